@@ -1,0 +1,7 @@
+//! A fast, exact simulator of Minecraft Bedrock redstone and Terraria wiring.
+
+pub mod progress;
+pub mod redstone;
+pub mod sim;
+pub mod wiring;
+pub mod world;

@@ -1,0 +1,3 @@
+//! The `tickloom` program.
+
+fn main() {}

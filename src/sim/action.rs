@@ -1,0 +1,73 @@
+//! What a player can do, carried out in the input stage of the next tick.
+
+use bevy_ecs::prelude::*;
+
+use super::edit;
+use crate::{
+    redstone,
+    world::{Block, Cell, Marker, Placed, Pos, minecraft::Strength},
+};
+
+/// A player's action, or a stand-in for a mob, an arrow or the sun.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Clicks a block: flips a lever or a switch, presses a button, opens a door.
+    Use(Pos),
+    /// Places a block, or all the cells of a larger one, leaving wires as they are.
+    Place(Pos, Block),
+    /// Removes a block, or all the cells of a larger one, leaving wires as they are.
+    Break(Pos),
+    /// Replaces everything at a position.
+    Set(Pos, Placed),
+    /// Sets how many mobs stand on a Minecraft plate.
+    Stand(Pos, u16),
+    /// Hits a target or a wooden button with an arrow.
+    Shoot(Pos, Strength),
+    /// Sets the time of day, from 0 to 23,999. Noon is 6,000, and night starts at 13,000.
+    SetTime(u16),
+    /// Drops a stand-in for a Terraria creature.
+    AddMarker(Marker),
+    /// Removes the markers in a cell.
+    RemoveMarkers(Pos),
+}
+
+/// Actions that wait for the next input stage.
+#[derive(Resource, Default)]
+pub(super) struct Queued(pub Vec<Action>);
+
+pub(super) fn carry_out_queued(ecs: &mut World) {
+    for action in std::mem::take(&mut ecs.resource_mut::<Queued>().0) {
+        carry_out(ecs, action);
+    }
+}
+
+fn carry_out(ecs: &mut World, action: Action) {
+    match action {
+        Action::Use(pos) => redstone::use_block(ecs, pos),
+        Action::Place(pos, block) => {
+            for (pos, block) in block.footprint(pos) {
+                replace_block(ecs, pos, block);
+            }
+        }
+        Action::Break(pos) => {
+            let tile = edit::true_cell(ecs, pos).block.tile();
+            for pos in tile.map_or(pos.into(), |tile| tile.area(pos)).positions() {
+                replace_block(ecs, pos, Block::Air);
+            }
+        }
+        Action::Set(pos, placed) => drop(edit::apply(ecs, pos, placed)),
+        Action::Stand(pos, count) => redstone::stand(ecs, pos, count),
+        Action::Shoot(pos, strength) => redstone::shoot(ecs, pos, strength),
+        Action::SetTime(time) => redstone::set_time_of_day(ecs, time),
+        Action::AddMarker(_) | Action::RemoveMarkers(_) => {}
+    }
+}
+
+fn replace_block(ecs: &mut World, pos: Pos, block: Block) {
+    let cell = Cell {
+        block,
+        actuated: false,
+        ..edit::true_cell(ecs, pos)
+    };
+    edit::apply(ecs, pos, cell.into());
+}

@@ -1,0 +1,12 @@
+//! A running build: the game tick, player actions, edits, and the bridge between the two games.
+
+mod action;
+mod bridge;
+mod edit;
+mod simulation;
+mod stage;
+mod wires;
+
+pub use action::Action;
+pub use simulation::Simulation;
+pub use stage::{GameTick, Stage};

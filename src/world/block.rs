@@ -1,0 +1,147 @@
+//! A block of either game.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    Dir, ParseBlockError, Pos, Roles, minecraft,
+    minecraft::Part,
+    terraria::{self, Tile},
+    text::Spelling,
+};
+
+/// What stands in a cell.
+///
+/// Its text form is a name and the states that differ from a newly placed block's:
+///
+/// ```
+/// use tickloom::world::Block;
+///
+/// let repeater: Block = "repeater facing=north delay=3".parse()?;
+/// assert_eq!(repeater.to_string(), "repeater delay=3 facing=north");
+/// assert_eq!(
+///     repeater.game_text(),
+///     "unpowered_repeater minecraft:cardinal_direction=south repeater_delay=2"
+/// );
+/// # Ok::<(), tickloom::world::ParseBlockError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Block {
+    /// Nothing.
+    #[default]
+    Air,
+    /// A Minecraft block, or one half of the bridge between the games.
+    Minecraft(minecraft::Block),
+    /// One cell of a Terraria tile.
+    Terraria(Tile),
+}
+
+impl Block {
+    /// What it does in redstone, if it is a Minecraft block.
+    pub fn part(self) -> Option<Part> {
+        match self {
+            Self::Minecraft(block) => Some(block.part),
+            _ => None,
+        }
+    }
+
+    /// The Terraria tile, if it is one.
+    pub fn tile(self) -> Option<Tile> {
+        match self {
+            Self::Terraria(tile) => Some(tile),
+            _ => None,
+        }
+    }
+
+    /// The roles that it plays.
+    pub fn roles(self) -> Roles {
+        match self {
+            Self::Air => Roles::empty(),
+            Self::Minecraft(block) => block.part.roles(),
+            Self::Terraria(tile) => tile.roles(),
+        }
+    }
+
+    /// Whether it is part of a circuit, and so an entity. Dust and junction boxes are, though they
+    /// have no role.
+    pub fn is_circuit(self) -> bool {
+        !self.roles().is_empty()
+            || matches!(self.part(), Some(Part::Dust { .. }))
+            || self
+                .tile()
+                .is_some_and(|tile| tile.behaviour() == terraria::Behaviour::Junction)
+    }
+
+    /// The cells that placing it at a position fills: both halves of a Minecraft door, or a whole
+    /// Terraria object from its top-left cell.
+    pub fn footprint(self, at: Pos) -> Vec<(Pos, Self)> {
+        match self {
+            Self::Terraria(tile) => tile
+                .object(at)
+                .map(|(pos, cell)| (pos, cell.into()))
+                .collect(),
+            Self::Minecraft(mut above) => match &mut above.part {
+                Part::Door {
+                    upper: upper @ false,
+                    ..
+                } => {
+                    *upper = true;
+                    vec![(at, self), (at.step(Dir::Up), above.into())]
+                }
+                _ => vec![(at, self)],
+            },
+            Self::Air => vec![(at, self)],
+        }
+    }
+
+    /// Its name and all its states, as its game spells them.
+    pub fn game_text(self) -> String {
+        match self {
+            Self::Air => "air".to_owned(),
+            Self::Minecraft(block) => block.game_spelling().to_string(),
+            Self::Terraria(tile) => tile.full_spelling().to_string(),
+        }
+    }
+}
+
+impl From<minecraft::Block> for Block {
+    fn from(block: minecraft::Block) -> Self {
+        Self::Minecraft(block)
+    }
+}
+
+impl From<Part> for Block {
+    fn from(part: Part) -> Self {
+        Self::Minecraft(part.into())
+    }
+}
+
+impl From<Tile> for Block {
+    fn from(tile: Tile) -> Self {
+        Self::Terraria(tile)
+    }
+}
+
+impl fmt::Display for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Air => f.write_str("air"),
+            Self::Minecraft(block) => block.short_spelling().fmt(f),
+            Self::Terraria(tile) => tile.short_spelling().fmt(f),
+        }
+    }
+}
+
+impl FromStr for Block {
+    type Err = ParseBlockError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let spelling: Spelling = text.parse()?;
+        if minecraft::is_air(&spelling.name) {
+            Ok(Self::Air)
+        } else if terraria::claims(&spelling.name) {
+            Tile::from_spelling(spelling).map(Self::from)
+        } else {
+            minecraft::Block::from_spelling(spelling).map(Self::from)
+        }
+    }
+}

@@ -1,0 +1,281 @@
+//! The store of cells.
+//!
+//! Each distinct cell is kept once, in a palette, and chunks of palette ids are shared while they
+//! are identical. A memory of millions of gates is a few patterns repeated, so it stays small, and
+//! a clone of the grid shares every chunk.
+
+use std::{collections::BTreeMap, rc::Rc, sync::Arc};
+
+use bevy_ecs::resource::Resource;
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::{Block, Cell, CellId, Chunk, ChunkPos, Placed, Pos, Region, TileData};
+
+/// Every cell of a build, as stored.
+///
+/// While a simulation runs, its engines hold the latest state of some tiles. Read those through
+/// [`Simulation::cell`](crate::sim::Simulation::cell).
+#[derive(Resource, Clone, Debug)]
+pub struct Grid {
+    palette: IndexSet<Cell, FxBuildHasher>,
+    chunks: FxHashMap<ChunkPos, Arc<Chunk>>,
+    shared: FxHashSet<Arc<Chunk>>,
+    data: BTreeMap<Pos, TileData>,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self {
+            palette: IndexSet::from_iter([Cell::default()]),
+            chunks: FxHashMap::default(),
+            shared: FxHashSet::default(),
+            data: BTreeMap::new(),
+        }
+    }
+}
+
+impl Grid {
+    /// The cell at a position.
+    pub fn get(&self, pos: Pos) -> &Cell {
+        self.resolve(self.id_at(pos))
+    }
+
+    /// The block at a position.
+    pub fn block(&self, pos: Pos) -> Block {
+        self.get(pos).block
+    }
+
+    /// Stores a cell, leaving the position's [`TileData`] as it is.
+    pub fn set(&mut self, pos: Pos, cell: Cell) {
+        let id = self.intern(cell);
+        self.set_id(pos, id);
+    }
+
+    /// Stores a block, leaving the rest of its cell as it is.
+    pub fn set_block(&mut self, pos: Pos, block: impl Into<Block>) {
+        self.set(pos, self.get(pos).with_block(block));
+    }
+
+    /// The cell at a position with its contents.
+    pub fn placed(&self, pos: Pos) -> Placed {
+        Placed {
+            cell: *self.get(pos),
+            data: self.data(pos).cloned().map(Box::new),
+        }
+    }
+
+    /// Stores a cell with its contents.
+    pub fn place(&mut self, pos: Pos, placed: Placed) {
+        self.set(pos, placed.cell);
+        self.set_data(pos, placed.data.map(|data| *data));
+    }
+
+    /// The contents of the tile at a position.
+    pub fn data(&self, pos: Pos) -> Option<&TileData> {
+        self.data.get(&pos)
+    }
+
+    /// Replaces a tile's contents and returns the old ones. Empty contents are not kept.
+    pub fn set_data(&mut self, pos: Pos, data: Option<TileData>) -> Option<TileData> {
+        match data.filter(|data| *data != TileData::default()) {
+            Some(data) => self.data.insert(pos, data),
+            None => self.data.remove(&pos),
+        }
+    }
+
+    /// Every tile that has contents, by position.
+    pub fn all_data(&self) -> impl Iterator<Item = (Pos, &TileData)> {
+        self.data.iter().map(|(&pos, data)| (pos, data))
+    }
+
+    /// Every cell that is not empty, in a fixed order.
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, &Cell)> {
+        self.find(|cell| !cell.is_empty())
+    }
+
+    /// The stored cells that pass a test, in a fixed order. A shared chunk is searched once.
+    pub fn find(&self, test: impl Fn(&Cell) -> bool) -> impl Iterator<Item = (Pos, &Cell)> {
+        self.matches(test).flat_map(move |(at, chunk, indices)| {
+            (0..indices.len()).map(move |nth| {
+                let index = usize::from(indices[nth]);
+                (at.pos(index), self.resolve(chunk.0[index]))
+            })
+        })
+    }
+
+    /// How many stored cells pass a test.
+    pub fn count(&self, test: impl Fn(&Cell) -> bool) -> usize {
+        self.matches(test)
+            .map(|(_, _, indices)| indices.len())
+            .sum()
+    }
+
+    /// The smallest box around everything, unless the grid is empty.
+    pub fn bounds(&self) -> Option<Region> {
+        let mut bounds: Option<Region> = None;
+        for (at, chunk) in &self.chunks {
+            let Region { min, max } = at.region();
+            if bounds.is_some_and(|known| known.contains(min) && known.contains(max)) {
+                continue;
+            }
+            let filled = chunk.0.iter().positions(|&id| id != CellId::EMPTY);
+            bounds = filled
+                .map(|index| at.pos(index).into())
+                .chain(bounds)
+                .reduce(Region::union);
+        }
+        bounds
+    }
+
+    fn matches(
+        &self,
+        test: impl Fn(&Cell) -> bool,
+    ) -> impl Iterator<Item = (ChunkPos, &Chunk, Rc<[u16]>)> {
+        let passes: Vec<bool> = self.palette.iter().map(test).collect();
+        let chunks = if passes.contains(&true) {
+            self.chunks().collect()
+        } else {
+            Vec::new()
+        };
+        let mut searched = FxHashMap::<*const Chunk, Rc<[u16]>>::default();
+        chunks.into_iter().map(move |(at, chunk)| {
+            let indices = searched.entry(Arc::as_ptr(chunk)).or_insert_with(|| {
+                let found = chunk.0.iter().positions(|id| passes[id.index()]);
+                found.map(|index| index as u16).collect()
+            });
+            (at, &**chunk, indices.clone())
+        })
+    }
+}
+
+/// Access by palette id and by whole chunks, for code that handles millions of cells.
+impl Grid {
+    /// The id of a cell value, which joins the palette if it is new.
+    pub fn intern(&mut self, cell: Cell) -> CellId {
+        CellId(self.palette.insert_full(cell).0 as u32)
+    }
+
+    /// The cell that an id stands for.
+    pub fn resolve(&self, id: CellId) -> &Cell {
+        &self.palette[id.index()]
+    }
+
+    /// Every cell value stored so far, in the order of their ids. Some may no longer be in use.
+    pub fn palette(&self) -> impl ExactSizeIterator<Item = &Cell> {
+        self.palette.iter()
+    }
+
+    /// The id of the cell at a position.
+    pub fn id_at(&self, pos: Pos) -> CellId {
+        self.chunk(ChunkPos::of(pos))
+            .map_or(CellId::EMPTY, |chunk| chunk.0[Chunk::index_of(pos)])
+    }
+
+    /// Stores a cell by its id.
+    pub fn set_id(&mut self, pos: Pos, id: CellId) {
+        let chunk = self
+            .chunks
+            .entry(ChunkPos::of(pos))
+            .or_insert_with(|| Arc::new(Chunk::EMPTY));
+        let index = Chunk::index_of(pos);
+        if chunk.0[index] != id {
+            Arc::make_mut(chunk).0[index] = id;
+        }
+    }
+
+    /// A chunk, if anything was ever stored in it. While a clone of the pointer is held, the same
+    /// pointer means the same cells.
+    pub fn chunk(&self, at: ChunkPos) -> Option<&Arc<Chunk>> {
+        self.chunks.get(&at)
+    }
+
+    /// Every stored chunk, by position.
+    pub fn chunks(&self) -> impl Iterator<Item = (ChunkPos, &Arc<Chunk>)> {
+        self.chunks
+            .iter()
+            .map(|(&at, chunk)| (at, chunk))
+            .sorted_unstable_by_key(|&(at, _)| at)
+    }
+
+    /// Replaces a whole chunk, sharing it with any identical one stored this way.
+    pub fn set_chunk(&mut self, at: ChunkPos, chunk: &Chunk) {
+        if *chunk == Chunk::EMPTY {
+            self.chunks.remove(&at);
+            return;
+        }
+        let shared = self.shared.get(chunk).cloned().unwrap_or_else(|| {
+            let new = Arc::new(chunk.clone());
+            self.shared.insert(new.clone());
+            new
+        });
+        self.chunks.insert(at, shared);
+    }
+
+    /// Shares identical chunks again after many single writes, and frees those no longer used.
+    pub fn compact(&mut self) {
+        self.shared.clear();
+        let mut merged = FxHashMap::<*const Chunk, Option<Arc<Chunk>>>::default();
+        // The old chunks stay alive until the end, so that no pointer is reused.
+        let old = std::mem::take(&mut self.chunks);
+        for (&at, chunk) in &old {
+            let shared = merged.entry(Arc::as_ptr(chunk)).or_insert_with(|| {
+                (**chunk != Chunk::EMPTY).then(|| {
+                    self.shared.get(chunk).cloned().unwrap_or_else(|| {
+                        self.shared.insert(chunk.clone());
+                        chunk.clone()
+                    })
+                })
+            });
+            self.chunks.extend(shared.clone().map(|chunk| (at, chunk)));
+        }
+    }
+}
+
+/// Grids are equal when they hold the same cells, however they are stored.
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        self.data == other.data && self.cells().eq(other.cells())
+    }
+}
+
+impl<C: Into<Cell>> FromIterator<(Pos, C)> for Grid {
+    fn from_iter<I: IntoIterator<Item = (Pos, C)>>(cells: I) -> Self {
+        let mut grid = Self::default();
+        for (pos, cell) in cells {
+            grid.set(pos, cell.into());
+        }
+        grid
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::Wires;
+
+    fn wire() -> Cell {
+        Cell::default().with_wires(Wires::RED)
+    }
+
+    #[test]
+    fn a_write_to_a_shared_chunk_leaves_its_twin_alone() {
+        let (near, far) = (Pos::flat(-31, 1), Pos::flat(65, 1));
+        let mut grid = Grid::from_iter([(near, wire()), (far, wire())]);
+        grid.compact();
+        let chunk = |pos| grid.chunk(ChunkPos::of(pos)).unwrap();
+        assert!(Arc::ptr_eq(chunk(near), chunk(far)));
+
+        grid.set(near, Cell::default());
+        assert_eq!(grid.cells().collect_vec(), [(far, &wire())]);
+    }
+
+    #[test]
+    fn bounds_cover_exactly_the_filled_cells() {
+        let corners = [Pos::new(-40, 2, 7), Pos::new(90, 0, -3)];
+        let grid = Grid::from_iter(corners.map(|pos| (pos, wire())));
+        assert_eq!(grid.bounds(), Some(Region::between(corners[0], corners[1])));
+        assert_eq!(Grid::default().bounds(), None);
+    }
+}

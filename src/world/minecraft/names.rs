@@ -1,0 +1,278 @@
+//! Which name means which part.
+
+use super::{Arm, Delay, Part, Pitch, PlateKind, Strength, Substance};
+use crate::world::{Dir, States};
+
+/// Everyday names for parts whose game names are awkward, as `(ours, the game's)`.
+const SHORT_NAMES: [(&str, &str); 7] = [
+    ("dust", "redstone_wire"),
+    ("repeater", "unpowered_repeater"),
+    ("comparator", "unpowered_comparator"),
+    ("lamp", "redstone_lamp"),
+    ("note_block", "noteblock"),
+    ("piston_head", "piston_arm_collision"),
+    ("sticky_piston_head", "sticky_piston_arm_collision"),
+];
+
+/// Names from older versions and from Java Edition, as `(theirs, today's)`.
+const OTHER_NAMES: [(&str, &str); 11] = [
+    ("pistonarmcollision", "piston_arm_collision"),
+    ("stickypistonarmcollision", "sticky_piston_arm_collision"),
+    ("movingblock", "moving_block"),
+    ("slime_block", "slime"),
+    ("redstone_dust", "redstone_wire"),
+    ("daylight_sensor", "daylight_detector"),
+    ("oak_button", "wooden_button"),
+    ("oak_pressure_plate", "wooden_pressure_plate"),
+    ("oak_door", "wooden_door"),
+    ("oak_trapdoor", "trapdoor"),
+    ("oak_fence_gate", "fence_gate"),
+];
+
+/// Blocks whose name changes with their state, as `(at rest, otherwise)`.
+const STATE_NAMES: [(&str, &str); 5] = [
+    ("redstone_torch", "unlit_redstone_torch"),
+    ("unpowered_repeater", "powered_repeater"),
+    ("unpowered_comparator", "powered_comparator"),
+    ("redstone_lamp", "lit_redstone_lamp"),
+    ("daylight_detector", "daylight_detector_inverted"),
+];
+
+/// Whether the name is that of empty space.
+pub fn is_air(name: &str) -> bool {
+    matches!(without_namespace(name), "air" | "cave_air" | "void_air")
+}
+
+/// Whether the game would give this block a part in a circuit that it does not get here.
+pub fn is_unsimulated_circuit_part(name: &str) -> bool {
+    #[rustfmt::skip]
+    const ENDINGS: [&str; 15] = [
+        "rail", "tnt", "tripwire", "trip_wire", "tripwire_hook", "command_block", "sculk_sensor",
+        "lectern", "lightning_rod", "crafter", "jukebox", "bell", "trapped_chest", "composter", "cauldron",
+    ];
+    ENDINGS.iter().any(|ending| ends_in(name, ending))
+}
+
+/// Whether the name's last words are `ending`.
+pub(super) fn ends_in(name: &str, ending: &str) -> bool {
+    name.strip_suffix(ending)
+        .is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
+}
+
+fn without_namespace(name: &str) -> &str {
+    name.strip_prefix("minecraft:").unwrap_or(name)
+}
+
+/// Today's Bedrock name for any accepted name.
+pub(super) fn current_name(name: &str) -> &str {
+    let name = without_namespace(name);
+    let mut renames = SHORT_NAMES.iter().chain(&OTHER_NAMES);
+    renames
+        .find(|(other, _)| other.eq_ignore_ascii_case(name))
+        .map_or(name, |&(_, current)| current)
+}
+
+/// The name to show for a block's name at rest.
+pub(super) fn short_name(name: &str) -> &str {
+    SHORT_NAMES
+        .iter()
+        .find(|&&(_, game)| game == name)
+        .map_or(name, |&(short, _)| short)
+}
+
+/// The name that the block has at rest.
+pub(super) fn resting_name(name: &str) -> &str {
+    STATE_NAMES
+        .iter()
+        .find(|&&(_, other)| other == name)
+        .map_or(name, |&(resting, _)| resting)
+}
+
+/// The game's name for a block in its present state.
+pub(super) fn name_in_state(resting: &str, part: Part) -> &str {
+    let changed = match part {
+        Part::Torch { lit, .. } => !lit,
+        Part::Repeater { lit, .. } | Part::Lamp { lit } => lit,
+        Part::Comparator { strength, .. } => strength.is_on(),
+        Part::DaylightSensor { inverted, .. } => inverted,
+        _ => false,
+    };
+    let other = STATE_NAMES
+        .iter()
+        .find(|&&(name, _)| changed && name == resting);
+    other.map_or(resting, |&(_, other)| other)
+}
+
+/// The part that a current name stands for, as it is when newly placed.
+pub(super) fn part_named(name: &str, states: &States) -> Part {
+    let (facing, support, strength) = (Dir::East, Dir::Down, Strength::MIN);
+    let resting = resting_name(name);
+    let changed = resting != name;
+    let (sticky, iron) = (name.starts_with("sticky_"), name.starts_with("iron_"));
+    let stone = name.contains("stone_");
+    match resting {
+        "redstone_wire" => Part::Dust { strength },
+        "lever" => Part::Lever {
+            support,
+            on: false,
+            east_west: false,
+        },
+        "redstone_block" => Part::RedstoneBlock,
+        "daylight_detector" => Part::DaylightSensor {
+            inverted: changed,
+            strength,
+        },
+        "target" => Part::Target,
+        "redstone_torch" => Part::Torch {
+            support,
+            lit: !changed,
+        },
+        "unpowered_repeater" => Part::Repeater {
+            facing,
+            delay: Delay::MIN,
+            lit: changed,
+        },
+        "unpowered_comparator" => Part::Comparator {
+            facing,
+            subtract: false,
+            strength: Strength::full_if(changed),
+        },
+        "observer" => Part::Observer { facing, lit: false },
+        "redstone_lamp" => Part::Lamp { lit: changed },
+        "noteblock" => Part::NoteBlock { pitch: Pitch::MIN },
+        "dragon_head" => Part::DragonHead {
+            support,
+            powered: false,
+        },
+        "dropper" => Part::Dropper {
+            facing,
+            triggered: false,
+        },
+        "dispenser" => Part::Dispenser {
+            facing,
+            triggered: false,
+        },
+        "hopper" => Part::Hopper {
+            facing: Dir::Down,
+            locked: false,
+        },
+        "chest" | "trapped_chest" => Part::Chest {
+            facing: Dir::South,
+            pair: None,
+        },
+        "barrel" => Part::Barrel { facing: Dir::Up },
+        "piston" | "sticky_piston" => Part::Piston {
+            facing,
+            sticky,
+            arm: Arm::Retracted,
+        },
+        "piston_arm_collision" | "sticky_piston_arm_collision" => {
+            Part::PistonHead { facing, sticky }
+        }
+        "moving_block" => Part::Moving,
+        "wire_sender" => Part::WireSender { powered: false },
+        "wire_receiver" => Part::WireReceiver { on: false },
+        "light_weighted_pressure_plate" => Part::Plate {
+            kind: PlateKind::Light,
+            strength,
+        },
+        "heavy_weighted_pressure_plate" => Part::Plate {
+            kind: PlateKind::Heavy,
+            strength,
+        },
+        _ if name.ends_with("_pressure_plate") => Part::Plate {
+            kind: if stone {
+                PlateKind::Stone
+            } else {
+                PlateKind::Wood
+            },
+            strength,
+        },
+        _ if name.ends_with("_button") => Part::Button {
+            support,
+            pressed: false,
+            wooden: !stone,
+        },
+        _ if name.ends_with("_door") => Part::Door {
+            facing,
+            open: false,
+            upper: false,
+            right_hinge: false,
+            iron,
+        },
+        _ if ends_in(name, "trapdoor") => Part::Trapdoor {
+            facing,
+            open: false,
+            upper: false,
+            iron,
+        },
+        _ if ends_in(name, "fence_gate") => Part::FenceGate {
+            facing,
+            open: false,
+            in_wall: false,
+        },
+        _ if ends_in(name, "copper_bulb") => Part::Bulb {
+            lit: false,
+            powered: false,
+        },
+        _ => Part::Plain {
+            substance: Substance::of(name, states),
+        },
+    }
+}
+
+/// The resting name of the commonest block that plays a part.
+pub(super) fn usual_name(part: Part) -> &'static str {
+    match part {
+        Part::Plain { substance } => match substance {
+            Substance::Solid => "stone",
+            Substance::Glass => "glass",
+            Substance::Ledge => "glowstone",
+            Substance::Slime => "slime",
+            Substance::Honey => "honey_block",
+            Substance::Glazed => "white_glazed_terracotta",
+            Substance::Immovable => "obsidian",
+            Substance::Partial => "oak_fence",
+            Substance::HeavyCore => "heavy_core",
+            Substance::Fragile => "cake",
+        },
+        Part::Dust { .. } => "redstone_wire",
+        Part::Lever { .. } => "lever",
+        Part::Button { wooden: true, .. } => "wooden_button",
+        Part::Button { .. } => "stone_button",
+        Part::Plate { kind, .. } => match kind {
+            PlateKind::Stone => "stone_pressure_plate",
+            PlateKind::Wood => "wooden_pressure_plate",
+            PlateKind::Light => "light_weighted_pressure_plate",
+            PlateKind::Heavy => "heavy_weighted_pressure_plate",
+        },
+        Part::RedstoneBlock => "redstone_block",
+        Part::DaylightSensor { .. } => "daylight_detector",
+        Part::Target => "target",
+        Part::Torch { .. } => "redstone_torch",
+        Part::Repeater { .. } => "unpowered_repeater",
+        Part::Comparator { .. } => "unpowered_comparator",
+        Part::Observer { .. } => "observer",
+        Part::Lamp { .. } => "redstone_lamp",
+        Part::Bulb { .. } => "copper_bulb",
+        Part::Door { iron: true, .. } => "iron_door",
+        Part::Door { .. } => "wooden_door",
+        Part::Trapdoor { iron: true, .. } => "iron_trapdoor",
+        Part::Trapdoor { .. } => "trapdoor",
+        Part::FenceGate { .. } => "fence_gate",
+        Part::NoteBlock { .. } => "noteblock",
+        Part::DragonHead { .. } => "dragon_head",
+        Part::Dropper { .. } => "dropper",
+        Part::Dispenser { .. } => "dispenser",
+        Part::Hopper { .. } => "hopper",
+        Part::Chest { .. } => "chest",
+        Part::Barrel { .. } => "barrel",
+        Part::Piston { sticky: true, .. } => "sticky_piston",
+        Part::Piston { .. } => "piston",
+        Part::PistonHead { sticky: true, .. } => "sticky_piston_arm_collision",
+        Part::PistonHead { .. } => "piston_arm_collision",
+        Part::Moving => "moving_block",
+        Part::WireSender { .. } => "wire_sender",
+        Part::WireReceiver { .. } => "wire_receiver",
+    }
+}

@@ -1,0 +1,68 @@
+//! A Minecraft block as text: the game's states, or the plainer fields of its [`Part`].
+
+use super::{Block, Part, names};
+use crate::world::{ParseBlockError, States, text::Spelling};
+
+/// Fields that follow from the block's name, and so are not states.
+const FIXED_FIELDS: [&str; 6] = ["part", "substance", "wooden", "kind", "iron", "sticky"];
+/// Fields that the game keeps in a block entity instead of a state.
+const ENTITY_FIELDS: [&str; 3] = ["arm", "pitch", "pair"];
+
+fn fields(part: Part) -> States {
+    let mut fields = Spelling::fields_of(&part);
+    fields.retain(|key, _| !FIXED_FIELDS.contains(&key.as_str()));
+    fields
+}
+
+impl Block {
+    pub(in crate::world) fn from_spelling(spelling: Spelling) -> Result<Self, ParseBlockError> {
+        let mut rest = spelling.states.clone();
+        let mut block = Self::take_bedrock(&spelling.name, &mut rest);
+        let known = fields(block.part);
+        for (key, state) in &rest {
+            let is_pair = key == "pair" && matches!(block.part, Part::Chest { .. });
+            if !known.contains_key(key) && !is_pair {
+                return Err(spelling.reject_unknown(key, &known));
+            }
+            block.part = spelling.set_field(&block.part, key, state)?;
+        }
+        match block.part.direction() {
+            Some(dir) if !block.part.can_turn(dir) => {
+                Err(spelling.reject(&dir.to_string(), "it does not turn that way"))
+            }
+            _ => Ok(block),
+        }
+    }
+
+    pub(in crate::world) fn short_spelling(self) -> Spelling {
+        let usual = fields(names::part_named(self.skin.name(), self.skin.states()));
+        let mut states = self.skin.states().clone();
+        states.extend(
+            fields(self.part)
+                .into_iter()
+                .filter(|(key, value)| usual.get(key) != Some(value)),
+        );
+        Spelling {
+            name: names::short_name(self.skin.name()).to_owned(),
+            states,
+        }
+    }
+
+    pub(in crate::world) fn game_spelling(self) -> Spelling {
+        let in_entity = |key: &str| match self.part {
+            Part::Comparator { .. } => key == "strength",
+            Part::DragonHead { .. } => key == "powered",
+            _ => ENTITY_FIELDS.contains(&key),
+        };
+        let mut states = self.bedrock_states();
+        states.extend(
+            fields(self.part)
+                .into_iter()
+                .filter(|(key, _)| in_entity(key)),
+        );
+        Spelling {
+            name: self.bedrock_name().to_owned(),
+            states,
+        }
+    }
+}

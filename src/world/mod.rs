@@ -1,0 +1,34 @@
+//! What a build is made of: cells in layered chunks, and the entities of their circuit tiles.
+//!
+//! Nothing here knows how signals travel or how files are laid out.
+
+mod block;
+mod build;
+mod cell;
+mod chunk;
+mod dice;
+pub mod entities;
+mod events;
+mod grid;
+pub mod minecraft;
+mod pos;
+mod redstone_state;
+mod roles;
+pub mod terraria;
+mod text;
+mod time;
+mod wiring_state;
+
+pub use block::Block;
+pub use build::{Build, Label};
+pub use cell::{Cell, Colour, ItemStack, Liquid, LiquidKind, Placed, Scenery, TileData, Wires};
+pub use chunk::{CellId, Chunk, ChunkPos};
+pub use dice::Dice;
+pub use events::{Event, EventKind, EventLog};
+pub use grid::Grid;
+pub use pos::{Dir, Pos, Region};
+pub use redstone_state::*;
+pub use roles::{Capacitor, Consumer, Producer, Roles, Toggleable, Trigger, Triggerable};
+pub use text::{ParseBlockError, StateValue, States};
+pub use time::{Engine, Tick};
+pub use wiring_state::*;

@@ -1,0 +1,50 @@
+//! The six roles that a tile can play, three for each game.
+
+use bevy_ecs::component::Component;
+use bitflags::bitflags;
+
+bitflags! {
+    /// The roles of a block. Its entity has the component of each.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Roles: u8 {
+        /// See [`Producer`].
+        const PRODUCER = 1;
+        /// See [`Capacitor`].
+        const CAPACITOR = 1 << 1;
+        /// See [`Consumer`].
+        const CONSUMER = 1 << 2;
+        /// See [`Trigger`].
+        const TRIGGER = 1 << 3;
+        /// See [`Toggleable`].
+        const TOGGLEABLE = 1 << 4;
+        /// See [`Triggerable`].
+        const TRIGGERABLE = 1 << 5;
+    }
+}
+
+/// Gives redstone power and takes none: levers, buttons, plates.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Producer;
+
+/// Takes redstone power, remembers it and gives it on: torches, repeaters, comparators, observers.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Capacitor;
+
+/// Takes redstone power and gives none: lamps, pistons, doors.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Consumer;
+
+/// Sends pulses down its wires: switches, plates, timers, gates.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Trigger;
+
+/// Has two states that each pulse swaps, so that only the parity of its pulses matters.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Toggleable;
+
+/// Acts on every pulse that reaches it: doors, traps, teleporters.
+#[derive(Component, Clone, Copy, Debug, Default)]
+pub struct Triggerable {
+    /// How often it has acted since the world was loaded.
+    pub activations: u64,
+}

@@ -1,0 +1,242 @@
+//! A Terraria tile as text, such as `terraria:logic_gate kind=xor`.
+//!
+//! States that have a name are spelled out, and `frame_x` and `frame_y` cover all the rest.
+
+use super::{Behaviour, Flip, Frame, KINDS, Tile, TileId};
+use crate::world::{Colour, ParseBlockError, StateValue, States, text::Spelling};
+
+const NAMESPACE: &str = "terraria:";
+
+/// A state that is a column or a row of the sprite sheet, with the name of each.
+struct Choice {
+    key: &'static str,
+    is_column: bool,
+    words: &'static [&'static str],
+}
+
+fn choices(id: TileId) -> &'static [Choice] {
+    const fn column(key: &'static str, words: &'static [&'static str]) -> Choice {
+        Choice {
+            key,
+            is_column: true,
+            words,
+        }
+    }
+    const fn row(key: &'static str, words: &'static [&'static str]) -> Choice {
+        Choice {
+            key,
+            is_column: false,
+            words,
+        }
+    }
+    const STATE: Choice = column("state", &["off", "on", "faulty"]);
+    match id {
+        TileId::LAMP => &[STATE],
+        TileId::GATE => {
+            &const {
+                [
+                    STATE,
+                    row("kind", &["and", "or", "nand", "nor", "xor", "xnor"]),
+                ]
+            }
+        }
+        TileId::JUNCTION => &const { [column("joins", &["cross", "top_left", "top_right"])] },
+        TileId::TIMER => &const { [column("period", &["1s", "3s", "5s", "0.5s", "0.25s"])] },
+        TileId::SENSOR => {
+            &const {
+                [row(
+                    "senses",
+                    &["day", "night", "player", "water", "lava", "honey", "liquid"],
+                )]
+            }
+        }
+        TileId::PLATE => {
+            &const {
+                [row(
+                    "style",
+                    &[
+                        "red", "green", "gray", "brown", "blue", "yellow", "lihzahrd", "orange",
+                    ],
+                )]
+            }
+        }
+        TileId::TRAP => {
+            &const {
+                [row(
+                    "style",
+                    &[
+                        "dart",
+                        "super_dart",
+                        "flame",
+                        "spiky_ball",
+                        "spear",
+                        "venom_dart",
+                    ],
+                )]
+            }
+        }
+        _ => &[],
+    }
+}
+
+/// Whether a name is Terraria's. The logic tiles need no namespace, as Minecraft has none like them.
+pub fn claims(name: &str) -> bool {
+    name.starts_with(NAMESPACE)
+        || matches!(
+            name,
+            "switch"
+                | "timer"
+                | "logic_lamp"
+                | "logic_gate"
+                | "junction_box"
+                | "pixel_box"
+                | "color_pixel_box"
+                | "wire_bulb"
+        )
+}
+
+fn id_named(name: &str) -> Result<TileId, ParseBlockError> {
+    let bare = name.strip_prefix(NAMESPACE).unwrap_or(name);
+    let numbered = || Some(TileId(bare.strip_prefix("tile_")?.parse().ok()?));
+    KINDS
+        .iter()
+        .find(|kind| kind.name == bare)
+        .map(|kind| kind.id)
+        .or_else(numbered)
+        .ok_or_else(|| {
+            let nearest = KINDS
+                .iter()
+                .min_by_key(|kind| strsim::levenshtein(kind.name, bare));
+            ParseBlockError::UnknownName {
+                name: name.escape_debug().to_string(),
+                nearest: format!("{NAMESPACE}{}", nearest.map_or("", |kind| kind.name)),
+            }
+        })
+}
+
+impl Tile {
+    /// Its name, with `terraria:` in front.
+    pub fn name(self) -> String {
+        match self.id.kind() {
+            Some(kind) => format!("{NAMESPACE}{}", kind.name),
+            None => format!("{NAMESPACE}tile_{}", self.id.0),
+        }
+    }
+
+    /// The key of its on-or-off state, unless its name already says.
+    fn switch_key(self) -> Option<&'static str> {
+        match self.behaviour() {
+            Behaviour::Light(_) => Some("lit"),
+            behaviour => matches!(behaviour.flip(), Some(Flip::X(_) | Flip::Y(_))).then_some("on"),
+        }
+    }
+
+    fn named_states(self) -> States {
+        let mut states = States::new();
+        for choice in choices(self.id) {
+            let index = if choice.is_column {
+                self.frame.column()
+            } else {
+                self.frame.row()
+            };
+            let word = choice.words.get(index as usize);
+            states.extend(word.map(|&word| (choice.key.to_owned(), word.into())));
+        }
+        states.extend(
+            self.switch_key()
+                .zip(self.is_on())
+                .map(|(key, on)| (key.to_owned(), on.into())),
+        );
+        if matches!(
+            self.behaviour(),
+            Behaviour::WireBulb | Behaviour::ColourPixelBox
+        ) {
+            let lit = self.lit_colours();
+            states.extend(Colour::ALL.map(|colour| (colour.to_string(), lit.has(colour).into())));
+        }
+        states
+    }
+
+    fn with_named_state(self, key: &str, state: &StateValue) -> Result<Self, String> {
+        if let Some(choice) = choices(self.id).iter().find(|choice| choice.key == key) {
+            let index = choice
+                .words
+                .iter()
+                .position(|&word| state.word() == Some(word));
+            let index =
+                index.ok_or_else(|| format!("expected one of {}", choice.words.join(", ")))?;
+            let Frame { x, y } = Frame::at(index as i16, index as i16);
+            let frame = if choice.is_column {
+                Frame { x, ..self.frame }
+            } else {
+                Frame { y, ..self.frame }
+            };
+            return Ok(self.with_frame(frame));
+        }
+        let on = state
+            .number()
+            .filter(|bit| matches!(bit, 0 | 1))
+            .ok_or("expected true or false")?
+            == 1;
+        Ok(match key.parse::<Colour>() {
+            Ok(colour) if self.lit_colours().has(colour) != on => self.colour_toggled(colour),
+            Ok(_) => self,
+            Err(_) => self.switched(on),
+        })
+    }
+
+    pub(in crate::world) fn from_spelling(spelling: Spelling) -> Result<Self, ParseBlockError> {
+        let mut tile = Self::new(id_named(&spelling.name)?);
+        let known = tile.named_states();
+        let (frames, named): (Vec<_>, Vec<_>) = spelling
+            .states
+            .iter()
+            .partition(|(key, _)| matches!(key.as_str(), "frame_x" | "frame_y"));
+        for (key, state) in frames {
+            let pixels = state.number().and_then(|number| i16::try_from(number).ok());
+            let field = if key == "frame_x" {
+                &mut tile.frame.x
+            } else {
+                &mut tile.frame.y
+            };
+            *field = pixels.ok_or_else(|| spelling.reject(key, "expected a number of pixels"))?;
+        }
+        for (key, state) in named {
+            if !known.contains_key(key) {
+                return Err(spelling.reject_unknown(key, &known));
+            }
+            tile = tile
+                .with_named_state(key, state)
+                .map_err(|reason| spelling.reject(key, reason))?;
+        }
+        Ok(tile)
+    }
+
+    /// Every named state, and the frames too where those do not say it all.
+    pub(in crate::world) fn full_spelling(self) -> Spelling {
+        let mut spelling = Spelling {
+            name: self.name(),
+            states: self.named_states(),
+        };
+        if Self::from_spelling(spelling.clone()) != Ok(self) {
+            let frames = [("frame_x", self.frame.x), ("frame_y", self.frame.y)];
+            spelling
+                .states
+                .extend(frames.map(|(key, pixels)| (key.to_owned(), i32::from(pixels).into())));
+        }
+        spelling
+    }
+
+    pub(in crate::world) fn short_spelling(self) -> Spelling {
+        let mut spelling = self.full_spelling();
+        if spelling.states.contains_key("frame_x") {
+            spelling.states.retain(|key, _| key.starts_with("frame_"));
+        } else {
+            let usual = Self::new(self.id).named_states();
+            spelling
+                .states
+                .retain(|key, value| usual.get(key) != Some(value));
+        }
+        spelling
+    }
+}
