@@ -2,7 +2,119 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Block, Dir, Pos, minecraft::Strength};
+
 /// Redstone's running state. The default is a world that starts from its blocks alone.
+///
+/// An entry that does not fit the block at its position is ignored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct RedstoneState {}
+pub struct RedstoneState {
+    /// What daylight sensors see, from 0 to 23,999, unless it is noon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_of_day: Option<u16>,
+    /// Observers, buttons, plates, targets, lamps, droppers and dispensers that are about to act.
+    /// Those due in the same tick act in this order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scheduled: Vec<Wait>,
+    /// Hoppers that are cooling down.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cooldowns: Vec<Wait>,
+    /// What each `moving_block` carries. They all land in the next even tick.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub moving: Vec<MovingBlock>,
+    /// The components that hold something their block does not show.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub memories: Vec<Memory>,
+    /// Blocks whose support, other half or piston has just been removed. They give way next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub loose: Vec<Pos>,
+}
+
+/// A block that is waiting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Wait {
+    /// The block.
+    pub at: Pos,
+    /// The game ticks that pass before it acts; at 0 it acts in the next one.
+    pub ticks: u8,
+}
+
+/// A block in mid-push. Its contents are the [`TileData`](super::TileData) of the same cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MovingBlock {
+    /// The cell that it is moving into.
+    pub at: Pos,
+    /// What it will be on landing.
+    #[serde(with = "block_text")]
+    pub block: Block,
+    /// Which way it is going.
+    pub toward: Dir,
+    /// The piston that moves it.
+    pub piston: Pos,
+}
+
+/// What one component holds that its block does not show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    /// The component.
+    pub at: Pos,
+    /// Its strength in the circuit graph.
+    #[serde(skip_serializing_if = "is_default")]
+    pub strength: Option<Strength>,
+    /// A consumer's strength before a change to which it has yet to respond.
+    #[serde(skip_serializing_if = "is_default")]
+    pub was: Option<Strength>,
+    /// The signal inside a repeater.
+    #[serde(skip_serializing_if = "is_default")]
+    pub line: Option<DelayLine>,
+    /// Whether a repeater is locked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub locked: Option<bool>,
+    /// The redstone ticks in a row for which a torch has fed itself.
+    #[serde(skip_serializing_if = "is_default")]
+    pub burn: u8,
+    /// The mobs on a plate, or the checks that the arrow in a button will outlast.
+    #[serde(skip_serializing_if = "is_default")]
+    pub load: u16,
+    /// Whether a door, trapdoor or gate has just been placed, so that power does not yet move it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub new: bool,
+}
+
+/// The signal inside a repeater: one cell for each step of its delay, with the output at bit 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DelayLine {
+    /// The cells that are on.
+    pub on: u8,
+    /// The cells that are certain to reach the output as they are.
+    pub held: u8,
+    /// The last input.
+    pub input: bool,
+    /// The redstone ticks in a row in which the input has changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub run: u8,
+    /// The level that the output takes next while the input keeps changing.
+    #[serde(skip_serializing_if = "is_default")]
+    pub burst: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+mod block_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    use super::Block;
+
+    pub fn serialize<S: Serializer>(block: &Block, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(block)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Block, D::Error> {
+        String::deserialize(from)?.parse().map_err(Error::custom)
+    }
+}
