@@ -1,5 +1,6 @@
 //! A fast, exact simulator of Minecraft Bedrock redstone and Terraria wiring.
 
+pub mod art;
 pub mod progress;
 pub mod redstone;
 pub mod sim;

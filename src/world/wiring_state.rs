@@ -87,6 +87,7 @@ pub struct Marker {
     Default,
     PartialEq,
     Eq,
+    Hash,
     Serialize,
     Deserialize,
     strum::Display,

@@ -1,0 +1,78 @@
+//! Which sprite shows a block.
+
+use super::{Atlas, Overlay, SpriteId, materials::Surface, tiles::Pose, wires::Strand};
+use crate::{
+    redstone,
+    sim::Simulation,
+    world::{
+        Block, Cell, Pos,
+        minecraft::{Part, Strength},
+    },
+};
+
+/// Everything that decides a sprite's pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Look {
+    Nothing,
+    Plain(Surface),
+    Part(Part),
+    /// With the sides that it joins, clockwise from north.
+    Dust(Strength, [bool; 4]),
+    LockedRepeater(Part),
+    /// With the cell of the object, from its top left.
+    Tile(Pose, Pos),
+    WholeObject(Pose),
+    Wire(Strand),
+    Overlay(Overlay),
+}
+
+impl Look {
+    /// How a block looks on its own.
+    pub fn of(block: Block) -> Self {
+        match block {
+            Block::Air => Self::Nothing,
+            Block::Minecraft(block) => match block.part {
+                Part::Plain { substance } => Self::Plain(Surface::named(block.skin, substance)),
+                Part::Dust { strength } => Self::Dust(strength, [true; 4]),
+                part => Self::Part(part),
+            },
+            Block::Terraria(tile) => match Pose::of(tile) {
+                Some(pose) => Self::Tile(pose, tile.offset()),
+                None => Self::Plain(Surface::of_terrain(tile)),
+            },
+        }
+    }
+
+    pub fn sprite(self) -> SpriteId {
+        Atlas::get().id(self)
+    }
+}
+
+/// The sprite of the block in a cell, among its neighbours. A block that a piston is moving has
+/// none: slide the [`icon`] of its [`redstone::motion`] instead.
+pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId> {
+    let look = match cell.block.part() {
+        Some(Part::Moving) => Look::Nothing,
+        Some(Part::Dust { strength }) => {
+            Look::Dust(strength, redstone::dust_connections(sim.grid(), pos))
+        }
+        Some(part @ Part::Repeater { .. }) if redstone::is_locked(sim.ecs(), pos) => {
+            Look::LockedRepeater(part)
+        }
+        _ => Look::of(cell.block),
+    };
+    (look != Look::Nothing).then(|| look.sprite())
+}
+
+/// The sprite of a block on its own, or of one cell of a larger object.
+pub fn icon(block: Block) -> SpriteId {
+    Look::of(block).sprite()
+}
+
+/// Like [`icon`], but a larger object is shrunk to fit.
+pub fn thumbnail(block: Block) -> SpriteId {
+    match Look::of(block) {
+        Look::Tile(pose, _) => Look::WholeObject(pose).sprite(),
+        look => look.sprite(),
+    }
+}

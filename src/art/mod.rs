@@ -1,0 +1,25 @@
+//! The pixel art, and which sprite shows which cell. It needs no window or GPU.
+//!
+//! The pictures are text files in `assets/sprites`. At first use each is turned and coloured into
+//! every state that it can show, and the results are packed into the [`Atlas`].
+
+mod atlas;
+mod light;
+mod look;
+mod materials;
+mod overlay;
+pub mod palette;
+mod parts;
+mod picture;
+mod sheet;
+mod tiles;
+mod wires;
+
+pub use atlas::{Atlas, SpriteId};
+pub use light::{glow, map_colour, tint};
+pub use look::{block_sprite, icon, thumbnail};
+pub use overlay::Overlay;
+pub use wires::{wire_icon, wire_sprite};
+
+/// The side of a sprite, and so of a cell, in pixels.
+pub const TILE: u32 = 16;
