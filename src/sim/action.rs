@@ -4,9 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::edit;
 use crate::{
-    redstone,
-    world::{Block, Cell, Marker, Placed, Pos, minecraft::Strength},
+    redstone, wiring,
+    world::{Block, Cell, Grid, Marker, Placed, Pos, minecraft::Strength},
 };
+
+/// The times of day at which Terraria's night sensors are on.
+const NIGHT: std::ops::Range<u16> = 13_000..23_000;
 
 /// A player's action, or a stand-in for a mob, an arrow or the sun.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,31 +46,46 @@ pub(super) fn carry_out_queued(ecs: &mut World) {
 
 fn carry_out(ecs: &mut World, action: Action) {
     match action {
-        Action::Use(pos) => redstone::use_block(ecs, pos),
-        Action::Place(pos, block) => {
-            for (pos, block) in block.footprint(pos) {
-                replace_block(ecs, pos, block);
-            }
-        }
+        Action::Use(pos) => match ecs.resource::<Grid>().block(pos) {
+            Block::Terraria(_) => wiring::use_tile(ecs, pos),
+            _ => redstone::use_block(ecs, pos),
+        },
+        Action::Place(pos, block) => replace_blocks(ecs, block.footprint(pos)),
         Action::Break(pos) => {
-            let tile = edit::true_cell(ecs, pos).block.tile();
-            for pos in tile.map_or(pos.into(), |tile| tile.area(pos)).positions() {
-                replace_block(ecs, pos, Block::Air);
-            }
+            let grid = ecs.resource::<Grid>();
+            let id = |pos| grid.block(pos).tile().map(|tile| tile.id);
+            let area = grid
+                .block(pos)
+                .tile()
+                .map_or(pos.into(), |tile| tile.area(pos));
+            let cells = area.positions().filter(|&part| id(part) == id(pos));
+            replace_blocks(ecs, cells.map(|pos| (pos, Block::Air)).collect());
         }
-        Action::Set(pos, placed) => drop(edit::apply(ecs, pos, placed)),
+        Action::Set(pos, placed) => drop(edit::apply(ecs, [(pos, placed)])),
         Action::Stand(pos, count) => redstone::stand(ecs, pos, count),
         Action::Shoot(pos, strength) => redstone::shoot(ecs, pos, strength),
-        Action::SetTime(time) => redstone::set_time_of_day(ecs, time),
-        Action::AddMarker(_) | Action::RemoveMarkers(_) => {}
+        Action::SetTime(time) => {
+            redstone::set_time_of_day(ecs, time);
+            wiring::set_night(ecs, NIGHT.contains(&time));
+        }
+        Action::AddMarker(marker) => wiring::add_marker(ecs, marker),
+        Action::RemoveMarkers(pos) => wiring::remove_markers(ecs, pos),
     }
+    wiring::check_edited_lamps(ecs);
 }
 
-fn replace_block(ecs: &mut World, pos: Pos, block: Block) {
-    let cell = Cell {
-        block,
-        actuated: false,
-        ..edit::true_cell(ecs, pos)
+fn replace_blocks(ecs: &mut World, blocks: Vec<(Pos, Block)>) {
+    let placed = |(pos, block)| {
+        (
+            pos,
+            Cell {
+                block,
+                actuated: false,
+                ..edit::true_cell(ecs, pos)
+            }
+            .into(),
+        )
     };
-    edit::apply(ecs, pos, cell.into());
+    let changes: Vec<_> = blocks.into_iter().map(placed).collect();
+    edit::apply(ecs, changes);
 }

@@ -3,17 +3,35 @@
 use bevy_ecs::prelude::*;
 
 use crate::{
-    redstone,
-    world::{Cell, Grid, Placed, Pos, Region, entities},
+    redstone, wiring,
+    world::{Block, Cell, Grid, Placed, Pos, Region, entities},
 };
 
 /// A cell with the latest state that either engine holds for it.
 pub(super) fn true_cell(ecs: &World, pos: Pos) -> Cell {
-    redstone::visible(ecs, pos, *ecs.resource::<Grid>().get(pos))
+    let stored = *ecs.resource::<Grid>().get(pos);
+    match stored.block {
+        Block::Air => stored,
+        Block::Minecraft(_) => redstone::visible(ecs, pos, stored),
+        Block::Terraria(_) => wiring::visible(ecs, pos, stored),
+    }
 }
 
-/// Replaces what is at a position, and returns what was there. Nothing is placed outside the world.
-pub(super) fn apply(ecs: &mut World, pos: Pos, after: Placed) -> Placed {
+/// Replaces cells, and returns the edit that undoes it. Nothing is placed outside the world.
+pub(super) fn apply(
+    ecs: &mut World,
+    changes: impl IntoIterator<Item = (Pos, Placed)>,
+) -> Vec<(Pos, Placed)> {
+    let mut undo: Vec<_> = changes
+        .into_iter()
+        .map(|(pos, after)| (pos, replace(ecs, pos, after)))
+        .collect();
+    wiring::edit_finished(ecs);
+    undo.reverse();
+    undo
+}
+
+fn replace(ecs: &mut World, pos: Pos, after: Placed) -> Placed {
     let before = Placed {
         cell: true_cell(ecs, pos),
         ..ecs.resource::<Grid>().placed(pos)
@@ -23,6 +41,7 @@ pub(super) fn apply(ecs: &mut World, pos: Pos, after: Placed) -> Placed {
     }
     let block_changed = after.cell.block != before.cell.block;
     let data_changed = after.data != before.data;
+    wiring::prepare_edit(ecs, pos, &before.cell, &after.cell);
     ecs.resource_mut::<Grid>().place(pos, after);
     if block_changed {
         entities::respawn(ecs, pos);

@@ -9,7 +9,7 @@ use super::{
     stage::{self, OnlyStage},
 };
 use crate::{
-    redstone,
+    redstone, wiring,
     world::{
         Build, Cell, Chunk, ChunkPos, Dice, Engine, EventLog, Grid, Label, Placed, Pos, Tick,
         entities, minecraft::Strength,
@@ -39,6 +39,7 @@ impl Simulation {
         ecs.add_schedule(stage::schedule());
         entities::populate(&mut ecs);
         redstone::start(&mut ecs, std::mem::take(&mut build.redstone), engine);
+        wiring::start(&mut ecs, std::mem::take(&mut build.wiring), engine);
         Self {
             ecs,
             backdrop: build,
@@ -57,6 +58,7 @@ impl Simulation {
             tick: self.now(),
             dice: self.ecs.resource::<Dice>().clone(),
             redstone,
+            wiring: wiring::state(&self.ecs).clone(),
             ..self.backdrop.clone()
         }
     }
@@ -70,6 +72,7 @@ impl Simulation {
     pub fn set_engine(&mut self, engine: Engine) {
         self.engine = engine;
         redstone::set_engine(&mut self.ecs, engine);
+        wiring::set_engine(&mut self.ecs, engine);
     }
 
     /// The ECS world, for queries over tile entities.
@@ -98,12 +101,14 @@ impl Simulation {
             if self.next_stage == Stage::ScheduledTicks
                 && self.ecs.resource::<Queued>().0.is_empty()
             {
-                let left = end.0 - self.now().0;
-                if redstone::fast_forward(&mut self.ecs, left) == left {
-                    break;
-                }
+                let from = self.now();
+                let quiet = wiring::quiet_ticks(&self.ecs).min(end.0 - from.0);
+                redstone::fast_forward(&mut self.ecs, quiet);
+                wiring::catch_up(&mut self.ecs, from);
             }
-            self.tick();
+            if self.now() < end {
+                self.tick();
+            }
         }
     }
 
@@ -163,12 +168,7 @@ impl Simulation {
     /// Replaces cells at once, and returns the edit that undoes it. The consequences, such as a
     /// torch losing its support or a gate being checked, follow in the next tick.
     pub fn edit(&mut self, changes: impl IntoIterator<Item = (Pos, Placed)>) -> Vec<(Pos, Placed)> {
-        let mut undo: Vec<_> = changes
-            .into_iter()
-            .map(|(pos, after)| (pos, edit::apply(&mut self.ecs, pos, after)))
-            .collect();
-        undo.reverse();
-        undo
+        edit::apply(&mut self.ecs, changes)
     }
 
     /// The captions and named regions, to be changed.
@@ -194,9 +194,18 @@ impl Simulation {
 
     /// The true cells of a chunk, in [`Chunk`]'s order. Faster than asking for each.
     pub fn chunk_cells(&self, chunk: ChunkPos) -> Vec<Cell> {
-        (0..Chunk::AREA)
-            .map(|index| self.cell(chunk.pos(index)))
-            .collect()
+        let grid = self.grid();
+        let ids = grid.chunk(chunk).map_or(&Chunk::EMPTY, |chunk| chunk);
+        let mut cells: Vec<_> = ids.0.iter().map(|&id| *grid.resolve(id)).collect();
+        wiring::update_cells(&self.ecs, chunk, &mut cells);
+        for (index, cell) in cells
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, cell)| cell.block.part().is_some())
+        {
+            *cell = redstone::visible(&self.ecs, chunk.pos(index), *cell);
+        }
+        cells
     }
 
     /// The strength in the circuit graph, which a block shows only later.

@@ -6,7 +6,7 @@ use bevy_ecs::{
 };
 
 use super::{action, bridge};
-use crate::{redstone, world::Tick};
+use crate::{redstone, wiring, world::Tick};
 
 /// The schedule that runs one game tick.
 #[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,7 +92,9 @@ pub(super) fn schedule() -> Schedule {
         redstone::tick_block_entities.in_set(Stage::BlockEntities),
         redstone::respond.in_set(Stage::BlockResponse),
         action::carry_out_queued.in_set(Stage::PlayerInput),
-        (bridge::send, bridge::receive).chain().in_set(Stage::Wires),
+        (bridge::send, wiring::tick, bridge::receive)
+            .chain()
+            .in_set(Stage::Wires),
         redstone::apply_graph_edits.in_set(Stage::GraphEdits),
         redstone::cache.in_set(Stage::Cache),
         redstone::commit.in_set(Stage::Commit),

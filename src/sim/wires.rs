@@ -1,56 +1,117 @@
 //! Driving and reading wiring from outside the game tick.
 
-use super::Simulation;
-use crate::world::{Colour, Marker, PixelRule, Pos, Region, Wires};
+use super::{Simulation, bridge};
+use crate::{
+    wiring::{self, Cascade, Profile, Recorder},
+    world::{Colour, Marker, PixelRule, Pos, Region, Wires},
+};
 
 impl Simulation {
     /// Sends `count` trips from a cell, at once, each with its whole cascade.
-    pub fn pulse(&mut self, _pos: Pos, _count: u64) {}
+    pub fn pulse(&mut self, pos: Pos, count: u64) {
+        wiring::pulse(&mut self.ecs, pos, count);
+        bridge::receive(&mut self.ecs);
+    }
 
     /// Writes every pending toggle into the grid.
-    pub fn sync(&mut self) {}
+    pub fn sync(&mut self) {
+        wiring::sync(&mut self.ecs);
+    }
 
     /// Sets the true state of logic lamps without checking their gates. Other cells are skipped.
-    pub fn write_lamps(&mut self, _lamps: impl IntoIterator<Item = (Pos, bool)>) {}
+    pub fn write_lamps(&mut self, lamps: impl IntoIterator<Item = (Pos, bool)>) {
+        wiring::write_lamps(&mut self.ecs, lamps);
+    }
 
     /// Counts, from 0, the pulses on the first colour at a cell. Returns false if it has no wire.
-    pub fn monitor_clock(&mut self, _pos: Pos) -> bool {
-        false
+    pub fn monitor_clock(&mut self, pos: Pos) -> bool {
+        wiring::monitor(&mut self.ecs, pos)
     }
 
     /// The pulses counted since [`Self::monitor_clock`].
     pub fn clock_count(&self) -> u64 {
-        0
-    }
-
-    /// The cells within `view` of the wire group that passes through a cell.
-    pub fn wire_group(&self, _pos: Pos, _colour: Colour, _view: Region) -> Vec<Pos> {
-        Vec::new()
-    }
-
-    /// Starts or stops noting which wires pulse, for [`Self::take_flashes`]. Noting is slower.
-    pub fn watch_flashes(&mut self, _watch: bool) {}
-
-    /// The wires within `view` that have pulsed since the last call.
-    pub fn take_flashes(&mut self, _view: Region) -> Vec<(Pos, Wires)> {
-        Vec::new()
+        wiring::monitor_count(&self.ecs)
     }
 
     /// The stand-ins for creatures.
     pub fn markers(&self) -> &[Marker] {
-        &[]
+        &wiring::state(&self.ecs).markers
     }
 
     /// When pixel boxes toggle.
     pub fn pixel_rule(&self) -> PixelRule {
-        PixelRule::default()
+        wiring::state(&self.ecs).pixel_rule
     }
 
     /// Changes when pixel boxes toggle.
-    pub fn set_pixel_rule(&mut self, _rule: PixelRule) {}
+    pub fn set_pixel_rule(&mut self, rule: PixelRule) {
+        wiring::set_pixel_rule(&mut self.ecs, rule);
+    }
+}
 
+/// Looking inside cascades.
+impl Simulation {
     /// How many gates have fired since the build was started.
     pub fn gate_firings(&self) -> u64 {
-        0
+        self.ecs.resource::<Recorder>().firings
+    }
+
+    /// The cells within `view` of the wire group that passes through a cell.
+    pub fn wire_group(&mut self, pos: Pos, colour: Colour, view: Region) -> Vec<Pos> {
+        wiring::group_cells(&mut self.ecs, pos, colour, view)
+    }
+
+    /// The wires within `view` that trips from some sources pulse.
+    pub fn wires_pulsed_by(
+        &mut self,
+        sources: impl IntoIterator<Item = Region>,
+        view: Region,
+    ) -> Vec<(Pos, Wires)> {
+        wiring::cells_of_groups(&mut self.ecs, sources, view)
+    }
+
+    /// For each source, the colours by which its trips reach a cell.
+    pub fn wires_reaching(
+        &mut self,
+        sources: impl IntoIterator<Item = Region>,
+        target: Pos,
+    ) -> Vec<Wires> {
+        wiring::reaches(&mut self.ecs, sources, target)
+    }
+
+    /// Starts or stops noting which wires pulse, for [`Self::take_flashes`]. Noting is slower.
+    pub fn watch_flashes(&mut self, watch: bool) {
+        let flashes = &mut self.recorder().flashes;
+        *flashes = watch.then(|| flashes.take().unwrap_or_default());
+    }
+
+    /// The wires within `view` that have pulsed since the last call.
+    pub fn take_flashes(&mut self, view: Region) -> Vec<(Pos, Wires)> {
+        let sources = self.recorder().flashes.as_mut().map(std::mem::take);
+        self.wires_pulsed_by(sources.unwrap_or_default(), view)
+    }
+
+    /// Starts a new profile of wiring, or stops and discards the one being taken.
+    pub fn set_wire_profiling(&mut self, on: bool) {
+        wiring::set_profiling(&mut self.ecs, on);
+    }
+
+    /// The profile so far, if one is being taken.
+    pub fn wire_profile(&mut self) -> Option<Profile> {
+        wiring::profile(&mut self.ecs)
+    }
+
+    /// Starts or stops keeping the latest cascades round by round. Keeping them is slower.
+    pub fn trace_cascades(&mut self, on: bool) {
+        self.recorder().set_tracing(on);
+    }
+
+    /// The kept cascades, oldest first: as many as have about a million firings in all.
+    pub fn cascades(&self) -> impl DoubleEndedIterator<Item = &Cascade> {
+        self.ecs.resource::<Recorder>().traces.iter().flatten()
+    }
+
+    fn recorder(&mut self) -> &mut Recorder {
+        self.ecs.resource_mut::<Recorder>().into_inner()
     }
 }

@@ -1,1 +1,186 @@
 //! Terraria's wiring.
+//!
+//! The [`rules`] say what a pulse does to each tile. Two engines deliver pulses: the reference one
+//! floods the wire as the game does, and the fast one flips the parity of a cached group.
+
+mod cache;
+mod circuit;
+mod edits;
+mod fast;
+mod flood;
+mod inspect;
+mod recorder;
+mod reference;
+mod rules;
+mod sensors;
+
+use bevy_ecs::prelude::*;
+
+pub use edits::{check_edited_lamps, edit_finished, prepare_edit, write_lamps};
+pub use fast::GroupCache;
+pub use inspect::{
+    GateProfile, GroupProfile, Profile, cells_of_groups, group_cells, profile, reaches,
+    set_profiling,
+};
+pub(crate) use recorder::Recorder;
+pub use recorder::{Cascade, Round};
+pub use sensors::{add_marker, remove_markers, set_night};
+
+use crate::world::{
+    Cell, ChunkPos, Engine, Grid, PixelRule, Pos, Tick, WiringState, terraria::Tile,
+};
+use circuit::{PULSES_AT_ONCE, with_circuit};
+use flood::Routing;
+use rules::Devices;
+
+/// Terraria's ticks in one game tick.
+const TICKS_PER_GAME_TICK: u16 = 3;
+
+/// Sets wiring up for the grid, resuming from a saved state.
+pub fn start(ecs: &mut World, state: WiringState, engine: Engine) {
+    ecs.insert_resource(Devices::new(state));
+    ecs.init_resource::<Recorder>();
+    ecs.init_resource::<edits::Originals>();
+    set_engine(ecs, engine);
+    with_circuit(ecs, |circuit| {
+        let is_timer = |cell: &Cell| cell.block.tile().and_then(Tile::timer_period).is_some();
+        let timers: Vec<_> = circuit
+            .board
+            .grid
+            .find(is_timer)
+            .map(|(pos, _)| pos)
+            .collect();
+        timers
+            .into_iter()
+            .for_each(|pos| circuit.board.resume_timer(pos));
+    });
+}
+
+/// What wiring remembers beyond the cells.
+pub fn state(ecs: &World) -> &WiringState {
+    &ecs.resource::<Devices>().state
+}
+
+/// Switches engines in mid-run.
+pub fn set_engine(ecs: &mut World, engine: Engine) {
+    match engine {
+        Engine::Fast if !ecs.contains_resource::<GroupCache>() => {
+            ecs.insert_resource(GroupCache::new(ecs.resource(), Routing::of(state(ecs))));
+        }
+        Engine::Fast => {}
+        Engine::Reference => {
+            sync(ecs);
+            ecs.remove_resource::<GroupCache>();
+        }
+    }
+}
+
+/// Changes when pixel boxes toggle, and with that how they conduct.
+pub fn set_pixel_rule(ecs: &mut World, rule: PixelRule) {
+    let engine = if ecs.contains_resource::<GroupCache>() {
+        Engine::Fast
+    } else {
+        Engine::Reference
+    };
+    if rule != state(ecs).pixel_rule {
+        set_engine(ecs, Engine::Reference);
+        ecs.resource_mut::<Devices>().state.pixel_rule = rule;
+        set_engine(ecs, engine);
+    }
+}
+
+/// Writes every pending toggle into the grid.
+pub fn sync(ecs: &mut World) {
+    ecs.try_resource_scope(|ecs, mut cache: Mut<GroupCache>| cache.sync(&mut ecs.resource_mut()));
+}
+
+/// A stored cell in its true state.
+pub fn visible(ecs: &World, pos: Pos, stored: Cell) -> Cell {
+    ecs.get_resource::<GroupCache>()
+        .map_or(stored, |cache| cache.true_cell(pos, stored))
+}
+
+/// Turns the stored cells of a chunk into true ones.
+pub fn update_cells(ecs: &World, at: ChunkPos, cells: &mut [Cell]) {
+    if let Some(cache) = ecs.get_resource::<GroupCache>() {
+        cache.update_cells(at, cells);
+    }
+}
+
+/// Sends trips from a cell, each with its whole cascade.
+pub fn pulse(ecs: &mut World, pos: Pos, count: u64) {
+    for done in (0..count).step_by(PULSES_AT_ONCE as usize) {
+        with_circuit(ecs, |circuit| {
+            circuit.pulse(pos.into(), PULSES_AT_ONCE.min(count - done))
+        });
+    }
+}
+
+/// A player's click on a Terraria tile.
+pub fn use_tile(ecs: &mut World, pos: Pos) {
+    with_circuit(ecs, |circuit| circuit.use_tile(pos));
+}
+
+/// Counts, from 0, the pulses on the first colour at a cell. Returns false if it has no wire.
+pub fn monitor(ecs: &mut World, pos: Pos) -> bool {
+    let Some(colour) = ecs.resource::<Grid>().get(pos).wires.colours().next() else {
+        return false;
+    };
+    with_circuit(ecs, |circuit| {
+        circuit.retire();
+        circuit.board.devices.monitored = Some((pos, colour));
+        circuit.board.devices.monitor_count = 0;
+    });
+    true
+}
+
+/// The pulses counted since [`monitor`].
+pub fn monitor_count(ecs: &World) -> u64 {
+    ecs.resource::<Devices>().monitor_count
+}
+
+/// The wire receivers that were hit since the last call, once for each hit.
+pub fn take_receiver_hits(ecs: &mut World) -> Vec<Pos> {
+    std::mem::take(&mut ecs.resource_mut::<Devices>().receivers_hit)
+}
+
+/// Runs the Terraria ticks of one game tick: timers and cooldowns, then plates and sensors.
+pub fn tick(ecs: &mut World) {
+    check_edited_lamps(ecs);
+    for _ in 0..TICKS_PER_GAME_TICK {
+        if !state(ecs).countdowns.is_empty() {
+            with_circuit(ecs, |circuit| circuit.walk_countdowns());
+        }
+        sensors::update(ecs);
+    }
+}
+
+/// How many game ticks can pass before wiring has anything to do but count down.
+pub fn quiet_ticks(ecs: &World) -> u64 {
+    let (devices, grid) = (ecs.resource::<Devices>(), ecs.resource::<Grid>());
+    let state = &devices.state;
+    if sensors::have_work(devices)
+        || !state.edited_lamps.is_empty()
+        || !devices.receivers_hit.is_empty()
+    {
+        return 0;
+    }
+    let is_stopped = |tile: Tile| tile.timer_period().is_some() && tile.is_on() == Some(false);
+    let waits = state.countdowns.iter().map(|entry| {
+        let stopped = grid.block(entry.at).tile().is_some_and(is_stopped);
+        if stopped {
+            0
+        } else {
+            entry.left.saturating_sub(1) / TICKS_PER_GAME_TICK
+        }
+    });
+    waits.min().map_or(u64::MAX, u64::from)
+}
+
+/// Lets the game ticks since `from` pass, all of which [`quiet_ticks`] allowed.
+pub fn catch_up(ecs: &mut World, from: Tick) {
+    let ticks = ecs.resource::<Tick>().0 - from.0;
+    for entry in &mut ecs.resource_mut::<Devices>().state.countdowns {
+        entry.left -= ticks as u16 * TICKS_PER_GAME_TICK;
+    }
+}

@@ -213,6 +213,11 @@ impl Grid {
         self.chunks.insert(at, shared);
     }
 
+    /// Frees the chunks that [`Self::set_chunk`] has replaced everywhere.
+    pub fn forget_unused_chunks(&mut self) {
+        self.shared.retain(|chunk| Arc::strong_count(chunk) > 1);
+    }
+
     /// Shares identical chunks again after many single writes, and frees those no longer used.
     pub fn compact(&mut self) {
         self.shared.clear();

@@ -19,6 +19,9 @@ pub struct WiringState {
     /// Stand-ins for creatures.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub markers: Vec<Marker>,
+    /// Markers that have just been dropped or teleported, and step on their cell next.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub arrivals: Vec<Marker>,
     /// Whether it is night, for day and night sensors.
     pub night: bool,
     /// Weighted plates that are held down.

@@ -1,0 +1,191 @@
+//! The board together with the engine in use: where cascades start.
+
+use bevy_ecs::{prelude::*, system::SystemState};
+
+use super::{
+    GroupCache, Recorder,
+    flood::Hit,
+    reference::{self, Source},
+    rules::{Board, Devices},
+};
+use crate::world::{
+    Colour, Dice, EventLog, Grid, Marker, MarkerKind, Pos, Region, Tick, Triggerable,
+    entities::{self, TileEntities},
+    terraria::{Behaviour, Tile},
+};
+
+/// The Terraria ticks for which a detonator stays down.
+const DETONATOR_TICKS: u16 = 60;
+/// Long runs pause this often to pass on what devices did, so that the lists stay short.
+pub(super) const PULSES_AT_ONCE: u64 = 1 << 16;
+
+pub(super) struct Circuit<'a> {
+    pub board: Board<'a>,
+    pub cache: Option<&'a mut GroupCache>,
+    pub recorder: &'a mut Recorder,
+}
+
+type Parts = (
+    ResMut<'static, Grid>,
+    ResMut<'static, Devices>,
+    ResMut<'static, Dice>,
+    ResMut<'static, EventLog>,
+    Res<'static, Tick>,
+    Option<ResMut<'static, GroupCache>>,
+    ResMut<'static, Recorder>,
+);
+
+#[derive(Resource)]
+struct Access(SystemState<Parts>);
+
+/// Works on the circuit, then brings the tile entities up to date with what its devices did.
+pub(super) fn with_circuit<T>(ecs: &mut World, work: impl FnOnce(&mut Circuit) -> T) -> T {
+    if !ecs.contains_resource::<Access>() {
+        let access = Access(SystemState::new(ecs));
+        ecs.insert_resource(access);
+    }
+    let result = ecs.resource_scope(|ecs, mut access: Mut<Access>| {
+        let (grid, devices, dice, events, now, cache, recorder) = access.0.get_mut(ecs);
+        let board = Board {
+            grid: grid.into_inner(),
+            devices: devices.into_inner(),
+            dice: dice.into_inner(),
+            events: events.into_inner(),
+            now: *now,
+        };
+        work(&mut Circuit {
+            board,
+            cache: cache.map(ResMut::into_inner),
+            recorder: recorder.into_inner(),
+        })
+    });
+    update_entities(ecs);
+    result
+}
+
+fn update_entities(ecs: &mut World) {
+    let devices = ecs.resource_mut::<Devices>().into_inner();
+    let (mut reshaped, activated) = (
+        std::mem::take(&mut devices.reshaped),
+        std::mem::take(&mut devices.activated),
+    );
+    reshaped.sort_unstable();
+    reshaped.dedup();
+    for pos in reshaped {
+        entities::respawn(ecs, pos);
+    }
+    for pos in activated {
+        let entity = ecs.resource::<TileEntities>().get(pos);
+        if let Some(mut device) = entity.and_then(|entity| ecs.get_mut::<Triggerable>(entity)) {
+            device.activations += 1;
+        }
+    }
+}
+
+impl Circuit<'_> {
+    pub fn pulse(&mut self, area: Region, count: u64) {
+        self.run(
+            Source {
+                area,
+                is_gate: false,
+            },
+            count,
+        );
+    }
+
+    fn run(&mut self, source: Source, count: u64) {
+        match &mut self.cache {
+            Some(cache) => cache.pulse(&mut self.board, self.recorder, source, count),
+            None => {
+                for _ in 0..count {
+                    reference::cascade(&mut self.board, self.recorder, source, |_, _, stored| {
+                        stored
+                    });
+                }
+            }
+        }
+    }
+
+    /// Has the fast engine let go of lamps and gates, so that they may be changed in the grid.
+    pub fn retire(&mut self) {
+        if let Some(cache) = &mut self.cache {
+            cache.retire(self.board.grid);
+        }
+    }
+
+    /// Checks the gate at or under a position, and runs its cascade if it fires.
+    pub fn check_gate(&mut self, pos: Pos) {
+        self.retire();
+        let cache = self.cache.as_deref();
+        let is_lit =
+            |grid: &Grid, lamp, stored| cache.map_or(stored, |cache| cache.is_lit(grid, lamp));
+        if let Some(gate) = self.board.check_gate(pos, is_lit) {
+            self.run(
+                Source {
+                    area: gate.into(),
+                    is_gate: true,
+                },
+                1,
+            );
+        }
+    }
+
+    /// Visits timers and cooling devices, newest first.
+    pub fn walk_countdowns(&mut self) {
+        for index in (0..self.board.devices.state.countdowns.len()).rev() {
+            if let Some(timer) = self.board.visit_countdown(index) {
+                self.pulse(timer.into(), 1);
+            }
+        }
+    }
+
+    pub fn use_tile(&mut self, pos: Pos) {
+        let Some(tile) = self.board.tile(pos) else {
+            return;
+        };
+        let area = tile.area(pos);
+        match tile.behaviour() {
+            Behaviour::Switch(_) => {
+                self.board.change_object(pos, tile, Tile::toggled);
+                self.pulse(area, 1);
+            }
+            Behaviour::Detonator if tile.is_on() == Some(false) => {
+                self.board.change_object(pos, tile, Tile::toggled);
+                self.board.start_countdown(area.min, DETONATOR_TICKS);
+                self.pulse(area, 1);
+            }
+            Behaviour::Button | Behaviour::Plate | Behaviour::Track => self.pulse(area, 1),
+            // A click puts a player on the plate, or takes everyone off it.
+            Behaviour::WeightedPlate => {
+                let was_pressed = self.board.devices.remove_markers(pos);
+                if !was_pressed {
+                    self.board.devices.add_marker(Marker {
+                        at: pos,
+                        kind: MarkerKind::Player,
+                    });
+                }
+            }
+            Behaviour::Lamp => {
+                self.retire();
+                self.board.grid.set_block(pos, tile.toggled());
+                self.check_gate(pos);
+            }
+            Behaviour::Light(_) => drop(self.board.change_object(pos, tile, Tile::toggled)),
+            Behaviour::Timer
+            | Behaviour::Door
+            | Behaviour::Trapdoor
+            | Behaviour::TallGate
+            | Behaviour::Announcement => {
+                self.board.hit_block(
+                    Hit {
+                        at: pos,
+                        horizontal: false,
+                    },
+                    Colour::Red,
+                );
+                self.board.end_flood(Colour::Red);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! Running a cascade on the netlist, a round at a time.
+//!
+//! A round's pulses and checks are taken in any order. The game's order is worked out only for the
+//! devices and the draws that could show it.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::{
+    netlist::{GateId, NetId, Netlist, Wires},
+    order::{Firing, FloodOrders, History},
+};
+use crate::{
+    wiring::{
+        cache::Groups,
+        recorder::Recorder,
+        rules::{Board, gates::Verdict},
+    },
+    world::{Colour, Pos, Region},
+};
+
+/// The lists that cascades reuse.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    pub history: History,
+    pub floods: FloodOrders,
+    /// Rounds run so far, over all cascades.
+    pub clock: u64,
+    pulsed: Vec<NetId>,
+    with_devices: Vec<Firing>,
+    draws: Vec<GateId>,
+    smoked: Vec<Pos>,
+}
+
+/// A cascade in progress.
+pub struct Cascade<'a, 'b> {
+    pub board: &'a mut Board<'b>,
+    pub recorder: &'a mut Recorder,
+    pub groups: &'a mut Groups,
+    pub netlist: &'a mut Netlist,
+    pub scratch: &'a mut Scratch,
+    /// The value of the round clock when this cascade began.
+    pub began: u64,
+}
+
+impl Cascade<'_, '_> {
+    /// Runs from the trips of the history's last round until no gate fires.
+    pub fn finish(&mut self) {
+        while !self.scratch.history.latest().is_empty() {
+            self.send_pulses();
+            if !self.scratch.with_devices.is_empty() {
+                self.hit_devices();
+            }
+            self.check_gates();
+        }
+        self.recorder.end();
+    }
+
+    fn send_pulses(&mut self) {
+        let Scratch {
+            history,
+            pulsed,
+            with_devices,
+            ..
+        } = self.scratch;
+        let mut wires = Wires {
+            groups: self.groups,
+            grid: self.board.grid,
+            monitored: self.board.devices.monitored,
+        };
+        pulsed.clear();
+        with_devices.clear();
+        for &firing in history.latest() {
+            let first = pulsed.len();
+            pulsed.extend(history.nets(firing, self.netlist).map(|(_, net)| net));
+            let mut has_devices = false;
+            for &net in &pulsed[first..] {
+                self.netlist.resolve(net, &mut wires);
+                self.netlist.flip(net);
+                has_devices |= self.netlist[net].devices.is_some();
+            }
+            with_devices.extend(has_devices.then_some(firing));
+        }
+    }
+
+    fn hit_devices(&mut self) {
+        let Scratch {
+            history,
+            floods,
+            with_devices,
+            ..
+        } = self.scratch;
+        let netlist = &*self.netlist;
+        let is_ordered = |&firing: &Firing| {
+            history.nets(firing, netlist).any(|(_, net)| {
+                netlist[net]
+                    .devices
+                    .as_ref()
+                    .is_some_and(|on| on.ordered > 0)
+            })
+        };
+        let (ordered, mut trips): (Vec<_>, Vec<_>) =
+            with_devices.iter().copied().partition(is_ordered);
+        trips.extend(history.in_game_order(ordered, netlist, floods, self.board));
+        for firing in trips {
+            let area = history.area(firing, netlist);
+            for colour in Colour::ALL {
+                let nets = history
+                    .nets(firing, netlist)
+                    .filter(|&(of, _)| of == colour)
+                    .map(|(_, net)| net);
+                hit_along(self.board, netlist, floods, area, colour, nets);
+            }
+            self.board.end_trip();
+        }
+        self.board.end_round();
+    }
+
+    fn check_gates(&mut self) {
+        let scratch = &mut *self.scratch;
+        scratch.clock += 1;
+        scratch.history.begin_round();
+        for nth in 0..self.scratch.pulsed.len() {
+            let net = self.scratch.pulsed[nth];
+            for index in 0..self.netlist.checks(net).len() {
+                let check = self.netlist.checks(net)[index];
+                let gate = self.netlist.state(check.gate);
+                let (state, verdict) = self.netlist.stack(check.gate).check(gate, check.faulty);
+                if state != gate.state {
+                    self.netlist.set_state(check.gate, state);
+                }
+                match verdict {
+                    Verdict::Rest => {}
+                    Verdict::Fire => self.fire(Firing::new(check.gate)),
+                    Verdict::Draw => self.scratch.draws.push(check.gate),
+                }
+            }
+        }
+        if !self.scratch.draws.is_empty() {
+            self.draw();
+        }
+        let Scratch {
+            history, smoked, ..
+        } = self.scratch;
+        self.board.smoke(smoked);
+        let fired = history
+            .latest()
+            .iter()
+            .map(|&firing| history.area(firing, self.netlist).min);
+        self.recorder.round(fired, smoked);
+        smoked.clear();
+    }
+
+    /// Makes one draw for each hit on a faulty lamp whose gate has lamps both lit and dark.
+    fn draw(&mut self) {
+        let mut draws = std::mem::take(&mut self.scratch.draws);
+        if !draws.iter().all_equal() {
+            let Scratch {
+                history, floods, ..
+            } = self.scratch;
+            let gates: FxHashSet<_> = draws.iter().copied().collect();
+            draws = history.hits_in_game_order(&gates, self.netlist, floods, self.board);
+        }
+        let mut misses = rustc_hash::FxHashMap::<GateId, u32>::default();
+        for gate in draws {
+            let misses = misses.entry(gate).or_default();
+            if self.netlist.stack(gate).draw(self.board.dice) {
+                self.fire(Firing {
+                    gate: Some(gate),
+                    earlier_hits: *misses,
+                });
+            } else {
+                *misses += 1;
+            }
+        }
+    }
+
+    fn fire(&mut self, firing: Firing) {
+        let Some(gate) = firing.gate else { return };
+        let (gate, now) = (&mut self.netlist.gates[gate.index()], self.scratch.clock);
+        if gate.fired_in <= self.began {
+            gate.fired_in = now;
+            self.scratch.history.push(firing);
+        } else if gate.fired_in != now {
+            self.scratch.smoked.push(gate.pos);
+        }
+    }
+}
+
+/// Delivers one flood's hits.
+fn hit_along(
+    board: &mut Board,
+    netlist: &Netlist,
+    floods: &mut FloodOrders,
+    source: Region,
+    colour: Colour,
+    nets: impl Iterator<Item = NetId> + Clone,
+) {
+    let lists = nets
+        .clone()
+        .filter_map(|net| netlist[net].devices.as_deref());
+    if lists.clone().next().is_none() {
+        return;
+    }
+    board.devices.monitor_count += u64::from(lists.clone().any(|list| list.monitored));
+    if lists.clone().map(|list| list.ordered).sum::<usize>() > 1 {
+        for &hit in &floods.get(source, colour, nets, netlist, board).devices {
+            board.hit(hit, colour);
+        }
+    } else {
+        for &hit in lists
+            .flat_map(|list| &list.hits)
+            .filter(|hit| !source.contains(hit.at))
+        {
+            board.hit(hit, colour);
+        }
+    }
+    board.end_flood(colour);
+}

@@ -1,0 +1,60 @@
+//! The one list that timers and cooling devices share.
+
+use super::Board;
+use crate::world::{
+    Countdown, Pos,
+    terraria::{Behaviour, Tile},
+};
+
+/// The game's list holds no more, and a device that cannot join it does not act.
+const CAPACITY: usize = 999;
+
+impl Board<'_> {
+    /// Lists a tile, unless it is listed already or the list is full.
+    pub fn start_countdown(&mut self, at: Pos, left: u16) -> bool {
+        let list = &mut self.devices.state.countdowns;
+        let has_room = list.len() < CAPACITY && list.iter().all(|entry| entry.at != at);
+        if has_room {
+            list.push(Countdown { at, left });
+        }
+        has_room
+    }
+
+    /// Switches a timer on or off.
+    pub fn flip_timer(&mut self, pos: Pos, timer: Tile) {
+        self.grid.set_block(pos, timer.toggled());
+        self.resume_timer(pos);
+    }
+
+    /// Lists the timer at a position if it is on. One that is still listed keeps its phase.
+    pub fn resume_timer(&mut self, pos: Pos) {
+        let running = self.tile(pos).filter(|tile| tile.is_on() == Some(true));
+        if let Some(period) = running.and_then(Tile::timer_period) {
+            self.start_countdown(pos, period);
+        }
+    }
+
+    /// Takes a tick from one entry, and returns its position if it is a timer that now pulses.
+    pub fn visit_countdown(&mut self, index: usize) -> Option<Pos> {
+        let Countdown { at, left } = self.devices.state.countdowns[index];
+        let tile = self.tile(at);
+        let period = tile.and_then(Tile::timer_period);
+        let stopped = period.is_some() && tile.and_then(Tile::is_on) == Some(false);
+        let list = &mut self.devices.state.countdowns;
+        match period {
+            _ if left > 1 && !stopped => list[index].left -= 1,
+            Some(period) if !stopped => {
+                list[index].left = period;
+                return Some(at);
+            }
+            _ => {
+                list.remove(index);
+                if let Some(plunger) = tile.filter(|tile| tile.behaviour() == Behaviour::Detonator)
+                {
+                    self.change_object(at, plunger, Tile::toggled);
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,217 @@
+//! The response of each tile to a hit.
+
+use super::Board;
+use crate::{
+    wiring::flood::Hit,
+    world::{
+        Block, Cell, Colour, Dir, EventKind, Pos, Roles,
+        terraria::{Behaviour, Frame, Tile, TileId},
+    },
+};
+
+/// What an engine must do about a cell that a pulse reaches. Lamps also have their gates checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Response {
+    /// Nothing.
+    None,
+    /// Only the parity of each colour's hits matters, so it may be toggled later.
+    Lazy,
+    /// It must be hit at once, but ends the same whatever else is hit first.
+    Eager,
+    /// It must be hit in the game's order.
+    Ordered,
+}
+
+/// How a cell responds to hits.
+pub fn response(cell: &Cell) -> Response {
+    use Behaviour::*;
+    let of_block = match cell.block.tile() {
+        None if cell.block.roles().contains(Roles::TRIGGERABLE) => Response::Ordered,
+        None => Response::None,
+        Some(tile) => match tile.behaviour() {
+            Inert | Switch(_) | Button | Plate | WeightedPlate | Sensor | Gate | Junction => {
+                Response::None
+            }
+            Lamp | WireBulb | Light(_) | Toggle(_) if tile.size() == (1, 1) => Response::Lazy,
+            // A larger object responds once a flood, however many groups reach it.
+            Light(_) | Toggle(_) | ThreeWay | Detonator | ActiveStone | PixelBox
+            | ColourPixelBox => Response::Eager,
+            _ => Response::Ordered,
+        },
+    };
+    match cell.block.tile() {
+        _ if !cell.actuator => of_block,
+        // An actuator cannot move a lamp or a light.
+        Some(tile) if of_block == Response::Lazy && !tile.is_solid() => of_block,
+        // Which cell of an object is reached first decides which actuator works.
+        Some(tile) if tile.size() != (1, 1) => Response::Ordered,
+        _ => of_block.max(Response::Eager),
+    }
+}
+
+impl Board<'_> {
+    /// Works a cell's actuator, then its block. A lamp is flipped, but its gate is not checked.
+    pub fn hit(&mut self, hit: Hit, colour: Colour) {
+        let pos = hit.at;
+        let cell = *self.grid.get(pos);
+        if self.devices.exempt.contains(&pos) {
+            return;
+        }
+        if cell.actuator && response(&cell) != Response::Lazy {
+            self.actuate(pos, cell);
+        }
+        self.hit_block(hit, colour);
+    }
+
+    /// Works a cell's block alone.
+    pub fn hit_block(&mut self, hit: Hit, colour: Colour) {
+        let pos = hit.at;
+        let cell = *self.grid.get(pos);
+        let Some(tile) = cell.block.tile() else {
+            if cell.block.roles().contains(Roles::TRIGGERABLE) {
+                self.devices.receivers_hit.push(pos);
+            }
+            return;
+        };
+        use Behaviour::*;
+        match tile.behaviour() {
+            Inert | Switch(_) | Button | Plate | WeightedPlate | Sensor | Gate | Junction => {}
+            Toggle(_) if cell.actuator && matches!(tile.id.0, 255..=268 | 421 | 422) => {}
+            ActiveStone if tile.is_solid() && self.bears_a_load(pos) => {}
+            Lamp | Light(_) | Toggle(_) | Detonator | ActiveStone => {
+                self.respond(pos, tile, Tile::toggled)
+            }
+            WireBulb => self.grid.set_block(pos, tile.colour_toggled(colour)),
+            ThreeWay => self.respond(pos, tile, |tile| {
+                tile.with_frame(
+                    tile.frame
+                        .shifted(0, if tile.frame.y >= 108 { -108 } else { 54 }),
+                )
+            }),
+            Timer => self.flip_timer(pos, tile),
+            PixelBox | ColourPixelBox => {
+                self.devices
+                    .pixels
+                    .mark(hit, tile, self.devices.state.pixel_rule)
+            }
+            Door | Trapdoor | TallGate => self.swing(pos, tile),
+            Teleporter => self.devices.transport.reach_teleporter(tile.area(pos).min),
+            Inlet | Outlet => {
+                self.exempt(tile.area(pos));
+                self.devices.transport.reach_pump(tile, pos);
+            }
+            Announcement => {
+                self.exempt(tile.area(pos));
+                self.act(tile.area(pos).min, EventKind::Announced);
+            }
+            Cannon => self.hit_cannon(pos, tile),
+            Device => {
+                self.exempt(tile.area(pos));
+                self.activate(pos, tile);
+            }
+            PerCellDevice => drop(self.activate(pos, tile)),
+            Track => {
+                // A track with points stores its two routes as its two frame numbers.
+                if self.activate(pos, tile) && tile.frame.y >= 0 {
+                    self.grid.set_block(
+                        pos,
+                        tile.with_frame(Frame {
+                            x: tile.frame.y,
+                            y: tile.frame.x,
+                        }),
+                    );
+                }
+            }
+            Explosive => {
+                self.act(tile.area(pos).min, EventKind::Activated);
+                for pos in tile.area(pos).positions() {
+                    if self.tile(pos).is_some_and(|part| part.id == tile.id) {
+                        self.reshape(pos, Block::Air);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Changes a whole object, which then ignores the rest of this flood.
+    fn respond(&mut self, pos: Pos, tile: Tile, change: impl Fn(Tile) -> Tile) {
+        let area = self.change_object(pos, tile, change);
+        self.exempt(area);
+    }
+
+    fn actuate(&mut self, pos: Pos, cell: Cell) {
+        let can_set = || {
+            let movable =
+                |tile: Tile| tile.is_solid() && !matches!(tile.id.0, 10 | 314 | 386..=389 | 476);
+            cell.block.tile().is_some_and(movable) && !self.bears_a_load(pos)
+        };
+        let actuated = !cell.actuated && can_set();
+        self.grid.set(pos, Cell { actuated, ..cell });
+    }
+
+    /// Whether a chest, a tree or something else that needs a firm floor stands on the cell.
+    fn bears_a_load(&self, pos: Pos) -> bool {
+        self.tile(pos.step(Dir::North)).is_some_and(|above| {
+            matches!(
+                above.id.0,
+                5 | 21 | 26 | 72 | 77 | 88 | 237 | 323 | 441 | 467 | 468 | 470 | 475 | 488 | 583
+                    ..=589 | 596 | 597 | 616 | 634
+            )
+        })
+    }
+
+    fn hit_cannon(&mut self, pos: Pos, tile: Tile) {
+        const POSE: i16 = 54;
+        let (column, last) = (tile.offset().x, tile.size().0 - 1);
+        if column != 0 && column != last {
+            self.activate(pos, tile);
+            return;
+        }
+        let (x, y) = match (last, column) {
+            // A cannon has nine elevations, and a snowball launcher two facings.
+            (3, 0) if tile.frame.y / POSE < 8 => (0, POSE),
+            (3, 3) if tile.frame.y / POSE > 0 => (0, -POSE),
+            (2, 0) if tile.frame.x / POSE > 0 => (-POSE, 0),
+            (2, 2) if tile.frame.x / POSE < 1 => (POSE, 0),
+            _ => return,
+        };
+        self.respond(pos, tile, |tile| tile.with_frame(tile.frame.shifted(x, y)));
+    }
+
+    /// Has a device act unless it is cooling down, and says whether it did.
+    fn activate(&mut self, pos: Pos, tile: Tile) -> bool {
+        let origin = tile.area(pos).min;
+        let ready = cooldown(tile).is_none_or(|ticks| self.start_countdown(origin, ticks));
+        if ready {
+            self.act(origin, EventKind::Activated);
+        }
+        ready
+    }
+
+    pub(super) fn act(&mut self, origin: Pos, kind: EventKind) {
+        self.record(origin, kind);
+        self.devices.activated.push(origin);
+    }
+}
+
+/// The Terraria ticks for which a device ignores hits after acting.
+fn cooldown(tile: Tile) -> Option<u16> {
+    let statue = tile.frame.x / 36 + 55 * (tile.frame.y / 54 % 3);
+    Some(match (tile.id, tile.id.kind()?.name) {
+        (TileId::TRAP, _) => match tile.frame.row() {
+            3 => 300,
+            4 => 90,
+            _ => 200,
+        },
+        // Star, bomb and heart statues drop items; the king and queen summon townsfolk.
+        (_, "statue") if matches!(statue, 2 | 17 | 37) => 600,
+        (_, "statue") if matches!(statue, 40 | 41) => 300,
+        (_, "statue" | "cannon" | "firework_box" | "firework_fountain") => 30,
+        (_, "geyser") => 200,
+        (_, "boulder_statue") => 900,
+        (_, "snowball_launcher") => 10,
+        (_, "toilet" | "chair") => 60,
+        (TileId::TRACK, _) => 5,
+        _ => return None,
+    })
+}

@@ -1,0 +1,115 @@
+//! Gates and their stacks of lamps.
+
+use super::Board;
+use crate::world::{
+    Dice, Dir, EventKind, Grid, Pos,
+    terraria::{Gate, GateState, Lamp, Tile},
+};
+
+fn lamp_at(grid: &Grid, pos: Pos) -> Option<Lamp> {
+    grid.block(pos).tile()?.lamp()
+}
+
+/// The gate at a position, or beneath the stack of lamps there.
+pub fn gate_under(grid: &Grid, mut pos: Pos) -> Option<(Pos, Gate)> {
+    loop {
+        let tile = grid.block(pos).tile()?;
+        if tile.lamp().is_none() {
+            return Some((pos, tile.gate()?));
+        }
+        pos = pos.step(Dir::South);
+    }
+}
+
+/// Visits the lamps that a gate counts, upwards, and says whether a faulty lamp ends them.
+pub fn counted_lamps(grid: &Grid, gate: Pos, mut visit: impl FnMut(Pos, bool)) -> bool {
+    let mut pos = gate;
+    loop {
+        pos = pos.step(Dir::North);
+        match lamp_at(grid, pos) {
+            None => return false,
+            Some(Lamp::Faulty) => return true,
+            Some(lamp) => visit(pos, lamp == Lamp::On),
+        }
+    }
+}
+
+/// What a gate sees above it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stack {
+    pub lamps: usize,
+    pub lit: usize,
+    pub faulty: bool,
+}
+
+/// Whether a checked gate wants to fire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Rest,
+    Fire,
+    /// It is for the dice to say.
+    Draw,
+}
+
+impl Stack {
+    /// Checks a gate because one of its lamps was hit, and returns its new state too.
+    pub fn check(self, gate: Gate, faulty_lamp_hit: bool) -> (GateState, Verdict) {
+        let value = gate.kind.value(self.lit, self.lamps);
+        let changed = value != (gate.state == GateState::On);
+        match (self.faulty, faulty_lamp_hit) {
+            (true, true) if self.lit == 0 => (GateState::Faulty, Verdict::Rest),
+            (true, true) if self.lit == self.lamps => (GateState::Faulty, Verdict::Fire),
+            (true, true) => (GateState::Faulty, Verdict::Draw),
+            (true, false) => (
+                if changed {
+                    GateState::Faulty
+                } else {
+                    gate.state
+                },
+                Verdict::Rest,
+            ),
+            (false, _) if changed && gate.state != GateState::Faulty => {
+                (value.into(), Verdict::Fire)
+            }
+            (false, _) => (value.into(), Verdict::Rest),
+        }
+    }
+
+    /// Whether a faulty gate fires: its chance is the share of its lamps that are lit.
+    pub fn draw(self, dice: &mut Dice) -> bool {
+        dice.roll(self.lamps) < self.lit
+    }
+}
+
+impl Board<'_> {
+    /// Checks the gate under a lamp, and returns its position if it wants to fire.
+    ///
+    /// `is_lit` turns a lamp's stored state into its true one.
+    pub fn check_gate(
+        &mut self,
+        lamp: Pos,
+        is_lit: impl Fn(&Grid, Pos, bool) -> bool,
+    ) -> Option<Pos> {
+        let (pos, gate) = gate_under(self.grid, lamp)?;
+        let mut stack = Stack::default();
+        stack.faulty = counted_lamps(self.grid, pos, |pos, stored| {
+            stack.lamps += 1;
+            stack.lit += usize::from(is_lit(self.grid, pos, stored));
+        });
+        let (state, verdict) = stack.check(gate, lamp_at(self.grid, lamp) == Some(Lamp::Faulty));
+        if state != gate.state {
+            self.grid.set_block(pos, Tile::from(Gate { state, ..gate }));
+        }
+        (verdict == Verdict::Fire || verdict == Verdict::Draw && stack.draw(self.dice))
+            .then_some(pos)
+    }
+
+    /// Puffs smoke from the gates that wanted to fire again in this round, once each.
+    pub fn smoke(&mut self, gates: &mut Vec<Pos>) {
+        gates.sort_unstable();
+        gates.dedup();
+        for &gate in gates.iter() {
+            self.record(gate, EventKind::Smoke);
+        }
+    }
+}
