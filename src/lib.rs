@@ -1,6 +1,7 @@
 //! A fast, exact simulator of Minecraft Bedrock redstone and Terraria wiring.
 
 pub mod art;
+pub mod formats;
 pub mod progress;
 pub mod redstone;
 pub mod sim;

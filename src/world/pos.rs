@@ -4,24 +4,13 @@ use std::{fmt, ops};
 
 use bevy_ecs::component::Component;
 use itertools::iproduct;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// A cell's position: `x` runs east (right), `y` is the layer and `z` runs south (down).
 #[derive(
-    Component,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    Serialize,
-    Deserialize,
+    Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize,
 )]
-#[serde(from = "(i32, i32, i32)", into = "(i32, i32, i32)")]
+#[serde(into = "(i32, i32, i32)")]
 pub struct Pos {
     /// Grows eastwards, to the right on screen.
     pub x: i32,
@@ -78,6 +67,38 @@ impl From<(i32, i32, i32)> for Pos {
 impl From<Pos> for (i32, i32, i32) {
     fn from(pos: Pos) -> Self {
         (pos.x, pos.y, pos.z)
+    }
+}
+
+/// Reads `(X, Y, Z)` or Terraria's `(X, Y)`, and refuses numbers that arithmetic could overflow.
+impl<'de> Deserialize<'de> for Pos {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Coordinates;
+
+        impl<'de> de::Visitor<'de> for Coordinates {
+            type Value = Pos;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a position, (X, Y, Z) or (X, Y)")
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, mut seq: A) -> Result<Pos, A::Error> {
+                let mut numbers = smallvec::SmallVec::<[i32; 3]>::new();
+                while let Some(number) = seq.next_element::<i32>()? {
+                    if number.unsigned_abs() > 2 * Region::WORLD.max.x as u32 {
+                        return Err(de::Error::custom(format!("{number} is outside the world")));
+                    }
+                    numbers.push(number);
+                }
+                match numbers[..] {
+                    [x, z] => Ok(Pos::flat(x, z)),
+                    [x, y, z] => Ok(Pos::new(x, y, z)),
+                    _ => Err(de::Error::invalid_length(numbers.len(), &self)),
+                }
+            }
+        }
+
+        deserializer.deserialize_tuple(3, Coordinates)
     }
 }
 

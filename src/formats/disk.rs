@@ -1,0 +1,146 @@
+//! Replaces files so that a full disk or a kill leaves the old ones whole.
+//!
+//! A new file is written and flushed under a temporary name, then renamed over the old one. A world
+//! and its sidecar need two renames, so both first get `.pending` names. Renaming the world is
+//! then the one step that decides: a pending sidecar counts exactly when no world is pending.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempPath;
+
+use super::{error::Result, name::folder_of};
+
+const PENDING: &str = "pending";
+
+/// A finished file that has not yet taken its place. Dropping it removes it.
+pub struct Staged {
+    temporary: TempPath,
+    target: PathBuf,
+}
+
+impl Staged {
+    pub fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+        let target = followed(path);
+        let old = fs::metadata(&target).ok();
+        if let Some(old) = &old
+            && (old.permissions().readonly() || !old.is_file())
+        {
+            let problem = if old.is_file() {
+                "the file is read-only"
+            } else {
+                "this is not an ordinary file, so it is not replaced"
+            };
+            return Err(io::Error::other(problem).into());
+        }
+        let (file, temporary) = beside(&target, |path| File::create_new(path))?;
+        if let Some(old) = old {
+            // Some file systems have no permissions, and that is no reason to lose a save.
+            let _ = file.set_permissions(old.permissions());
+        }
+        let mut writer = BufWriter::with_capacity(1 << 16, &file);
+        write(&mut writer)?;
+        writer.flush()?;
+        file.sync_all()?;
+        Ok(Self { temporary, target })
+    }
+
+    pub fn commit(self) -> Result<()> {
+        rename(self.temporary, &self.target)?;
+        sync_folder(&self.target);
+        Ok(())
+    }
+
+    /// Commits, keeping the file that is replaced as `NAME.bak`.
+    pub fn commit_with_backup(self) -> Result<()> {
+        back_up(&self.target)?;
+        self.commit()
+    }
+
+    /// Commits a world and its sidecar as one. An empty sidecar stands for none.
+    pub fn commit_pair(self, sidecar: Self) -> Result<()> {
+        let (world_path, sidecar_path) = (&self.target, &sidecar.target);
+        settle(world_path, sidecar_path)?;
+        if world_path.exists() && !sidecar_path.exists() {
+            remove(&sidecar_path.with_added_extension("bak"))?;
+        }
+        back_up(world_path)?;
+        back_up(sidecar_path)?;
+        rename(self.temporary, &pending(world_path))?;
+        rename(sidecar.temporary, &pending(sidecar_path))?;
+        sync_folder(world_path);
+        let committed = fs::rename(pending(world_path), world_path);
+        settle(world_path, sidecar_path)?;
+        sync_folder(world_path);
+        Ok(committed?)
+    }
+}
+
+/// The sidecar of a world whose save was stopped just short of its end.
+pub fn unsettled_sidecar(world: &Path, sidecar: &Path) -> Option<PathBuf> {
+    Some(pending(&followed(sidecar)))
+        .filter(|sidecar| sidecar.exists() && !pending(&followed(world)).exists())
+}
+
+/// Finishes a save of a pair that was decided, or clears away one that was not.
+fn settle(world: &Path, sidecar: &Path) -> io::Result<()> {
+    if let Some(unsettled) = unsettled_sidecar(world, sidecar) {
+        if fs::metadata(&unsettled)?.len() > 0 {
+            return fs::rename(unsettled, sidecar);
+        }
+        remove(sidecar)?;
+    }
+    remove(&pending(sidecar))?;
+    remove(&pending(world))
+}
+
+fn back_up(path: &Path) -> io::Result<()> {
+    if !path.exists() {
+        return Ok(());
+    }
+    // A link needs no time or space, but not every file system has them.
+    let ((), backup) = beside(path, |backup| fs::hard_link(path, backup)).or_else(|_| {
+        let (mut copy, backup) = beside(path, |backup| File::create_new(backup))?;
+        io::copy(&mut File::open(path)?, &mut copy)?;
+        copy.sync_all().map(|()| ((), backup))
+    })?;
+    let target = path.with_added_extension("bak");
+    fs::rename(&backup, target)
+}
+
+/// Makes a file under an unused name in the same folder, from which a rename is atomic.
+fn beside<F>(path: &Path, make: impl FnMut(&Path) -> io::Result<F>) -> io::Result<(F, TempPath)> {
+    let made = tempfile::Builder::new()
+        .prefix(".tickloom-")
+        .suffix(".tmp")
+        .make_in(folder_of(path), make)?;
+    Ok(made.into_parts())
+}
+
+/// The file that a symbolic link leads to, so that saving keeps the link.
+fn followed(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn pending(path: &Path) -> PathBuf {
+    path.with_added_extension(PENDING)
+}
+
+fn rename(temporary: TempPath, target: &Path) -> io::Result<()> {
+    temporary.persist(target).map_err(|failure| failure.error)
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
+/// Makes renames outlast a power cut, on the systems that let a folder be flushed.
+fn sync_folder(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
+}

@@ -1,0 +1,112 @@
+//! What a file's name says about it: `world.wld.xz` is a Terraria world, compressed.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use strum::VariantArray;
+
+/// A kind of file that holds a build.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Format {
+    /// Tickloom's own.
+    Ron,
+    /// A Terraria world.
+    World,
+    /// A TEdit schematic.
+    TEdit,
+    /// A Minecraft Bedrock structure.
+    Structure,
+    /// A Sponge schematic, from Minecraft Java.
+    Sponge,
+    /// A Litematica schematic, from Minecraft Java.
+    Litematic,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// The format that a file's name stands for, whatever its case and compression.
+    pub fn of(path: &Path) -> Option<Self> {
+        let name = Name::of(path);
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|format| name.is(format.extension()))
+    }
+
+    /// What its files' names end in, without the dot.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::World => "wld",
+            Self::TEdit => "TEditSch",
+            Self::Structure => "mcstructure",
+            Self::Sponge => "schem",
+            Self::Litematic => "litematic",
+        }
+    }
+}
+
+/// A file's name in parts: `world`, `wld` and `.gz.bak`.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Name {
+    pub stem: String,
+    pub extension: String,
+    /// The endings that say how the file is packed or that it is a backup, in lower case.
+    pub wrapping: String,
+}
+
+impl Name {
+    pub fn of(path: &Path) -> Self {
+        let whole = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut rest = &*whole;
+        let mut wrapping = String::new();
+        loop {
+            let (stem, extension) = rest.rsplit_once('.').unwrap_or((rest, ""));
+            let extension = extension.to_ascii_lowercase();
+            if !matches!(&*extension, "gz" | "xz" | "bak") {
+                return Self {
+                    stem: stem.to_owned(),
+                    extension,
+                    wrapping,
+                };
+            }
+            wrapping = format!(".{extension}{wrapping}");
+            rest = stem;
+        }
+    }
+
+    pub fn is(&self, extension: &str) -> bool {
+        self.extension.eq_ignore_ascii_case(extension)
+    }
+
+    pub fn is_archive(&self) -> bool {
+        matches!(&*self.extension, "tar" | "tgz" | "txz")
+    }
+
+    /// The file of this name in a folder, however its endings are capitalised.
+    pub fn find_in(&self, folder: &Path) -> Option<PathBuf> {
+        let plain = self.path_in(folder);
+        if plain.exists() {
+            return Some(plain);
+        }
+        let entries = fs::read_dir(folder).ok()?.flatten();
+        entries
+            .map(|entry| entry.path())
+            .find(|path| Self::of(path) == *self)
+    }
+
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.{}{}", self.stem, self.extension, self.wrapping))
+    }
+}
+
+/// The folder that a file is in.
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}

@@ -1,0 +1,204 @@
+//! Tickloom's own format: one RON document that holds a whole build and its running state.
+//!
+//! A small build is drawn, as rows of characters and paths of wire. A large one is packed.
+
+mod drawing;
+mod legend;
+mod packed;
+mod syntax;
+mod values;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::syntax::parse_ron;
+use self::{
+    drawing::{Drawing, Path},
+    packed::Packed,
+    values::{Blob, CellText, Entries},
+};
+use super::{
+    canvas::{Canvas, check_inside},
+    error::{Cause, Result},
+};
+use crate::world::{
+    Build, Colour, Dice, Grid, Label, Pos, RedstoneState, Region, Tick, TileData, WiringState,
+};
+
+/// The version that is written, and the newest that is read.
+const VERSION: u32 = 1;
+/// The most cells in a build that is drawn.
+const MOST_DRAWN: usize = 20_000;
+
+#[derive(Deserialize)]
+#[serde(rename = "Build", deny_unknown_fields)]
+struct Document {
+    version: u32,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    origin: Pos,
+    #[serde(default)]
+    legend: Entries<char, CellText>,
+    #[serde(default)]
+    layers: Entries<i32, Vec<String>>,
+    #[serde(default)]
+    cells: Entries<Pos, CellText>,
+    #[serde(default)]
+    objects: Entries<Pos, CellText>,
+    #[serde(default)]
+    wires: Entries<Colour, Vec<Path>>,
+    #[serde(default)]
+    contents: Entries<Pos, TileData>,
+    #[serde(default)]
+    labels: Vec<Label>,
+    #[serde(default)]
+    extent: Option<Region>,
+    #[serde(default)]
+    tick: Tick,
+    #[serde(default)]
+    dice: Dice,
+    #[serde(default)]
+    redstone: RedstoneState,
+    #[serde(default)]
+    wiring: WiringState,
+    #[serde(default)]
+    packed: Option<Packed>,
+    #[serde(default)]
+    native: BTreeMap<String, Blob>,
+}
+
+/// All that every version has in common.
+#[derive(Deserialize)]
+#[serde(rename = "Build")]
+struct Versioned {
+    version: u32,
+}
+
+fn check_version(version: u32) -> Result<()> {
+    match version {
+        1..=VERSION => Ok(()),
+        0 => Err(Cause::mistake("version", "versions start at 1")),
+        _ => Err(Cause::Unsupported(format!(
+            "this is format version {version}, from a newer Tickloom; \
+             this one reads up to version {VERSION}"
+        ))),
+    }
+}
+
+/// Reads a build from the text of a `.ron` file.
+pub fn from_ron(text: &str) -> Result<Build> {
+    let document: Document = parse_ron(text).or_else(|mistake| {
+        if let Ok(Versioned { version }) = parse_ron(text) {
+            check_version(version)?;
+        }
+        Err(mistake)
+    })?;
+    check_version(document.version)?;
+    for region in document.extent.iter().chain(&document.wiring.edges) {
+        check_region(*region)?;
+    }
+
+    let mut canvas = Canvas::default();
+    if let Some(packed) = &document.packed {
+        packed.unpack(&mut canvas)?;
+    }
+    let drawing = Drawing {
+        origin: document.origin,
+        legend: document.legend,
+        layers: document.layers,
+        cells: document.cells,
+        objects: document.objects,
+        wires: document.wires,
+    };
+    drawing.paint(&mut canvas)?;
+    fill(&mut canvas, document.contents)?;
+    Ok(Build {
+        name: document.name,
+        grid: canvas.into_grid(),
+        extent: document.extent,
+        labels: document.labels,
+        tick: document.tick,
+        dice: document.dice,
+        redstone: document.redstone,
+        wiring: document.wiring,
+        native: Blob::unpack_all(document.native)?,
+    })
+}
+
+fn check_region(region: Region) -> Result<()> {
+    check_inside(region.min)?;
+    check_inside(region.max)?;
+    if region != Region::between(region.min, region.max) {
+        let problem = format!("a region's `min` must not exceed its `max`, {}", region.max);
+        return Err(Cause::mistake(region.min, problem));
+    }
+    Ok(())
+}
+
+/// Gives tiles their contents.
+fn fill(canvas: &mut Canvas, contents: Entries<Pos, TileData>) -> Result<()> {
+    for (pos, mut data) in contents.0 {
+        data.items.sort_by_key(|stack| stack.slot);
+        if !data.items.is_sorted_by(|a, b| a.slot < b.slot) {
+            let problem = "two stacks share a slot; give each its own `slot`";
+            return Err(Cause::mistake(pos, problem));
+        }
+        let block = canvas.grid().block(pos);
+        if let Some(slots) = block.part().and_then(|part| part.slots())
+            && data.items.last().is_some_and(|last| last.slot >= slots)
+        {
+            let problem = format!("`{block}` has slots 0 to {}", slots - 1);
+            return Err(Cause::mistake(pos, problem));
+        }
+        canvas.update_data(pos, |old| *old = data)?;
+    }
+    Ok(())
+}
+
+fn contents_of(grid: &Grid) -> Entries<Pos, TileData> {
+    let all = grid.all_data().map(|(pos, data)| (pos, data.clone()));
+    Entries(all.collect())
+}
+
+/// The text of a build's `.ron` file.
+pub fn to_ron(build: &Build) -> String {
+    let is_small = build.grid.count(|cell| !cell.is_empty()) <= MOST_DRAWN;
+    let mut out = Fields::default();
+    out.add("version", &VERSION, 0);
+    out.add("name", &build.name, 0);
+    if is_small {
+        let drawing = Drawing::of(&build.grid);
+        out.add("origin", &drawing.origin, 0);
+        out.add("legend", &drawing.legend, 1);
+        out.add("layers", &drawing.layers, 2);
+        out.add("cells", &drawing.cells, 1);
+        out.add("wires", &drawing.wires, 2);
+        out.add("contents", &contents_of(&build.grid), 1);
+    }
+    out.add("labels", &build.labels, 1);
+    out.add("extent", &build.extent, 0);
+    out.add("tick", &build.tick, 0);
+    out.add("dice", &build.dice, 0);
+    out.add("redstone", &build.redstone, 2);
+    out.add("wiring", &build.wiring, 2);
+    out.add("packed", &(!is_small).then(|| Packed::of(&build.grid)), 1);
+    let pack = |(key, bytes): (&String, &Arc<[u8]>)| (key.clone(), Blob::pack(bytes));
+    let native: BTreeMap<_, _> = build.native.iter().map(pack).collect();
+    out.add("native", &native, 1);
+    format!("(\n{})\n", out.0)
+}
+
+/// A document's fields, each laid out to its own depth so that one line holds one thing.
+#[derive(Default)]
+struct Fields(String);
+
+impl Fields {
+    fn add<T: Serialize + Default + PartialEq>(&mut self, name: &str, value: &T, depth: usize) {
+        if *value != T::default() {
+            let text = syntax::print(value, depth).replace('\n', "\n    ");
+            self.0 += &format!("    {name}: {text},\n");
+        }
+    }
+}

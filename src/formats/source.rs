@@ -1,0 +1,131 @@
+//! Opens files as streams: decompressed, counted for progress, and never past a limit.
+
+use std::{
+    cell::Cell,
+    fs::File,
+    io::{self, BufReader, Read},
+    path::Path,
+};
+
+use flate2::bufread::MultiGzDecoder;
+use lzma_rust2::XzReader;
+
+use super::{
+    error::{Cause, Result},
+    limits,
+};
+use crate::progress::Progress;
+
+const GZIP: &[u8] = b"\x1f\x8b";
+const XZ: &[u8] = b"\xfd7zXZ\0";
+const ZIP: &[u8] = b"PK\x03\x04";
+
+/// A reader that reports the size of each read to something that may stop it.
+struct Watched<R, F>(R, F);
+
+impl<R: Read, F: FnMut(u64) -> Result<()>> Read for Watched<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(buffer)?;
+        self.1(count as u64)?;
+        Ok(count)
+    }
+}
+
+/// A file's unpacked bytes. Progress counts those on disk.
+pub fn open<'a>(path: &Path, progress: &'a Progress) -> Result<impl Read + use<'a>> {
+    let file = File::open(path)?;
+    progress.start(file.metadata()?.len());
+    unpack(
+        Watched(file, |count| Ok(progress.advance(count)?)),
+        progress,
+    )
+}
+
+/// Removes compression. There can be two layers, since some formats have one of their own.
+pub fn unpack<'a, R: Read + 'a>(
+    reader: R,
+    progress: &'a Progress,
+) -> Result<impl Read + use<'a, R>> {
+    let once = bounded(decompress(reader)?, progress);
+    Ok(bounded(decompress(once)?, progress))
+}
+
+fn bounded(reader: impl Read, progress: &Progress) -> impl Read {
+    let mut total = 0;
+    Watched(reader, move |count| {
+        total += count;
+        progress.advance(0)?;
+        limits::UNPACKED.check(total)
+    })
+}
+
+/// Removes one layer of compression, if there is one.
+pub fn decompress<'a>(mut reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+    let mut magic = Vec::new();
+    (&mut reader)
+        .take(XZ.len() as u64)
+        .read_to_end(&mut magic)?;
+    let whole = io::Cursor::new(magic.clone()).chain(reader);
+    Ok(if magic.starts_with(GZIP) {
+        Box::new(MultiGzDecoder::new(BufReader::new(whole)))
+    } else if magic == XZ {
+        Box::new(XzReader::new(BufReader::new(whole), true))
+    } else if magic.starts_with(ZIP) {
+        return Err(Cause::Unsupported(
+            "this is a zip archive: unpack it first".into(),
+        ));
+    } else {
+        Box::new(whole)
+    })
+}
+
+/// Shows each file of a tar archive to a visitor, with its path.
+pub fn each_entry(
+    archive: impl Read,
+    mut visit: impl FnMut(&Path, &mut dyn Read) -> Result<()>,
+) -> Result<()> {
+    // The library holds long names in memory, whatever length they claim.
+    let header_bytes = Cell::new(Some(0));
+    let mut archive = tar::Archive::new(Watched(archive, |count| {
+        header_bytes.set(header_bytes.get().map(|total| total + count));
+        limits::ARCHIVE_HEADER.check(header_bytes.get().unwrap_or(0))
+    }));
+    for entry in archive.entries()? {
+        let mut entry = entry.map_err(|error| match error.into() {
+            Cause::Io(error) if error.raw_os_error().is_none() => {
+                Cause::Foreign("a whole tar archive")
+            }
+            cause => cause,
+        })?;
+        header_bytes.set(None);
+        if entry.header().entry_type().is_file() {
+            let path = entry.path()?.into_owned();
+            visit(&path, &mut entry)?;
+        }
+        drain(entry)?;
+        header_bytes.set(Some(0));
+    }
+    header_bytes.set(None);
+    drain(archive.into_inner())
+}
+
+/// Reads to the end, where a decompressor checks its checksum.
+pub fn drain(mut reader: impl Read) -> Result<()> {
+    io::copy(&mut reader, &mut io::sink())?;
+    Ok(())
+}
+
+/// Text in UTF-8, or in any encoding that a byte-order mark declares.
+pub fn text(reader: impl Read) -> Result<String> {
+    let bytes = limits::TEXT.read_all(reader)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        let before = text.split(char::REPLACEMENT_CHARACTER).next();
+        let line = before.unwrap_or_default().matches('\n').count() + 1;
+        return Err(Cause::mistake(
+            format!("line {line}"),
+            "this is not UTF-8 text; if it is text, save it as UTF-8",
+        ));
+    }
+    Ok(text.into_owned())
+}

@@ -1,0 +1,244 @@
+//! `.twld`: the tiles that mods add to a world, which its `.wld` stores as empty cells.
+//!
+//! It is gzipped NBT with an entry for every cell, so it inflates a thousandfold. It is kept
+//! compressed and streamed twice, since the table that explains the entries comes after them.
+
+use std::{
+    collections::BTreeMap,
+    io::{BufRead, BufReader, Read},
+    ops::Range,
+    sync::Arc,
+};
+
+use byteorder::{LE, ReadBytesExt};
+
+use super::binary::ReadValues;
+use crate::{
+    formats::{
+        Loaded,
+        error::{Cause, Result},
+        limits,
+        nbt::{self, Kind, Order, Tag},
+        source,
+    },
+    progress::Progress,
+    world::{
+        PixelRule, Pos,
+        terraria::{Frame, Tile, TileId},
+    },
+};
+
+pub const EXTENSION: &str = "twld";
+const KEY: &str = "twld";
+const EXPECTED: &str = "a tModLoader sidecar";
+const COLOUR_BOX: (&str, &str) = ("WireHead", "ColorPixelBox");
+/// Mod tiles are numbered from here, clear of the game's own in any version.
+const FIRST_MOD_ID: u16 = 0x8000;
+
+/// A mod tile, as one file's table lists it.
+#[derive(Clone, Copy, Debug)]
+struct Listed {
+    id: TileId,
+    framed: bool,
+}
+
+/// Where a sidecar's parts lie once it is inflated, and its table of tiles by their number there.
+#[derive(Debug, Default)]
+struct Contents {
+    table: BTreeMap<u16, Listed>,
+    table_bytes: Vec<u8>,
+    /// The payloads of `tileData` and `tileMap`.
+    entries_at: Option<Range<u64>>,
+    table_at: Option<Range<u64>>,
+    has_old_layout: bool,
+}
+
+/// An inflated sidecar that knows how far it has been read.
+struct Stream<'a>(std::io::Take<BufReader<Box<dyn Read + 'a>>>);
+
+impl<'a> Stream<'a> {
+    fn new(file: &'a [u8], progress: &'a Progress) -> Result<Self> {
+        let inflated: Box<dyn Read> = Box::new(source::unpack(file, progress)?);
+        Ok(Self(
+            BufReader::with_capacity(1 << 17, inflated).take(u64::MAX),
+        ))
+    }
+
+    fn position(&self) -> u64 {
+        u64::MAX - self.0.limit()
+    }
+
+    fn skip_to(&mut self, position: u64) -> Result<()> {
+        let distance = position - self.position();
+        nbt::skip_bytes(&mut self.0, distance)
+    }
+}
+
+impl Contents {
+    fn read(file: &[u8], progress: &Progress) -> Result<Self> {
+        let mut stream = Stream::new(file, progress)?;
+        let mut contents = Self::default();
+        match Order::Big.entry(&mut stream.0) {
+            Ok(Some((Kind::Compound, _))) => {}
+            Err(cause @ Cause::Cancelled) => return Err(cause),
+            _ => return Err(Cause::Foreign(EXPECTED)),
+        }
+        while let Some((kind, name)) = Order::Big.entry(&mut stream.0)? {
+            if kind == Kind::Compound && name == b"tiles" {
+                contents.find_parts(&mut stream)?;
+            } else {
+                Order::Big.skip(kind, &mut stream.0, 1)?;
+            }
+        }
+        source::drain(stream.0)?;
+        Ok(contents)
+    }
+
+    fn find_parts(&mut self, stream: &mut Stream) -> Result<()> {
+        while let Some((kind, name)) = Order::Big.entry(&mut stream.0)? {
+            let start = stream.position();
+            if kind == Kind::List && name == b"tileMap" {
+                self.table_bytes = Order::Big.copy(kind, &mut stream.0)?;
+                self.read_table()?;
+            } else {
+                Order::Big.skip(kind, &mut stream.0, 2)?;
+            }
+            let range = Some(start..stream.position());
+            match (kind, &name[..]) {
+                (Kind::Bytes, b"tileData") => self.entries_at = range,
+                (Kind::List, b"tileMap") => self.table_at = range,
+                (Kind::Bytes, b"data") => self.has_old_layout = true,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn read_table(&mut self) -> Result<()> {
+        for row in Tag::take(Kind::List, Order::Big, &mut &self.table_bytes[..])?.items() {
+            let number = row.int_at("value").and_then(|n| u16::try_from(n).ok());
+            let number = number
+                .filter(|number| (1..FIRST_MOD_ID - 1).contains(number))
+                .ok_or_else(|| Cause::damaged("a mod tile has no usable number"))?;
+            let says = |key, word| row.text_at(key).is_some_and(|text| text == word);
+            let id = if says("mod", COLOUR_BOX.0) && says("name", COLOUR_BOX.1) {
+                TileId::COLOUR_PIXEL_BOX
+            } else {
+                TileId(FIRST_MOD_ID + number)
+            };
+            let framed = row.int_at("framed").is_some_and(|flag| flag != 0);
+            self.table.insert(number, Listed { id, framed });
+        }
+        Ok(())
+    }
+
+    fn number_of(&self, id: TileId) -> Option<u16> {
+        let row = self.table.iter().find(|(_, listed)| listed.id == id);
+        row.map(|(&number, _)| number)
+    }
+}
+
+/// A mod tile and its place in the world's order of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Entry {
+    index: u32,
+    tile: Tile,
+    paint: u8,
+}
+
+/// A decoded sidecar, not yet joined to its world.
+pub struct Sidecar {
+    file: Arc<[u8]>,
+    contents: Contents,
+    entries: Vec<Entry>,
+    /// How many cells it covers, if it has entries at all.
+    cells: Option<u64>,
+}
+
+impl Sidecar {
+    pub fn read(file: Arc<[u8]>, progress: &Progress) -> Result<Self> {
+        let contents = Contents::read(&file, progress)?;
+        let (mut entries, mut cells) = (Vec::new(), None);
+        if let Some(range) = &contents.entries_at {
+            let mut stream = Stream::new(&file, progress)?;
+            stream.skip_to(range.start)?;
+            let (_, length) = Order::Big.sequence(Kind::Bytes, &mut stream.0)?;
+            let mut input = stream.0.take(length as u64);
+            cells = Some(read_entries(&mut input, &contents, &mut entries)?);
+        }
+        Ok(Self {
+            file,
+            contents,
+            entries,
+            cells,
+        })
+    }
+
+    /// Puts its tiles into its world.
+    pub fn join(self, loaded: &mut Loaded) -> Result<()> {
+        let Loaded { build, notices } = loaded;
+        let area = build.extent.expect("a world has a size");
+        if let Some(cells) = self.cells.filter(|&cells| cells != area.volume()) {
+            return Err(Cause::Unsupported(format!(
+                "it belongs to another world: it has {cells} cells, and this world has {}",
+                area.volume()
+            )));
+        }
+        let height = area.size().z as u32;
+        for Entry { index, tile, paint } in self.entries {
+            let pos = Pos::flat((index / height) as i32, (index % height) as i32);
+            let mut cell = build.grid.get(pos).with_block(tile);
+            cell.scenery.block_paint = paint;
+            build.grid.set(pos, cell);
+        }
+        if self.contents.number_of(TileId::COLOUR_PIXEL_BOX).is_some() {
+            build.wiring.pixel_rule = PixelRule::WireHead;
+        }
+        if self.contents.has_old_layout {
+            notices.push(
+                "The sidecar has tModLoader's older layout, so its tiles are skipped.".into(),
+            );
+        }
+        build.native.insert(KEY.into(), self.file);
+        Ok(())
+    }
+}
+
+/// Collects the entries that hold a tile, and returns the number of cells.
+fn read_entries(
+    input: &mut impl BufRead,
+    contents: &Contents,
+    entries: &mut Vec<Entry>,
+) -> Result<u64> {
+    const BLANK: [u8; 128] = [0; 128];
+    let mut index = 0;
+    loop {
+        let buffer = input.fill_buf()?;
+        if buffer.is_empty() {
+            return Ok(index.into());
+        }
+        let blocks = buffer.as_chunks().0.iter();
+        let blank = blocks.take_while(|&&block| block == BLANK).count() * BLANK.len();
+        if blank > 0 {
+            input.consume(blank);
+            index += blank as u32 / 2;
+            continue;
+        }
+        let number = input.read_u16::<LE>()?;
+        if number != 0 {
+            let &Listed { id, framed } = contents
+                .table
+                .get(&number)
+                .ok_or_else(|| Cause::damaged(format!("mod tile {number} is not in its table")))?;
+            let paint = input.read_u8()?;
+            let mut frame = Frame::NONE;
+            if framed {
+                (frame.x, frame.y) = (input.short()?, input.short()?);
+            }
+            let tile = Tile { id, frame };
+            limits::MOD_TILES.check(entries.len() + 1)?;
+            entries.push(Entry { index, tile, paint });
+        }
+        index += 1;
+    }
+}

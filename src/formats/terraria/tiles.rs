@@ -1,0 +1,107 @@
+//! The tile section: records column by column, each with a run of copies below it.
+
+use std::io::Read;
+
+use super::{
+    Layout,
+    binary::Input,
+    record::{LONG_RUN, Record, SHORT_RUN},
+};
+use crate::{
+    formats::{
+        canvas::Canvas,
+        error::{Cause, Result},
+    },
+    world::{CellId, Chunk, ChunkPos, Pos},
+};
+
+/// The most bytes that a record and its run can take.
+const LONGEST: usize = 17;
+
+/// Reads a strip of one chunk's width at a time, so that only distinct chunks are ever held.
+pub fn read(input: &mut Input<impl Read>, layout: &Layout) -> Result<Canvas> {
+    let size = layout.area.size();
+    let (width, height) = (size.x as usize, size.z as usize);
+    let stride = height.next_multiple_of(Chunk::SIDE);
+    let mut strip = vec![CellId::EMPTY; Chunk::SIDE * stride];
+    let mut decoder = Decoder {
+        layout,
+        canvas: Canvas::default(),
+        recent: Box::new([(0, CellId::EMPTY); RECENT]),
+    };
+    let mut chunk = Chunk::EMPTY;
+    for left in (0..width).step_by(Chunk::SIDE) {
+        for (x, column) in (left..).zip(strip.chunks_exact_mut(stride)) {
+            if x < width {
+                let bytes = input.peek(height * LONGEST)?;
+                let used = decoder.column(bytes, &mut column[..height], x)?;
+                input.consume(used)?;
+            } else {
+                column.fill(CellId::EMPTY);
+            }
+        }
+        for top in (0..height).step_by(Chunk::SIDE) {
+            let parts = chunk.0.chunks_exact_mut(Chunk::SIDE);
+            for (part, column) in parts.zip(strip.chunks_exact(stride)) {
+                part.copy_from_slice(&column[top..][..Chunk::SIDE]);
+            }
+            let at = ChunkPos::of(Pos::flat(left as i32, top as i32));
+            decoder.canvas.set_chunk(at, &chunk)?;
+        }
+    }
+    Ok(decoder.canvas)
+}
+
+const RECENT: usize = 1 << 12;
+
+struct Decoder<'a> {
+    layout: &'a Layout,
+    canvas: Canvas,
+    /// Records met lately, by hash. A world repeats a few hundred, so few are ever decoded.
+    recent: Box<[(u128, CellId); RECENT]>,
+}
+
+impl Decoder<'_> {
+    /// Fills one column, and returns the number of bytes that it took.
+    fn column(&mut self, bytes: &[u8], column: &mut [CellId], x: usize) -> Result<usize> {
+        let (mut at, mut y) = (0, 0);
+        while y < column.len() {
+            let next = bytes[at..].first_chunk().expect("room for each record");
+            let record = Record::at_start(u128::from_le_bytes(*next), self.layout);
+            let id = self.id_of(record)?;
+            at += record.length;
+            column[y] = id;
+            y += 1;
+            if next[0] & (SHORT_RUN | LONG_RUN) != 0 {
+                let long = next[0] & LONG_RUN != 0;
+                let high = if long { bytes[at + 1] } else { 0 };
+                let run = usize::from(u16::from_le_bytes([bytes[at], high]));
+                at += 1 + usize::from(long);
+                let copies = column.get_mut(y..y + run).ok_or_else(|| {
+                    let problem = format!("the tiles at ({x}, {}) run past the bottom", y - 1);
+                    Cause::Damaged(problem)
+                })?;
+                copies.fill(id);
+                y += run;
+            }
+        }
+        Ok(at)
+    }
+
+    #[inline(always)]
+    fn id_of(&mut self, record: Record) -> Result<CellId> {
+        let folded = record.bytes as u64 ^ ((record.bytes >> 64) as u64).rotate_left(29);
+        let slot = (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT.ilog2())) as usize;
+        if self.recent[slot].0 != record.bytes {
+            self.remember(slot, record)?;
+        }
+        Ok(self.recent[slot].1)
+    }
+
+    #[cold]
+    fn remember(&mut self, slot: usize, record: Record) -> Result<()> {
+        let id = self.canvas.intern(record.decode(self.layout))?;
+        self.recent[slot] = (record.bytes, id);
+        Ok(())
+    }
+}

@@ -1,0 +1,211 @@
+//! `.wld`: a table of pointers, a header, the tiles, and further sections up to a footer.
+
+use std::{io::Read, ops::Range};
+
+use super::{
+    Layout, Version,
+    binary::{Input, ReadValues},
+    records::{Records, Section},
+    tiles,
+};
+use crate::{
+    formats::{
+        Loaded,
+        error::{Cause, Result},
+        limits,
+    },
+    world::{Build, Pos},
+};
+
+const EXPECTED: &str = "a Terraria world";
+/// Where the count of pointers stands.
+const POINTERS_AT: usize = 24;
+
+// Sections, by their place in the table.
+const HEADER: usize = 0;
+const TILES: usize = 1;
+const CHESTS: usize = 2;
+const PLATES: usize = 6;
+
+/// The native data that holds all before the tiles.
+const HEAD_KEY: &str = "wld.head";
+
+fn section_key(index: usize) -> String {
+    format!("wld.section{index}")
+}
+
+fn index_of(section: Section) -> usize {
+    match section {
+        Section::Chests => CHESTS,
+        Section::Signs => 3,
+        Section::Entities => 5,
+    }
+}
+
+/// Everything before the tiles.
+struct Head {
+    bytes: Vec<u8>,
+    /// Where each section starts. The last is the footer.
+    pointers: Vec<usize>,
+    name: String,
+    layout: Layout,
+}
+
+impl Head {
+    fn read(input: &mut impl Read) -> Result<Self> {
+        let mut bytes = limits::IN_MEMORY.read_all(input.take(POINTERS_AT as u64 + 2))?;
+        if !matches!(bytes.get(4..12), Some(b"relogic\x02" | b"xindong\x02")) {
+            return Err(Cause::Foreign(
+                "a Terraria world from the desktop game, version 1.3 or later",
+            ));
+        }
+        let version = Version((&bytes[..]).int()?);
+        if version < Version::SIGNATURE {
+            return Err(Cause::Foreign(EXPECTED));
+        }
+        let count = bytes.get(POINTERS_AT..).ok_or(Cause::CutOff)?.short()?;
+        let table = input.exactly(4 * count.max(0) as usize)?;
+        bytes.extend(&table);
+        let pointers = read_pointers(&table, bytes.len())?;
+        let framed_at = bytes.len();
+        bytes.extend(input.exactly(pointers[TILES] - framed_at)?);
+
+        let fields = || {
+            let framed = (&bytes[framed_at..pointers[HEADER]]).bits()?;
+            let mut header = &bytes[pointers[HEADER]..];
+            let name = header.string()?;
+            skip_to_size(&mut header, version)?;
+            let (height, width) = (header.int()?, header.int()?);
+            Ok((name, Layout::new(version, framed, width, height)?))
+        };
+        let (name, layout) = fields().map_err(overran("header"))?;
+        Ok(Self {
+            bytes,
+            pointers,
+            name,
+            layout,
+        })
+    }
+
+    /// The sections after the tiles, up to the footer.
+    fn later_sections(&self) -> Range<usize> {
+        CHESTS..self.pointers.len() - 1
+    }
+
+    fn has_plates(&self) -> bool {
+        self.layout.version >= Version::PLATES && self.later_sections().contains(&PLATES)
+    }
+}
+
+/// Older versions leave zeros at the end of the table.
+fn read_pointers(table: &[u8], table_end: usize) -> Result<Vec<usize>> {
+    let all = table.as_chunks().0.iter().map(|&at| u32::from_le_bytes(at));
+    let pointers: Vec<_> = all
+        .take_while(|&at| at != 0)
+        .map(|at| at as usize)
+        .collect();
+    let enough = pointers.len() > index_of(Section::Entities) + 1;
+    if enough && pointers.is_sorted() && pointers[HEADER] >= table_end {
+        Ok(pointers)
+    } else {
+        Err(Cause::damaged("its table of sections is out of order"))
+    }
+}
+
+fn skip_to_size(header: &mut &[u8], version: Version) -> Result<()> {
+    if version >= Version::SEED_TEXT {
+        header.string()?;
+    }
+    let bytes_if = |present: bool, count: usize| if present { count } else { 0 };
+    let seed = bytes_if(version == Version::SEED, 4);
+    let generator = bytes_if(version >= Version::SEED, 8);
+    let guid = bytes_if(version >= Version::GUID, 16);
+    let id_and_bounds = 4 + 16;
+    header.exactly(seed + generator + guid + id_and_bounds)?;
+    Ok(())
+}
+
+/// Running out of a section that is all there means damage, not a file cut off.
+fn overran(section: impl std::fmt::Display) -> impl FnOnce(Cause) -> Cause {
+    move |cause| match cause {
+        Cause::CutOff => Cause::damaged(format!("its {section} section is too short")),
+        cause => cause,
+    }
+}
+
+pub fn read(reader: impl Read) -> Result<Loaded> {
+    let mut input = Input::new(reader);
+    let head = Head::read(&mut input)?;
+    let layout = &head.layout;
+    let mut canvas = tiles::read(&mut input, layout)?;
+    if input.position() != head.pointers[CHESTS] as u64 {
+        return Err(Cause::damaged(format!(
+            "its tiles end at byte {} instead of {}",
+            input.position(),
+            head.pointers[CHESTS]
+        )));
+    }
+    let mut sections = vec![Vec::new(); CHESTS];
+    limits::IN_MEMORY.check(head.pointers[head.later_sections().end] - head.pointers[CHESTS])?;
+    for index in head.later_sections() {
+        sections.push(input.exactly(head.pointers[index + 1] - head.pointers[index])?);
+    }
+    sections.push(read_footer(&mut input)?);
+
+    let mut loaded = Loaded::default();
+    for section in Section::ALL {
+        let bytes = &mut &sections[index_of(section)][..];
+        match section.read(bytes, layout, &mut canvas) {
+            Err(Cause::Unsupported(problem)) => {
+                let notice = format!("The world's tile entities cannot be changed: {problem}.");
+                loaded.notices.push(notice);
+            }
+            result => result.map_err(overran(section))?,
+        }
+    }
+    super::stop_timers(&mut canvas)?;
+
+    let build = &mut loaded.build;
+    *build = Build::from(canvas.into_grid());
+    build.name = head.name.clone();
+    build.extent = Some(layout.area);
+    build.wiring.edges = Some(layout.area);
+    build.wiring.pixel_rule = layout.version.pixel_rule();
+    if head.has_plates() {
+        let plates = read_plates(&sections[PLATES], layout);
+        build.wiring.pressed_plates = plates.map_err(overran("pressure plate"))?;
+    }
+    keep_sections(&head, &sections, build);
+    Ok(loaded)
+}
+
+fn read_footer(input: &mut impl Read) -> Result<Vec<u8>> {
+    let footer = limits::IN_MEMORY.read_all(input)?;
+    let (&mark, mut rest) = footer.split_first().ok_or(Cause::CutOff)?;
+    if mark != 1 {
+        return Err(Cause::damaged("its footer is missing"));
+    }
+    let (_name, _id) = (rest.string()?, rest.int()?);
+    Ok(footer)
+}
+
+fn read_plates(mut section: &[u8], layout: &Layout) -> Result<Vec<Pos>> {
+    let count = section.int()?;
+    limits::RECORDS.check(count.max(0))?;
+    let mut plates = (0..count)
+        .map(|_| section.pos())
+        .collect::<Result<Vec<_>>>()?;
+    plates.retain(|&pos| layout.area.contains(pos));
+    Ok(plates)
+}
+
+fn keep_sections(head: &Head, sections: &[Vec<u8>], build: &mut Build) {
+    let records = Records::of(&build.grid);
+    build.native.insert(HEAD_KEY.into(), head.bytes[..].into());
+    for (index, bytes) in sections.iter().enumerate().skip(CHESTS) {
+        match Section::ALL.iter().find(|&&kind| index_of(kind) == index) {
+            Some(section) => section.keep(bytes, &records, &head.layout, build),
+            None => drop(build.native.insert(section_key(index), bytes[..].into())),
+        }
+    }
+}
