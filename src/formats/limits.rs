@@ -25,6 +25,12 @@ pub const MOD_TABLE: Limit = limit(16 * MIB, "bytes in the table of mod tiles");
 pub const CELLS: Limit = limit(2_000_000_000, "cells");
 pub const STRUCTURE_CELLS: Limit = limit(64_000_000, "cells in a .mcstructure");
 pub const TERRARIA_SIDE: Limit = limit(100_000, "cells along a side");
+pub const MINECRAFT_SIDE: Limit = limit(1_000_000, "cells along a side");
+pub const LAYERS: Limit = limit(1024, "layers");
+pub const WORLD_FILE: Limit = limit(
+    2047 * MIB,
+    "bytes in a Terraria world or its inflated sidecar's tiles",
+);
 pub const CHUNKS: Limit = limit(4_000_000, "chunks of 32 by 32 cells");
 pub const DISTINCT_CHUNKS: Limit = limit(250_000, "different chunks of 32 by 32 cells");
 pub const DISTINCT_CELLS: Limit = limit(2_000_000, "different cells");

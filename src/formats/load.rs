@@ -10,7 +10,7 @@ use std::{
 use super::{
     Format, Loaded, disk,
     error::{Cause, Result},
-    limits,
+    limits, minecraft,
     name::{Name, folder_of},
     ron, source,
     terraria::{
@@ -46,11 +46,15 @@ fn unknown_format() -> Cause {
 }
 
 /// Reads a build from its unpacked bytes.
-pub fn read(format: Format, reader: impl Read, _progress: &Progress) -> Result<Loaded> {
+pub fn read(format: Format, reader: impl Read, progress: &Progress) -> Result<Loaded> {
+    let whole = |reader| limits::IN_MEMORY.read_all(reader);
     match format {
         Format::Ron => Ok(ron::from_ron(&source::text(reader)?)?.into()),
         Format::World => terraria::world::read(reader),
-        _ => Err(unknown_format()),
+        Format::TEdit => terraria::schematic::read(reader),
+        Format::Structure => minecraft::structure::read(whole(reader)?, progress),
+        Format::Sponge => minecraft::sponge::read(&whole(reader)?, progress),
+        Format::Litematic => minecraft::litematic::read(&whole(reader)?, progress),
     }
 }
 

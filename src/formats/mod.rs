@@ -8,13 +8,14 @@
 //! assert_eq!(formats::from_ron(&formats::to_ron(&build))?, build);
 //! # Ok::<(), formats::Cause>(())
 //! ```
-#![allow(dead_code)]
 
 mod canvas;
 mod disk;
 mod error;
+mod fit;
 mod limits;
 mod load;
+mod minecraft;
 mod name;
 mod nbt;
 mod ron;

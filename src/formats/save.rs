@@ -8,12 +8,15 @@ use super::{
     Format,
     disk::Staged,
     error::{Cause, Result},
+    load::sidecar_path,
+    minecraft::structure_writer,
     name::Name,
     ron,
+    terraria::{schematic, world_writer::WorldWriter},
 };
 use crate::{progress::Progress, world::Build};
 
-const WRITABLE: [Format; 1] = [Format::Ron];
+const WRITABLE: [Format; 4] = [Format::Ron, Format::World, Format::TEdit, Format::Structure];
 
 /// Whether a file of this name is of a kind that can be written.
 pub fn can_save(path: &Path) -> bool {
@@ -33,11 +36,47 @@ fn format_for(path: &Path) -> Result<Format> {
 }
 
 pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<String>> {
-    format_for(path)?;
-    let text = ron::to_ron(build);
-    progress.advance(0)?;
-    stage(path, |out| Ok(out.write_all(text.as_bytes())?))?.commit()?;
-    Ok(Vec::new())
+    let format = format_for(path)?;
+    if format == Format::World {
+        return save_world(build, path, progress);
+    }
+    let mut notices = Vec::new();
+    let staged = stage(path, |out| {
+        match format {
+            Format::TEdit => notices = schematic::write(build, out, progress)?,
+            Format::Structure => {
+                out.write_all(&structure_writer::write(build, progress)?)?;
+                notices = structure_writer::notices(build);
+            }
+            _ => out.write_all(ron::to_ron(build).as_bytes())?,
+        }
+        Ok(progress.advance(0)?)
+    })?;
+    match format {
+        Format::Ron => staged.commit()?,
+        _ => staged.commit_with_backup()?,
+    }
+    Ok(notices)
+}
+
+fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<String>> {
+    let writer = WorldWriter::new(build, progress)?;
+    let world = stage(path, |out| writer.write(out, progress))?;
+    let mut notices = writer.notices();
+    let beside = sidecar_path(path);
+    let sidecar = if writer.sidecar.is_needed() {
+        stage(&beside, |out| writer.sidecar.write(out, progress))
+    } else {
+        if beside.exists() {
+            let name = beside.display();
+            notices.push(format!(
+                "This world has no sidecar, so {name} is now {name}.bak."
+            ));
+        }
+        Staged::write(&beside, |_| Ok(()))
+    };
+    world.commit_pair(sidecar.map_err(|cause| cause.in_companion(&beside))?)?;
+    Ok(notices)
 }
 
 /// Writes a file beside its place, compressed if its name says so.

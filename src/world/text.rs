@@ -73,7 +73,7 @@ pub enum ParseBlockError {
     #[error("expected a block such as `repeater facing=east`, found `{0}`")]
     Syntax(String),
     /// No tile has this name.
-    #[error("there is no tile `{name}`; the nearest is `{nearest}`")]
+    #[error("there is no block `{name}`; the nearest is `{nearest}`")]
     UnknownName {
         /// The name given.
         name: String,

@@ -61,6 +61,7 @@ pub trait WriteValues {
     fn int(&mut self, value: i32);
     fn pos(&mut self, pos: Pos);
     fn string(&mut self, text: &str);
+    fn bits(&mut self, bits: &[bool]);
 }
 
 impl WriteValues for Vec<u8> {
@@ -85,6 +86,16 @@ impl WriteValues for Vec<u8> {
         }
         self.push(length as u8);
         self.extend(text.as_bytes());
+    }
+
+    fn bits(&mut self, bits: &[bool]) {
+        self.short(bits.len() as i16);
+        let byte = |eight: &[bool]| {
+            eight
+                .iter()
+                .rfold(0, |high, &bit| high << 1 | u8::from(bit))
+        };
+        self.extend(bits.chunks(8).map(byte));
     }
 }
 

@@ -3,14 +3,20 @@
 mod binary;
 mod record;
 mod records;
+pub mod schematic;
 pub mod sidecar;
+mod sidecar_writer;
 mod tiles;
 pub mod world;
+pub mod world_writer;
 
-use super::error::Result;
-use super::{canvas::Canvas, limits};
+use super::{
+    canvas::Canvas,
+    error::{Cause, Result},
+    fit, limits,
+};
 use crate::world::{
-    PixelRule, Pos, Region,
+    Block, Build, Cell, Grid, LiquidKind, PixelRule, Pos, Region, Wires,
     terraria::{Tile, TileId},
 };
 
@@ -21,10 +27,12 @@ struct Version(i32);
 /// The first version with each feature.
 impl Version {
     const SIGNATURE: Self = Self(135);
+    const YELLOW_WIRE: Self = Self(168);
     const PLATES: Self = Self(170);
     const SEED: Self = Self(179);
     const SEED_TEXT: Self = Self(180);
     const GUID: Self = Self(181);
+    const WIDE_WALLS: Self = Self(222);
     const V1_4_4: Self = Self(269);
     const SIZED_CHESTS: Self = Self(294);
     const MANNEQUIN_POSE: Self = Self(307);
@@ -52,7 +60,7 @@ impl Layout {
     fn new(version: Version, framed: Vec<bool>, width: i32, height: i32) -> Result<Self> {
         if width < 1 || height < 1 {
             let problem = format!("its size is {width} by {height}");
-            return Err(super::Cause::Damaged(problem));
+            return Err(Cause::Damaged(problem));
         }
         limits::TERRARIA_SIDE.check(width.max(height))?;
         let area = Region::sized(Pos::default(), Pos::new(width, 1, height));
@@ -62,6 +70,39 @@ impl Layout {
             framed,
             area,
         })
+    }
+
+    fn has(&self, id: TileId) -> bool {
+        usize::from(id.0) < self.framed.len()
+    }
+
+    /// What in a cell this version cannot store, if anything.
+    fn misfit(&self, cell: &Cell, is_in_sidecar: impl Fn(TileId) -> bool) -> Option<String> {
+        let block_fits = match cell.block {
+            Block::Air => true,
+            Block::Minecraft(_) => false,
+            Block::Terraria(tile) => self.has(tile.id) || is_in_sidecar(tile.id),
+        };
+        if !block_fits {
+            return Some(fit::describe(cell));
+        }
+        let shimmers = cell
+            .liquid
+            .is_some_and(|liquid| liquid.kind == LiquidKind::Shimmer);
+        let features = [
+            (
+                cell.wires.contains(Wires::YELLOW),
+                Version::YELLOW_WIRE,
+                "the yellow wire",
+            ),
+            (cell.scenery.wall > 0xff, Version::WIDE_WALLS, "the wall"),
+            (cell.scenery.coatings != 0, Version::V1_4_4, "the coating"),
+            (shimmers, Version::V1_4_4, "the shimmer"),
+        ];
+        let mut too_new = features
+            .iter()
+            .filter(|&&(used, since, _)| used && self.version < since);
+        too_new.next().map(|&(_, _, what)| what.to_owned())
     }
 
     fn is_framed(&self, id: TileId) -> bool {
@@ -84,4 +125,50 @@ fn stop_timers(canvas: &mut Canvas) -> Result<()> {
         canvas.update_data(pos, |data| data.native = records::SAVED_RUNNING.into())?;
     }
     Ok(())
+}
+
+/// The cells as a file stores them, once it is clear that they all fit.
+fn storable_grid(
+    build: &Build,
+    layout: &Layout,
+    kind: &str,
+    is_in_sidecar: impl Fn(TileId) -> bool,
+) -> Result<Grid> {
+    let format = format!("{kind} (file version {})", layout.version.0);
+    fit::refuse(&build.grid, &format, |cell| {
+        layout.misfit(cell, &is_in_sidecar)
+    })?;
+    fit::refuse_outside(&build.grid, kind, layout.area)?;
+    let mut grid = build.grid.clone();
+    for (pos, data) in build.grid.all_data() {
+        if let Some(timer) = grid.block(pos).tile()
+            && timer.id == TileId::TIMER
+            && data.native == records::SAVED_RUNNING
+        {
+            grid.set_block(pos, timer.switched(true));
+        }
+    }
+    Ok(grid)
+}
+
+/// What a save leaves out, given the pixel rule that its file will load with.
+fn notices(build: &Build, rule: PixelRule, also: &[(bool, &str)]) -> Vec<String> {
+    let wiring = &build.wiring;
+    let is_pixel = |cell: &Cell| {
+        cell.block
+            .tile()
+            .is_some_and(|tile| tile.id == TileId::PIXEL_BOX)
+    };
+    let lost = [
+        (
+            !wiring.countdowns.is_empty(),
+            "running timers and cooldowns",
+        ),
+        (!wiring.markers.is_empty(), "markers"),
+        (
+            wiring.pixel_rule != rule && build.grid.count(is_pixel) > 0,
+            "the choice of pixel rule",
+        ),
+    ];
+    fit::left_out(build, &[&lost, also].concat())
 }

@@ -128,4 +128,63 @@ impl Record {
             },
         }
     }
+
+    /// The shortest record of a cell. A tile that the layout lacks belongs in the sidecar.
+    pub fn encode(cell: &Cell, layout: &Layout) -> Self {
+        let Scenery {
+            wall,
+            wall_paint,
+            block_paint,
+            shape,
+            coatings,
+        } = cell.scenery;
+        let mut flags = u32::from(cell.wires.bits() & 7) << WIRES_SHIFT
+            | u32::from(shape & 7) << SHAPE_SHIFT
+            | u32::from(coatings) << COATINGS_SHIFT;
+        let mut fields = Vec::new();
+        let mut add = |present: bool, flag: u32, field: &[u8]| {
+            if present {
+                flags |= flag;
+                fields.extend_from_slice(field);
+            }
+        };
+        if let Some(Tile { id, frame }) = cell.block.tile().filter(|tile| layout.has(tile.id)) {
+            let [low, high] = id.0.to_le_bytes();
+            add(true, BLOCK, &[low]);
+            add(high != 0, WIDE_BLOCK, &[high]);
+            add(
+                layout.is_framed(id),
+                0,
+                [frame.x, frame.y].map(i16::to_le_bytes).as_flattened(),
+            );
+            add(block_paint != 0, BLOCK_PAINT, &[block_paint]);
+        }
+        let [wall_low, wall_high] = wall.to_le_bytes();
+        add(wall != 0, WALL, &[wall_low]);
+        add(wall != 0 && wall_paint != 0, WALL_PAINT, &[wall_paint]);
+        if let Some(Liquid { kind, amount }) = cell.liquid {
+            let kind = match kind {
+                LiquidKind::Water => 1 << LIQUID_SHIFT,
+                LiquidKind::Lava => 2 << LIQUID_SHIFT,
+                LiquidKind::Honey => 3 << LIQUID_SHIFT,
+                LiquidKind::Shimmer => 1 << LIQUID_SHIFT | SHIMMER,
+            };
+            add(true, kind, &[amount]);
+        }
+        add(wall_high != 0, WIDE_WALL, &[wall_high]);
+        add(cell.wires.contains(Wires::YELLOW), YELLOW, &[]);
+        add(cell.actuator, ACTUATOR, &[]);
+        add(cell.actuated, ACTUATED, &[]);
+
+        // The lowest bit of each flag byte says that another follows.
+        let more = (flags | 1).ilog2() / 8;
+        flags |= 0x01_0101 & ((1 << (8 * more)) - 1);
+        let bytes = [&flags.to_le_bytes()[..=more as usize], &fields].concat();
+        Self {
+            bytes: bytes
+                .iter()
+                .rfold(0, |high, &byte| high << 8 | u128::from(byte)),
+            length: bytes.len(),
+        }
+    }
 }

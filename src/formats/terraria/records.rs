@@ -16,6 +16,7 @@ use crate::{
     formats::{
         canvas::Canvas,
         error::{Cause, Result},
+        limits,
     },
     world::{
         Build, Grid, Pos, TileData,
@@ -96,6 +97,20 @@ impl Section {
             build.native.insert(key, bytes.into());
         }
     }
+
+    pub fn write(self, records: &Records, layout: &Layout, build: &Build) -> Result<Vec<u8>> {
+        let (derived, key) = (records.encode(self, layout), self.key());
+        let Some(original) = build.native.get(&key) else {
+            return derived;
+        };
+        let when_read = build.native.get(&format!("{key}.derived"));
+        if when_read.is_some_and(|then| **then == *derived.as_deref().unwrap_or_default()) {
+            return Ok(original.to_vec());
+        }
+        // Records that could not all be read must not be replaced by those that could.
+        self.read(&mut &original[..], layout, &mut Canvas::default())?;
+        derived
+    }
 }
 
 fn read_chest(input: &mut &[u8], shared_slots: Option<i16>) -> Result<Vec<u8>> {
@@ -175,7 +190,7 @@ impl Records {
         let all = grid.all_data().map(|(pos, data)| (pos, data.clone()));
         let mut records: BTreeMap<_, _> = all.collect();
         let needy = grid.find(|cell| cell.block.tile().and_then(|t| required(t, false)).is_some());
-        for (pos, cell) in needy.take(crate::formats::limits::RECORDS.beyond()) {
+        for (pos, cell) in needy.take(limits::RECORDS.beyond()) {
             let data = records.entry(pos).or_default();
             let has_data = !data.native.is_empty();
             if let Some(native) = cell.block.tile().and_then(|tile| required(tile, has_data)) {
@@ -187,7 +202,7 @@ impl Records {
 
     fn encode(&self, section: Section, layout: &Layout) -> Result<Vec<u8>> {
         let (mut count, mut body) = (0, Vec::new());
-        for (&pos, data) in &self.0 {
+        for (&pos, data) in self.0.iter().filter(|&(&pos, _)| layout.area.contains(pos)) {
             let at = pos - layout.area.min;
             let written = match (section, &data.text, &data.native[..]) {
                 (Section::Chests, _, [CHEST, chest @ ..]) => {

@@ -29,46 +29,46 @@ use crate::{
 };
 
 pub const EXTENSION: &str = "twld";
-const KEY: &str = "twld";
+pub(super) const KEY: &str = "twld";
 const EXPECTED: &str = "a tModLoader sidecar";
-const COLOUR_BOX: (&str, &str) = ("WireHead", "ColorPixelBox");
+pub(super) const COLOUR_BOX: (&str, &str) = ("WireHead", "ColorPixelBox");
 /// Mod tiles are numbered from here, clear of the game's own in any version.
-const FIRST_MOD_ID: u16 = 0x8000;
+pub(super) const FIRST_MOD_ID: u16 = 0x8000;
 
 /// A mod tile, as one file's table lists it.
 #[derive(Clone, Copy, Debug)]
-struct Listed {
-    id: TileId,
-    framed: bool,
+pub(super) struct Listed {
+    pub id: TileId,
+    pub framed: bool,
 }
 
 /// Where a sidecar's parts lie once it is inflated, and its table of tiles by their number there.
 #[derive(Debug, Default)]
-struct Contents {
-    table: BTreeMap<u16, Listed>,
-    table_bytes: Vec<u8>,
+pub(super) struct Contents {
+    pub table: BTreeMap<u16, Listed>,
+    pub table_bytes: Vec<u8>,
     /// The payloads of `tileData` and `tileMap`.
-    entries_at: Option<Range<u64>>,
-    table_at: Option<Range<u64>>,
+    pub entries_at: Option<Range<u64>>,
+    pub table_at: Option<Range<u64>>,
     has_old_layout: bool,
 }
 
 /// An inflated sidecar that knows how far it has been read.
-struct Stream<'a>(std::io::Take<BufReader<Box<dyn Read + 'a>>>);
+pub(super) struct Stream<'a>(pub std::io::Take<BufReader<Box<dyn Read + 'a>>>);
 
 impl<'a> Stream<'a> {
-    fn new(file: &'a [u8], progress: &'a Progress) -> Result<Self> {
+    pub fn new(file: &'a [u8], progress: &'a Progress) -> Result<Self> {
         let inflated: Box<dyn Read> = Box::new(source::unpack(file, progress)?);
         Ok(Self(
             BufReader::with_capacity(1 << 17, inflated).take(u64::MAX),
         ))
     }
 
-    fn position(&self) -> u64 {
+    pub fn position(&self) -> u64 {
         u64::MAX - self.0.limit()
     }
 
-    fn skip_to(&mut self, position: u64) -> Result<()> {
+    pub fn skip_to(&mut self, position: u64) -> Result<()> {
         let distance = position - self.position();
         nbt::skip_bytes(&mut self.0, distance)
     }
@@ -132,7 +132,7 @@ impl Contents {
         Ok(())
     }
 
-    fn number_of(&self, id: TileId) -> Option<u16> {
+    pub fn number_of(&self, id: TileId) -> Option<u16> {
         let row = self.table.iter().find(|(_, listed)| listed.id == id);
         row.map(|(&number, _)| number)
     }
@@ -140,17 +140,17 @@ impl Contents {
 
 /// A mod tile and its place in the world's order of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry {
-    index: u32,
-    tile: Tile,
-    paint: u8,
+pub(super) struct Entry {
+    pub index: u32,
+    pub tile: Tile,
+    pub paint: u8,
 }
 
 /// A decoded sidecar, not yet joined to its world.
 pub struct Sidecar {
-    file: Arc<[u8]>,
-    contents: Contents,
-    entries: Vec<Entry>,
+    pub(super) file: Arc<[u8]>,
+    pub(super) contents: Contents,
+    pub(super) entries: Vec<Entry>,
     /// How many cells it covers, if it has entries at all.
     cells: Option<u64>,
 }

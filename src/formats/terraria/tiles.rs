@@ -1,6 +1,6 @@
 //! The tile section: records column by column, each with a run of copies below it.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use super::{
     Layout,
@@ -12,7 +12,8 @@ use crate::{
         canvas::Canvas,
         error::{Cause, Result},
     },
-    world::{CellId, Chunk, ChunkPos, Pos},
+    progress::Progress,
+    world::{Cell, CellId, Chunk, ChunkPos, Grid, Pos, Region},
 };
 
 /// The most bytes that a record and its run can take.
@@ -104,4 +105,71 @@ impl Decoder<'_> {
         self.recent[slot] = (record.bytes, id);
         Ok(())
     }
+}
+
+/// Writes as the game does, with the longest runs, and returns the number of bytes.
+pub fn write(
+    grid: &Grid,
+    layout: &Layout,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> Result<u64> {
+    let encode = |cell| (Record::encode(cell, layout), longest_run(cell));
+    let records: Vec<_> = grid.palette().map(encode).collect();
+    let Region { min, max } = layout.area;
+    let (skipped, height) = (
+        Chunk::index_of(Pos::flat(0, min.z)),
+        layout.area.size().z as usize,
+    );
+    let mut bytes = vec![0; (height + 1) * LONGEST];
+    let (mut strip, mut column, mut total) = (Vec::new(), Vec::new(), 0);
+    for x in min.x..=max.x {
+        let first = Chunk::index_of(Pos::flat(x, 0));
+        if first == 0 || x == min.x {
+            let line = Region::between(Pos { x, ..min }, Pos { x, ..max });
+            let chunk = |at| grid.chunk(at).map_or(&Chunk::EMPTY, |chunk| &**chunk);
+            strip = ChunkPos::covering(line).map(chunk).collect();
+        }
+        column.clear();
+        for chunk in &strip {
+            column.extend_from_slice(&chunk.0[first..][..Chunk::SIDE]);
+        }
+        let used = encode_column(&column[skipped..][..height], &records, &mut bytes);
+        out.write_all(&bytes[..used])?;
+        total += used as u64;
+        progress.advance(1)?;
+    }
+    Ok(total)
+}
+
+/// The game stores each sensor and food platter alone, since it finds their entities as it reads.
+fn longest_run(cell: &Cell) -> usize {
+    match cell.block.tile().map(|tile| tile.id.0) {
+        Some(423 | 520) => 0,
+        _ => i16::MAX as usize,
+    }
+}
+
+fn encode_column(mut column: &[CellId], records: &[(Record, usize)], bytes: &mut [u8]) -> usize {
+    let mut at = 0;
+    while let Some((&id, below)) = column.split_first() {
+        let (record, longest) = records[id.index()];
+        let run = below
+            .iter()
+            .take(longest)
+            .take_while(|&&next| next == id)
+            .count();
+        let (flag, run_length) = match run {
+            0 => (0, 0),
+            1..=255 => (SHORT_RUN, 1),
+            _ => (LONG_RUN, 2),
+        };
+        // Whole words are stored, and the next record overwrites what is not used.
+        bytes[at..][..16].copy_from_slice(&(record.bytes | u128::from(flag)).to_le_bytes());
+        at += record.length;
+        bytes[at..][..2].copy_from_slice(&(run as u16).to_le_bytes());
+        at += run_length;
+        column = &below[run..];
+    }
+    at
 }

@@ -17,20 +17,20 @@ use crate::{
     world::{Build, Pos},
 };
 
-const EXPECTED: &str = "a Terraria world";
+pub(super) const EXPECTED: &str = "a Terraria world";
 /// Where the count of pointers stands.
-const POINTERS_AT: usize = 24;
+pub(super) const POINTERS_AT: usize = 24;
 
 // Sections, by their place in the table.
 const HEADER: usize = 0;
 const TILES: usize = 1;
-const CHESTS: usize = 2;
-const PLATES: usize = 6;
+pub(super) const CHESTS: usize = 2;
+pub(super) const PLATES: usize = 6;
 
 /// The native data that holds all before the tiles.
 const HEAD_KEY: &str = "wld.head";
 
-fn section_key(index: usize) -> String {
+pub(super) fn section_key(index: usize) -> String {
     format!("wld.section{index}")
 }
 
@@ -42,16 +42,29 @@ fn index_of(section: Section) -> usize {
     }
 }
 
+/// The records that a section holds, if it holds any.
+pub(super) fn records_at(index: usize) -> Option<Section> {
+    Section::ALL
+        .into_iter()
+        .find(|&section| index_of(section) == index)
+}
+
 /// Everything before the tiles.
-struct Head {
-    bytes: Vec<u8>,
+pub(super) struct Head {
+    pub bytes: Vec<u8>,
     /// Where each section starts. The last is the footer.
-    pointers: Vec<usize>,
+    pub pointers: Vec<usize>,
     name: String,
-    layout: Layout,
+    pub layout: Layout,
 }
 
 impl Head {
+    /// That of the world that a build came from, if it came from one.
+    pub fn of(build: &Build) -> Result<Option<Self>> {
+        let kept = build.native.get(HEAD_KEY);
+        kept.map(|bytes| Self::read(&mut &bytes[..])).transpose()
+    }
+
     fn read(input: &mut impl Read) -> Result<Self> {
         let mut bytes = limits::IN_MEMORY.read_all(input.take(POINTERS_AT as u64 + 2))?;
         if !matches!(bytes.get(4..12), Some(b"relogic\x02" | b"xindong\x02")) {
@@ -92,7 +105,7 @@ impl Head {
         CHESTS..self.pointers.len() - 1
     }
 
-    fn has_plates(&self) -> bool {
+    pub fn has_plates(&self) -> bool {
         self.layout.version >= Version::PLATES && self.later_sections().contains(&PLATES)
     }
 }
@@ -203,7 +216,7 @@ fn keep_sections(head: &Head, sections: &[Vec<u8>], build: &mut Build) {
     let records = Records::of(&build.grid);
     build.native.insert(HEAD_KEY.into(), head.bytes[..].into());
     for (index, bytes) in sections.iter().enumerate().skip(CHESTS) {
-        match Section::ALL.iter().find(|&&kind| index_of(kind) == index) {
+        match records_at(index) {
             Some(section) => section.keep(bytes, &records, &head.layout, build),
             None => drop(build.native.insert(section_key(index), bytes[..].into())),
         }

@@ -268,6 +268,7 @@ impl Block {
     /// A circuit part ignores states that it does not have; any other block keeps them all. What
     /// the game stores in a block entity, such as a piston's arm, is left at its default.
     pub fn from_bedrock(name: &str, mut states: States) -> Self {
+        states.remove(super::spelling::UNLISTED);
         let mut block = Self::take_bedrock(name, &mut states);
         let fallback = names::part_named(block.skin.name(), &states).direction();
         let part = block.part;
@@ -282,6 +283,12 @@ impl Block {
     /// As [`Self::from_bedrock`], leaving in `states` those that it did not understand.
     pub(super) fn take_bedrock(name: &str, states: &mut States) -> Self {
         let name = names::current_name(name);
+        // The game stores these as bytes, and people type them as 0 or 1.
+        for (_, value) in states.iter_mut().filter(|(key, _)| key.ends_with("_bit")) {
+            if let StateValue::Number(bit @ (0 | 1)) = *value {
+                *value = StateValue::Flag(bit == 1);
+            }
+        }
         let mut part = names::part_named(name, states);
         Codec::Read(states).part(&mut part);
         let kept = if matches!(part, Part::Plain { .. }) {

@@ -1,7 +1,9 @@
 //! Which name means which part.
 
+use std::{collections::BTreeSet, sync::LazyLock};
+
 use super::{Arm, Delay, Part, Pitch, PlateKind, Strength, Substance};
-use crate::world::{Dir, States};
+use crate::world::{Dir, States, terraria::KINDS};
 
 /// Everyday names for parts whose game names are awkward, as `(ours, the game's)`.
 const SHORT_NAMES: [(&str, &str); 7] = [
@@ -15,10 +17,13 @@ const SHORT_NAMES: [(&str, &str); 7] = [
 ];
 
 /// Names from older versions and from Java Edition, as `(theirs, today's)`.
-const OTHER_NAMES: [(&str, &str); 11] = [
+const OTHER_NAMES: [(&str, &str); 14] = [
     ("pistonarmcollision", "piston_arm_collision"),
     ("stickypistonarmcollision", "sticky_piston_arm_collision"),
     ("movingblock", "moving_block"),
+    ("moving_piston", "moving_block"),
+    ("redstone_wall_torch", "redstone_torch"),
+    ("dragon_wall_head", "dragon_head"),
     ("slime_block", "slime"),
     ("redstone_dust", "redstone_wire"),
     ("daylight_sensor", "daylight_detector"),
@@ -37,6 +42,39 @@ const STATE_NAMES: [(&str, &str); 5] = [
     ("redstone_lamp", "lit_redstone_lamp"),
     ("daylight_detector", "daylight_detector_inverted"),
 ];
+
+/// Every name that either edition has given a block, and ours.
+static LISTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+    let lines = include_str!("../../../assets/minecraft_blocks.txt").lines();
+    let theirs = lines
+        .filter(|line| !line.starts_with('#'))
+        .flat_map(str::split_whitespace);
+    let aliases = SHORT_NAMES
+        .iter()
+        .chain(&OTHER_NAMES)
+        .map(|&(alias, _)| alias);
+    theirs
+        .chain(aliases)
+        .chain(["wire_sender", "wire_receiver"])
+        .collect()
+});
+
+/// Whether a block of this name is known to exist.
+pub(super) fn is_listed(name: &str) -> bool {
+    LISTED.contains(without_namespace(name))
+}
+
+/// The name, from either game, that a mistyped one most resembles.
+pub(super) fn nearest(name: &str) -> String {
+    let name: String = without_namespace(name).chars().take(64).collect();
+    let bare = name.rsplit(':').next().unwrap_or_default();
+    let tiles = KINDS.iter().map(|kind| ("terraria:", kind.name));
+    let all = LISTED.iter().map(|&listed| ("", listed)).chain(tiles);
+    let (namespace, nearest) = all
+        .min_by_key(|(_, known)| strsim::osa_distance(known, bare))
+        .unwrap_or_default();
+    format!("{namespace}{nearest}")
+}
 
 /// Whether the name is that of empty space.
 pub fn is_air(name: &str) -> bool {
@@ -60,7 +98,7 @@ pub(super) fn ends_in(name: &str, ending: &str) -> bool {
 }
 
 fn without_namespace(name: &str) -> &str {
-    name.strip_prefix("minecraft:").unwrap_or(name)
+    name.trim_start_matches("minecraft:")
 }
 
 /// Today's Bedrock name for any accepted name.

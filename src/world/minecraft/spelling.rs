@@ -1,12 +1,14 @@
 //! A Minecraft block as text: the game's states, or the plainer fields of its [`Part`].
 
 use super::{Block, Part, names};
-use crate::world::{ParseBlockError, States, text::Spelling};
+use crate::world::{ParseBlockError, States, terraria, text::Spelling};
 
 /// Fields that follow from the block's name, and so are not states.
 const FIXED_FIELDS: [&str; 6] = ["part", "substance", "wooden", "kind", "iron", "sticky"];
 /// Fields that the game keeps in a block entity instead of a state.
 const ENTITY_FIELDS: [&str; 3] = ["arm", "pitch", "pair"];
+/// The state that vouches for a name which is not a known block's, such as one from a mod.
+pub(super) const UNLISTED: &str = "unlisted";
 
 fn fields(part: Part) -> States {
     let mut fields = Spelling::fields_of(&part);
@@ -17,6 +19,12 @@ fn fields(part: Part) -> States {
 impl Block {
     pub(in crate::world) fn from_spelling(spelling: Spelling) -> Result<Self, ParseBlockError> {
         let mut rest = spelling.states.clone();
+        if rest.remove(UNLISTED) != Some(true.into()) && !names::is_listed(&spelling.name) {
+            return Err(ParseBlockError::UnknownName {
+                name: spelling.name.escape_debug().to_string(),
+                nearest: names::nearest(&spelling.name),
+            });
+        }
         let mut block = Self::take_bedrock(&spelling.name, &mut rest);
         let known = fields(block.part);
         for (key, state) in &rest {
@@ -42,10 +50,14 @@ impl Block {
                 .into_iter()
                 .filter(|(key, value)| usual.get(key) != Some(value)),
         );
-        Spelling {
-            name: names::short_name(self.skin.name()).to_owned(),
-            states,
+        let mut name = names::short_name(self.skin.name()).to_owned();
+        if !names::is_listed(&name) {
+            states.insert(UNLISTED.into(), true.into());
         }
+        if terraria::claims(&name) {
+            name.insert_str(0, "minecraft:");
+        }
+        Spelling { name, states }
     }
 
     pub(in crate::world) fn game_spelling(self) -> Spelling {

@@ -4,11 +4,14 @@
 //! claims costs nothing, and what is not understood can be written back exactly. The NBT crates
 //! recurse without limit and cannot stream past the sidecar's arrays of hundreds of megabytes.
 
+mod compound;
+
 use std::{
     borrow::Cow,
     io::{BufRead, BufReader, Read},
 };
 
+pub use self::compound::Compound;
 use super::{
     error::{Cause, Result},
     limits,

@@ -1,0 +1,153 @@
+//! What every Minecraft reader does: lay the blocks, then give them their block entities.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::entity;
+use crate::{
+    formats::{Loaded, canvas::Canvas, error::Result, limits, nbt::Tag},
+    progress::Progress,
+    world::{
+        Block, Build, CellId, Chunk, ChunkPos, Grid, Pos, RedstoneState, Region, Wait,
+        minecraft::{Part, is_unsimulated_circuit_part},
+    },
+};
+
+#[derive(Default)]
+pub struct Assembly {
+    pub canvas: Canvas,
+    pub redstone: RedstoneState,
+    /// Blocks that hold items although they are no container here, such as furnaces.
+    unread_containers: BTreeMap<&'static str, usize>,
+}
+
+impl Assembly {
+    pub fn intern(&mut self, block: Block) -> Result<CellId> {
+        let id = self.canvas.intern(block.into())?;
+        limits::BLOCK_STATES.check(id.index())?;
+        Ok(id)
+    }
+
+    /// Lays the blocks of a region, given each by its offset. Air leaves what is there.
+    pub fn lay(
+        &mut self,
+        region: Region,
+        progress: &Progress,
+        id_at: impl Fn([usize; 3]) -> Result<CellId>,
+    ) -> Result<()> {
+        for at in ChunkPos::covering(region) {
+            progress.advance(0)?;
+            let old = self.canvas.grid().chunk(at);
+            let mut chunk = old.map_or(Chunk::EMPTY, |old| Chunk::clone(old));
+            let Region { min, max } = at.region();
+            for z in min.z.max(region.min.z)..max.z.min(region.max.z) + 1 {
+                for x in min.x.max(region.min.x)..max.x.min(region.max.x) + 1 {
+                    let pos = Pos::new(x, min.y, z);
+                    let offset = pos - region.min;
+                    let id = id_at([offset.x, offset.y, offset.z].map(|along| along as usize))?;
+                    if id != CellId::EMPTY {
+                        chunk.0[Chunk::index_of(pos)] = id;
+                    }
+                }
+            }
+            self.canvas.set_chunk(at, &chunk)?;
+        }
+        Ok(())
+    }
+
+    /// Sets a block as its block entity describes it, with its contents.
+    pub fn add_entity(&mut self, pos: Pos, block: Block, entity: Tag) -> Result<()> {
+        let Block::Minecraft(block) = block else {
+            return Ok(());
+        };
+        let block = entity::refine(block, entity);
+        self.set_block(pos, block.into())?;
+        if let Part::Hopper { .. } = block.part {
+            let cooldown = entity.int_at("TransferCooldown").filter(|&ticks| ticks > 0);
+            self.redstone
+                .cooldowns
+                .extend(cooldown.map(|ticks| wait(pos, ticks)));
+        }
+        if block.part.slots().is_none()
+            && entity
+                .get("Items")
+                .is_some_and(|list| list.items().len() > 0)
+        {
+            *self
+                .unread_containers
+                .entry(block.bedrock_name())
+                .or_default() += 1;
+        }
+        self.canvas
+            .update_data(pos, |data| *data = entity::contents(block.part, entity))
+    }
+
+    pub fn set_block(&mut self, pos: Pos, block: Block) -> Result<()> {
+        self.intern(block)?;
+        self.canvas.update(pos, |cell| cell.with_block(block))
+    }
+
+    /// Schedules a block's tick, and says whether it is a block that has them here.
+    pub fn schedule(&mut self, pos: Pos, ticks: i32) -> Result<bool> {
+        use Part::*;
+        let takes_ticks = matches!(
+            self.canvas.grid().block(pos).part(),
+            Some(
+                Observer { .. }
+                    | Button { .. }
+                    | Plate { .. }
+                    | Target
+                    | Lamp { .. }
+                    | Dropper { .. }
+                    | Dispenser { .. }
+            )
+        );
+        if takes_ticks {
+            self.redstone.scheduled.push(wait(pos, ticks));
+            limits::RECORDS.check(self.redstone.scheduled.len())?;
+        }
+        Ok(takes_ticks)
+    }
+
+    pub fn finish(mut self, extent: Region) -> Loaded {
+        // Files list these in no fixed order.
+        self.redstone
+            .scheduled
+            .sort_by_key(|wait| (wait.ticks, wait.at));
+        self.redstone.cooldowns.sort_by_key(|wait| wait.at);
+        self.redstone.moving.sort_by_key(|moving| moving.at);
+        let grid = self.canvas.into_grid();
+        let mut unsimulated = self.unread_containers;
+        unsimulated.extend(unsimulated_parts(&grid));
+        let mut listed = unsimulated
+            .iter()
+            .map(|(name, count)| format!("{} ({count})", name.escape_debug()));
+        let notice = format!(
+            "These parts are kept, but their part in a circuit is not simulated: {}.",
+            listed.join(", ")
+        );
+        Loaded {
+            notices: Vec::from_iter((!unsimulated.is_empty()).then_some(notice)),
+            build: Build {
+                extent: Some(extent),
+                redstone: self.redstone,
+                ..grid.into()
+            },
+        }
+    }
+}
+
+fn wait(at: Pos, ticks: i32) -> Wait {
+    let ticks = ticks.clamp(0, u8::MAX.into()) as u8;
+    Wait { at, ticks }
+}
+
+fn unsimulated_parts(grid: &Grid) -> impl IntoIterator<Item = (&'static str, usize)> {
+    let name = |block| match block {
+        Block::Minecraft(block) => block.bedrock_name(),
+        _ => "",
+    };
+    grid.find(|cell| is_unsimulated_circuit_part(name(cell.block)))
+        .counts_by(|(_, cell)| name(cell.block))
+}

@@ -1,0 +1,169 @@
+//! `.TEditSch`: a name and a size, then tiles and records as a world stores them, then a footer.
+
+use std::io::{Read, Write};
+
+use super::{
+    Layout, Version,
+    binary::{Input, ReadValues, WriteValues},
+    records::{Records, Section},
+    tiles, world,
+};
+use crate::{
+    formats::{
+        Loaded,
+        error::{Cause, Result},
+        fit, limits,
+    },
+    progress::Progress,
+    world::{Build, Pos, Region},
+};
+
+const EXPECTED: &str = "a TEdit schematic";
+/// The native data that holds the tag, the table of framed tiles and the size.
+const HEAD_KEY: &str = "schematic.head";
+const MOD_DATA_KEY: &str = "schematic.mod_data";
+/// A tag is the version plus one of these. The second has mod data before the footer.
+const PLAIN: i32 = 10_000;
+const MODDED: i32 = 20_000;
+
+/// Which tiles store their frames, as a file's table gives it, for builds that came with none.
+const FRAMED: [u8; 95] = *b"\x38\xfc\x3f\xbd\x1e\x04\x86\x20\x80\xe7\xfe\xff\xff\x47\x06\x60\
+    \xf3\xef\x21\x00\x20\x78\x04\x0f\x00\x82\x96\x1f\x98\xfa\xff\x40\x00\xe0\xf8\xef\xff\xff\x7f\xf4\
+    \x19\xc0\x0e\x20\xdc\x1f\xf0\x17\xfc\x0f\x60\x7c\x98\x3b\xf8\x3f\xf0\xe3\xff\x18\xf1\x6f\x0a\xe6\
+    \xc0\xff\x3e\xc4\xfb\xdf\xb1\x3f\xf8\xff\xff\xff\xff\xfb\xe1\xa5\xfd\x7f\x97\x03\x00\x00\xe0\xfd\
+    \xef\x1f\x7b\x20\x00\x80\x01";
+/// The versions that such a build is written as, 1.4.4.9 or else 1.4.5, with their tile counts.
+const USUAL: (Version, u16) = (Version(279), 693);
+const NEWEST: (Version, u16) = (Version(315), 753);
+
+/// The tag and the layout that follow the name.
+fn read_head(input: &mut impl Read) -> Result<(i32, Layout)> {
+    let tag = input.int().map_err(|_| Cause::Foreign(EXPECTED))?;
+    let version = Version(tag % PLAIN);
+    match tag {
+        1..400 => {
+            let problem = "this schematic has an old layout; open it in TEdit 5 and save it again";
+            return Err(Cause::Unsupported(problem.into()));
+        }
+        PLAIN..30_000 if version >= Version::SIGNATURE && version.0 < 1000 => {}
+        _ => return Err(Cause::Foreign(EXPECTED)),
+    }
+    let (framed, width, height) = (input.bits()?, input.int()?, input.int()?);
+    Ok((tag, Layout::new(version, framed, width, height)?))
+}
+
+fn head(tag: i32, layout: &Layout) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    bytes.int(tag);
+    bytes.bits(&layout.framed);
+    bytes.pos(layout.area.size());
+    bytes
+}
+
+fn footer(name: &str, layout: &Layout) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    bytes.string(name);
+    bytes.int(layout.version.0);
+    bytes.pos(layout.area.size());
+    bytes
+}
+
+pub fn read(reader: impl Read) -> Result<Loaded> {
+    let mut input = Input::new(reader);
+    let name = input.string().map_err(|cause| match cause {
+        Cause::CutOff | Cause::Damaged(_) => Cause::Foreign(EXPECTED),
+        cause => cause,
+    })?;
+    let (tag, layout) = read_head(&mut input)?;
+    let mut canvas = tiles::read(&mut input, &layout)?;
+    let tail = limits::IN_MEMORY.read_all(input)?;
+    let mut rest = &tail[..];
+    let mut sections = Vec::new();
+    for section in Section::ALL {
+        let start = rest;
+        section.read(&mut rest, &layout, &mut canvas)?;
+        sections.push((section, &start[..start.len() - rest.len()]));
+    }
+    let footer = footer(&name, &layout);
+    let mod_data = rest.strip_suffix(&footer[..]).ok_or_else(|| {
+        if rest.len() < footer.len() || tag >= MODDED {
+            Cause::CutOff
+        } else {
+            Cause::damaged("its footer does not match its header")
+        }
+    })?;
+    super::stop_timers(&mut canvas)?;
+
+    let mut build = Build {
+        name,
+        extent: Some(layout.area),
+        ..canvas.into_grid().into()
+    };
+    build.wiring.pixel_rule = layout.version.pixel_rule();
+    build
+        .native
+        .insert(HEAD_KEY.into(), head(tag, &layout).into());
+    if !mod_data.is_empty() {
+        build.native.insert(MOD_DATA_KEY.into(), mod_data.into());
+    }
+    let records = Records::of(&build.grid);
+    for (section, bytes) in sections {
+        section.keep(bytes, &records, &layout, &mut build);
+    }
+    Ok(build.into())
+}
+
+/// The layout of the file that a build came from, or else the oldest usual one that holds it.
+fn source_layout(build: &Build) -> Result<(i32, Layout)> {
+    if let Some(head) = build.native.get(HEAD_KEY) {
+        return read_head(&mut &head[..]);
+    }
+    let layout = match world::Head::of(build)? {
+        Some(world) => world.layout,
+        None => {
+            let is_new = |id: u16| (USUAL.1..NEWEST.1).contains(&id);
+            let new_tiles = build
+                .grid
+                .count(|cell| cell.block.tile().is_some_and(|tile| is_new(tile.id.0)));
+            let (version, count) = if new_tiles > 0 { NEWEST } else { USUAL };
+            let framed = count.to_le_bytes().chain(&FRAMED[..]).bits()?;
+            Layout::new(version, framed, 1, 1)?
+        }
+    };
+    Ok((PLAIN + layout.version.0, layout))
+}
+
+pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Vec<String>> {
+    let (tag, source) = source_layout(build)?;
+    let used = fit::area(build);
+    let size = used.size();
+    let mut layout = Layout::new(source.version, source.framed, size.x, size.z)?;
+    layout.area = Region::sized(used.min, Pos::new(size.x, 1, size.z));
+    let grid = super::storable_grid(build, &layout, EXPECTED, |_| false)?;
+    // Mod data is laid out by cell, so it is only right for the size that it came with.
+    let same_size = layout.area == source.area;
+    let mod_data = build.native.get(MOD_DATA_KEY);
+    let tag = if same_size {
+        tag
+    } else {
+        PLAIN + layout.version.0
+    };
+
+    let mut bytes = Vec::new();
+    bytes.string(&build.name);
+    out.write_all(&[bytes, head(tag, &layout)].concat())?;
+    progress.start(size.x as u64);
+    tiles::write(&grid, &layout, out, progress)?;
+    let records = Records::of(&grid);
+    for section in Section::ALL {
+        out.write_all(&section.write(&records, &layout, build)?)?;
+    }
+    out.write_all(mod_data.filter(|_| same_size).map_or(&[], |data| data))?;
+    out.write_all(&footer(&build.name, &layout))?;
+
+    let lost = [
+        (mod_data.is_some() && !same_size, "mod data"),
+        (!build.wiring.pressed_plates.is_empty(), "pressed plates"),
+    ];
+    Ok(super::notices(build, layout.version.pixel_rule(), &lost))
+}

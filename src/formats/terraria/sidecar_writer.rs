@@ -1,0 +1,170 @@
+//! Writes `.twld`: the world's own sidecar, with new mod tiles spliced in if they have changed.
+
+use std::io::{self, BufWriter, Read, Write};
+
+use flate2::{Compression, write::GzEncoder};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::{
+    Layout,
+    sidecar::{self, COLOUR_BOX, Entry, FIRST_MOD_ID, Listed, Sidecar, Stream},
+};
+use crate::{
+    formats::{
+        error::Result,
+        limits,
+        nbt::{Compound, Kind, Order, Tag},
+    },
+    progress::Progress,
+    world::{Build, terraria::TileId},
+};
+
+pub struct SidecarWriter {
+    /// The sidecar that is written again, if the world has or needs one.
+    base: Option<Sidecar>,
+    /// Each tile that it can hold, with its number there and whether it has frames.
+    numbers: FxHashMap<TileId, (u16, bool)>,
+    entries: Vec<Entry>,
+    cells: u64,
+}
+
+impl SidecarWriter {
+    pub(super) fn new(build: &Build, layout: &Layout, progress: &Progress) -> Result<Self> {
+        let entries = mod_tiles(build, layout);
+        let has_boxes = entries
+            .iter()
+            .any(|entry| entry.tile.id == TileId::COLOUR_PIXEL_BOX);
+        let file = build.native.get(sidecar::KEY).cloned();
+        let file = file.or_else(|| has_boxes.then(|| blank().into()));
+        let mut base = file.map(|file| Sidecar::read(file, progress)).transpose()?;
+        let mut numbers = FxHashMap::default();
+        if let Some(Sidecar { contents, .. }) = &mut base
+            && contents.entries_at.is_some()
+            && contents.table_at.is_some()
+        {
+            if has_boxes && contents.number_of(TileId::COLOUR_PIXEL_BOX).is_none() {
+                list_colour_box(contents, layout)?;
+            }
+            let rows = contents.table.iter();
+            numbers.extend(rows.map(|(&number, listed)| (listed.id, (number, listed.framed))));
+        }
+        Ok(Self {
+            base,
+            numbers,
+            entries,
+            cells: layout.area.volume(),
+        })
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.base.is_some()
+    }
+
+    pub(super) fn holds(&self, id: TileId) -> bool {
+        self.numbers.contains_key(&id)
+    }
+
+    pub(super) fn lists_colour_box(&self) -> bool {
+        self.holds(TileId::COLOUR_PIXEL_BOX)
+    }
+
+    pub fn write(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
+        let Some(base) = &self.base else {
+            return Ok(());
+        };
+        if base.entries == self.entries {
+            return Ok(out.write_all(&base.file)?);
+        }
+        let mut old = Stream::new(&base.file, progress)?;
+        let mut new = BufWriter::with_capacity(1 << 17, GzEncoder::new(out, Compression::new(2)));
+        let parts = [&base.contents.entries_at, &base.contents.table_at];
+        for part in parts.into_iter().flatten().sorted_by_key(|part| part.start) {
+            let before = part.start - old.position();
+            io::copy(&mut (&mut old.0).take(before), &mut new)?;
+            old.skip_to(part.end)?;
+            if Some(part) == base.contents.table_at.as_ref() {
+                new.write_all(&base.contents.table_bytes)?;
+            } else {
+                self.write_entries(&mut new)?;
+            }
+        }
+        io::copy(&mut old.0, &mut new)?;
+        new.into_inner().map_err(io::Error::from)?.finish()?;
+        Ok(())
+    }
+
+    /// The payload of `tileData`.
+    fn write_entries(&self, out: &mut impl Write) -> Result<()> {
+        let beyond_number = |entry: &Entry| if self.numbers[&entry.tile.id].1 { 5 } else { 1 };
+        let length = 2 * self.cells + self.entries.iter().map(beyond_number).sum::<u64>();
+        limits::WORLD_FILE.check(length)?;
+        out.write_all(&(length as u32).to_be_bytes())?;
+        let mut next = 0;
+        for entry in &self.entries {
+            let Entry { index, tile, paint } = *entry;
+            write_blanks(out, u64::from(index) - next)?;
+            let [x, y] = [tile.frame.x, tile.frame.y].map(i16::to_le_bytes);
+            out.write_all(&self.numbers[&tile.id].0.to_le_bytes())?;
+            out.write_all(&[paint, x[0], x[1], y[0], y[1]][..beyond_number(entry) as usize])?;
+            next = u64::from(index) + 1;
+        }
+        write_blanks(out, self.cells - next)
+    }
+}
+
+fn write_blanks(out: &mut impl Write, cells: u64) -> Result<()> {
+    io::copy(&mut io::repeat(0).take(2 * cells), out)?;
+    Ok(())
+}
+
+/// The tiles that the world's own file cannot hold, in its order of cells.
+fn mod_tiles(build: &Build, layout: &Layout) -> Vec<Entry> {
+    let height = layout.area.size().z;
+    let foreign = build
+        .grid
+        .find(|cell| cell.block.tile().is_some_and(|tile| !layout.has(tile.id)));
+    let entries = foreign
+        .filter(|&(pos, _)| layout.area.contains(pos))
+        .filter_map(|(pos, cell)| {
+            Some(Entry {
+                index: (pos.x * height + pos.z) as u32,
+                tile: cell.block.tile()?,
+                paint: cell.scenery.block_paint,
+            })
+        });
+    entries
+        .sorted_unstable_by_key(|entry| entry.index)
+        .collect()
+}
+
+/// The least that a sidecar can be, not yet compressed.
+fn blank() -> Vec<u8> {
+    let tiles =
+        Compound::new(Order::Big)
+            .empty_bytes("tileData")
+            .list("tileMap", Kind::Compound, [[]; 0]);
+    Compound::new(Order::Big).compound("tiles", &tiles).file()
+}
+
+/// Adds WireHead's tile to a table, under a number that is free.
+fn list_colour_box(contents: &mut sidecar::Contents, layout: &Layout) -> Result<()> {
+    let mut free = (layout.framed.len() as u16).max(1)..FIRST_MOD_ID - 1;
+    let Some(number) = free.find(|number| !contents.table.contains_key(number)) else {
+        return Ok(());
+    };
+    let row = Compound::new(Order::Big)
+        .short("value", number as i16)
+        .text("mod", COLOUR_BOX.0)
+        .text("name", COLOUR_BOX.1)
+        .short("fallbackID", 0)
+        .text("uType", "ModLoader/UnloadedNonSolidTile")
+        .byte("framed", true)
+        .text("<type>", "Terraria.ModLoader.IO.TileEntry");
+    let old = Tag::take(Kind::List, Order::Big, &mut &contents.table_bytes[..])?;
+    let rows = old.items().map(|row| row.payload_in(Order::Big));
+    contents.table_bytes = Order::Big.list_payload(Kind::Compound, rows.chain([row.payload()]));
+    let id = TileId::COLOUR_PIXEL_BOX;
+    contents.table.insert(number, Listed { id, framed: true });
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Writes `.wld`: new tiles and records, between the untouched parts of the world's own file.
+
+use std::io::{self, Write};
+
+use super::{
+    binary::WriteValues,
+    records::Records,
+    sidecar_writer::SidecarWriter,
+    tiles,
+    world::{self, CHESTS, Head, PLATES, POINTERS_AT},
+};
+use crate::{
+    formats::{
+        error::{Cause, Result},
+        limits,
+    },
+    progress::Progress,
+    world::{Build, Grid, PixelRule},
+};
+
+/// A build that is known to fit its world.
+pub struct WorldWriter<'a> {
+    build: &'a Build,
+    head: Head,
+    grid: Grid,
+    /// The sections after the tiles, footer included.
+    sections: Vec<Vec<u8>>,
+    pub sidecar: SidecarWriter,
+}
+
+impl<'a> WorldWriter<'a> {
+    pub fn new(build: &'a Build, progress: &Progress) -> Result<Self> {
+        let head = Head::of(build)?.ok_or_else(|| {
+            let advice = "only a build that came from a .wld can be saved as one, since a world \
+                          holds far more than tiles; open a world and paste this into it, or \
+                          save it as .TEditSch and import that in TEdit";
+            Cause::Unsupported(advice.into())
+        })?;
+        let layout = &head.layout;
+        let sidecar = SidecarWriter::new(build, layout, progress)?;
+        let grid = super::storable_grid(build, layout, world::EXPECTED, |id| sidecar.holds(id))?;
+        let records = Records::of(&grid);
+        let section = |index| match world::records_at(index) {
+            Some(section) => section.write(&records, layout, build),
+            None if index == PLATES && head.has_plates() => Ok(plates(build)),
+            None => {
+                let kept = build.native.get(&world::section_key(index));
+                let missing = || Cause::damaged(format!("section {index} of its world is missing"));
+                kept.map(|bytes| bytes.to_vec()).ok_or_else(missing)
+            }
+        };
+        let sections = (CHESTS..head.pointers.len())
+            .map(section)
+            .collect::<Result<_>>()?;
+        Ok(Self {
+            build,
+            head,
+            grid,
+            sections,
+            sidecar,
+        })
+    }
+
+    /// The tiles are encoded twice, first only to measure them, so that no seeking is needed.
+    pub fn write(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
+        let layout = &self.head.layout;
+        progress.start(2 * layout.area.size().x as u64);
+        let tile_bytes = tiles::write(&self.grid, layout, &mut io::sink(), progress)?;
+        let mut head = self.head.bytes.clone();
+        let mut pointer = head.len() as u64 + tile_bytes;
+        let slots = head[POINTERS_AT + 2..].as_chunks_mut().0;
+        for (slot, section) in slots[CHESTS..].iter_mut().zip(&self.sections) {
+            *slot = (pointer as u32).to_le_bytes();
+            pointer += section.len() as u64;
+        }
+        limits::WORLD_FILE.check(pointer)?;
+        out.write_all(&head)?;
+        tiles::write(&self.grid, layout, out, progress)?;
+        Ok(out.write_all(&self.sections.concat())?)
+    }
+
+    pub fn notices(&self) -> Vec<String> {
+        let rule = if self.sidecar.lists_colour_box() {
+            PixelRule::WireHead
+        } else {
+            self.head.layout.version.pixel_rule()
+        };
+        super::notices(self.build, rule, &[])
+    }
+}
+
+fn plates(build: &Build) -> Vec<u8> {
+    let pressed = &build.wiring.pressed_plates;
+    let mut bytes = Vec::new();
+    bytes.int(pressed.len() as i32);
+    pressed.iter().for_each(|&pos| bytes.pos(pos));
+    bytes
+}
