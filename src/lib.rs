@@ -1,7 +1,11 @@
 //! A fast, exact simulator of Minecraft Bedrock redstone and Terraria wiring.
 
+pub mod analysis;
 pub mod art;
 pub mod formats;
+pub mod cli;
+pub mod command;
+pub mod machine;
 pub mod progress;
 pub mod redstone;
 pub mod sim;

@@ -1,3 +1,5 @@
 //! The `tickloom` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    tickloom::cli::main()
+}

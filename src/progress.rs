@@ -1,8 +1,11 @@
 //! Lets long work report how far it is, and be cancelled, from another thread.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
 };
 
 /// A handle shared between some work and whoever watches it.
@@ -36,6 +39,25 @@ impl Progress {
         } else {
             Ok(())
         }
+    }
+
+    /// Cuts `total` units of work of unknown cost into slices that each take a moment, so that the
+    /// work can be cancelled between them without being slowed.
+    pub fn slices(&self, total: u64) -> impl Iterator<Item = Result<u64, Cancelled>> {
+        const MOMENT: Duration = Duration::from_millis(25);
+        self.start(total);
+        let (mut left, mut last, mut started) = (total, 0_u64, Instant::now());
+        std::iter::from_fn(move || {
+            let size = match last {
+                0 => 1,
+                _ if started.elapsed() < MOMENT => last.saturating_mul(4),
+                _ => last.div_ceil(2),
+            };
+            let go_on = self.advance(last);
+            (last, started) = (size.min(left), Instant::now());
+            left -= last;
+            (last > 0).then(|| go_on.map(|()| last))
+        })
     }
 
     /// How much is done, from 0 to 1.

@@ -60,6 +60,18 @@ impl Block {
         Spelling { name, states }
     }
 
+    /// Its states in both spellings.
+    pub(in crate::world) fn all_states(self) -> States {
+        let mut states = self.bedrock_states();
+        states.extend(fields(self.part));
+        states
+    }
+
+    /// Whether it goes by this name. Its name at rest fits it in every state.
+    pub(in crate::world) fn is_called(self, name: &str) -> bool {
+        [self.bedrock_name(), self.skin.name()].contains(&names::current_name(name))
+    }
+
     pub(in crate::world) fn game_spelling(self) -> Spelling {
         let in_entity = |key: &str| match self.part {
             Part::Comparator { .. } => key == "strength",

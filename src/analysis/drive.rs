@@ -1,0 +1,102 @@
+//! Everything that can be done to a simulation, as values, so that it can be watched and replayed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    progress::{Cancelled, Progress},
+    sim::{Action, Simulation},
+    world::{Dice, PixelRule, Placed, Pos},
+};
+
+/// One move of a repeated sequence, such as a machine's clock cycle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Step {
+    /// A trip from a cell, at once.
+    Trip(Pos),
+    /// A click, carried out in the next tick.
+    Use(Pos),
+    /// Some game ticks.
+    Tick(u32),
+}
+
+/// A change made from outside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// Some steps, a number of times over.
+    Repeat(Vec<Step>, u64),
+    /// One stage of a tick.
+    Stage,
+    /// A player's action, queued for the next tick.
+    Act(Action),
+    /// Cells replaced at once.
+    Edit(Vec<(Pos, Placed)>),
+    /// Logic lamps set without checking their gates.
+    Lamps(Vec<(Pos, bool)>),
+    /// A new rule for pixel boxes.
+    PixelRule(PixelRule),
+    /// A new seed for the generator.
+    Seed(u64),
+}
+
+/// A breakpoint has cut an [`Input::Repeat`] short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Halt {
+    /// How many repetitions were carried out.
+    pub after: u64,
+}
+
+/// Takes [`Input`] for a simulation: the simulation itself, or something that watches it.
+pub trait Drive {
+    /// The simulation, for reading.
+    fn simulation(&self) -> &Simulation;
+
+    /// Carries out one input.
+    fn apply(&mut self, input: Input) -> Option<Halt>;
+
+    /// Repeats steps in slices, so that a long run shows progress and can be cancelled.
+    fn repeat(&mut self, steps: &[Step], times: u64, progress: &Progress) -> Result<Option<Halt>, Cancelled> {
+        let mut done = 0;
+        for slice in progress.slices(times) {
+            let slice = slice?;
+            if let Some(Halt { after }) = self.apply(Input::Repeat(steps.to_vec(), slice)) {
+                return Ok(Some(Halt { after: done + after }));
+            }
+            done += slice;
+        }
+        Ok(None)
+    }
+}
+
+impl Drive for Simulation {
+    fn simulation(&self) -> &Simulation {
+        self
+    }
+
+    fn apply(&mut self, input: Input) -> Option<Halt> {
+        match input {
+            Input::Repeat(steps, times) => repeat(self, &steps, times),
+            Input::Stage => drop(self.step_stage()),
+            Input::Act(action) => self.queue(action),
+            Input::Edit(changes) => drop(self.edit(changes)),
+            Input::Lamps(lamps) => self.write_lamps(lamps),
+            Input::PixelRule(rule) => self.set_pixel_rule(rule),
+            Input::Seed(seed) => self.ecs_mut().insert_resource(Dice::from(seed)),
+        }
+        None
+    }
+}
+
+/// A lone step is handed over whole, since the engines are fastest in long runs.
+pub(super) fn repeat(sim: &mut Simulation, steps: &[Step], times: u64) {
+    match *steps {
+        [] => {}
+        [Step::Trip(pos)] => sim.pulse(pos, times),
+        [Step::Tick(ticks)] => sim.run(times.saturating_mul(ticks.into())),
+        [Step::Use(pos)] => (0..times).for_each(|_| sim.queue(Action::Use(pos))),
+        _ => {
+            for _ in 0..times {
+                steps.iter().for_each(|&step| repeat(sim, &[step], 1));
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! `tickloom console`.
+
+use std::path::PathBuf;
+
+use rustyline::{
+    Config, Editor, Helper,
+    completion::{Completer, FilenameCompleter, Pair},
+    error::ReadlineError,
+    highlight::Highlighter,
+    hint::Hinter,
+    validate::Validator,
+};
+
+use super::{Terminal, terminal::complain, world::{self, Opened}};
+use crate::command::{printable, verbs};
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    world: world::Options,
+}
+
+pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+    let mut opened = options.world.open(terminal)?;
+    terminal.print(["Server started"])?;
+    serve(&mut opened, terminal)
+}
+
+/// Reads commands until `exit` or the end of input. One that fails or is cancelled ends nothing.
+pub(super) fn serve(opened: &mut Opened, terminal: &Terminal) -> anyhow::Result<()> {
+    complain("Type `help` for the commands, and `exit` to leave.");
+    // Bracketed paste would put escape codes in front of the replies that clients match.
+    let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+    let mut editor = Editor::with_config(config)?;
+    editor.set_helper(Some(Completion(FilenameCompleter::new())));
+    // History is a convenience: the console works where it cannot be kept.
+    let history = history_path();
+    let _ = history.as_ref().map(|path| editor.load_history(path));
+    while !opened.session.has_exited() {
+        let text = match editor.readline("> ") {
+            Ok(text) => text,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => break,
+            Err(error) => return Err(error.into()),
+        };
+        match opened.execute(&text) {
+            Ok(replies) => terminal.print(replies)?,
+            Err(error) => complain(format_args!("error: {}", printable(error))),
+        }
+        terminal.resume();
+    }
+    let _ = history.map(|path| editor.append_history(&path));
+    Ok(())
+}
+
+fn history_path() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "tickloom")?;
+    std::fs::create_dir_all(folders.data_local_dir()).ok()?;
+    Some(folders.data_local_dir().join("history.txt"))
+}
+
+/// Tab completes a command's name, and after that a path.
+struct Completion(FilenameCompleter);
+
+impl Completer for Completion {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, cursor: usize, context: &rustyline::Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let names = verbs().map(|verb| verb.name()).filter(|name| name.starts_with(&line[..cursor]));
+        let names: Vec<_> = names.map(|name| Pair { replacement: format!("{name} "), display: name }).collect();
+        if names.is_empty() { self.0.complete(line, cursor, context) } else { Ok((0, names)) }
+    }
+}
+
+impl Hinter for Completion {
+    type Hint = String;
+}
+
+impl Highlighter for Completion {}
+impl Validator for Completion {}
+impl Helper for Completion {}

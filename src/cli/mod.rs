@@ -1,0 +1,91 @@
+//! The command line.
+
+mod console;
+mod convert;
+mod run;
+mod terminal;
+mod test;
+mod window;
+mod world;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::command::printable;
+use terminal::Terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  tickloom                                             Open the sandbox
+  tickloom door.mcstructure                            Open a build in it
+  tickloom run door.ron -e 'use 0 0 0' -e 'tick 10' -e 'get 3 0 0'
+  tickloom run computerraria.tar.gz -e 'program crc'   Run a program on Computerraria
+  tickloom console door.ron                            Type commands; `help` lists them
+  tickloom test door.tick                              Check a script's expectations
+  tickloom convert adder.schem adder.ron";
+
+/// A fast, exact sandbox for Minecraft Bedrock redstone and Terraria wiring.
+#[derive(Parser)]
+#[command(name = "tickloom", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(flatten)]
+    window: window::Options,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run commands on a world, with no window
+    Run(run::Options),
+    /// Serve an interactive console, which also speaks to WireHead's clients
+    Console(console::Options),
+    /// Run scripts of commands and expectations on both engines
+    Test(test::Options),
+    /// Write a world in another format
+    Convert(convert::Options),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the program with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => window::run(cli.window),
+        Some(command) => run(command, &Terminal::new()),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, such as `head`, has all that it wants.
+        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            terminal::complain(format_args!("error: {}", printable(format_args!("{error:#}"))));
+            if terminal::was_interrupted() { ExitCode::from(130) } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+fn run(command: Command, terminal: &Terminal) -> anyhow::Result<()> {
+    match command {
+        Command::Run(options) => run::run(options, terminal),
+        Command::Console(options) => console::run(options, terminal),
+        Command::Test(options) => test::run(options, terminal),
+        Command::Convert(options) => convert::run(options, terminal),
+        Command::Completions { shell } => {
+            // The generator panics if a write fails, so it writes to memory.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tickloom", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Loading and saving worlds, and the commands about the language itself.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::{TOPICS, decide_standing, expecting::CHECKS};
+use crate::command::{Verb, args::Args, catalogue::{self, verb}, context::Context, error::Result};
+use crate::formats;
+
+#[rustfmt::skip]
+pub(super) const VERBS: &[Verb] = &[
+    verb("load", "PATH", "Replaces the world with one from a file", load),
+    verb("world", "", "Replaces the world with the RON text on the next lines, up to a line `end`", inline_world),
+    verb("save", "PATH", "Writes the world in the format that the name ends in", save),
+    verb("echo", "TEXT", "Replies with the text", echo),
+    verb("help", "[COMMAND]", "Lists the commands, or explains some", help),
+    verb("exit", "", "Stops reading commands, without saving", exit),
+];
+
+fn load(cx: &mut Context, args: &mut Args) -> Result {
+    let path = args.text("a path")?;
+    decide_standing(cx)?;
+    *cx.sim = cx.session.open(Path::new(path), cx.sim.engine(), cx.progress)?;
+    cx.reply(format!("Loaded {path}"));
+    Ok(())
+}
+
+fn inline_world(cx: &mut Context, args: &mut Args) -> Result {
+    args.end()?;
+    decide_standing(cx)?;
+    cx.session.inline_world = Some(String::new());
+    Ok(())
+}
+
+/// Takes one more line of a world written inline, and starts that world after its last.
+pub(in crate::command) fn continue_inline_world(cx: &mut Context, line: &str) -> Result {
+    let mut text = cx.session.inline_world.take().unwrap_or_default();
+    if Args::new(line).is_ok_and(|mut args| args.keyword("end") && args.is_empty()) {
+        *cx.sim = cx.session.start(formats::from_ron(&text)?, cx.sim.engine());
+    } else {
+        text.extend([line, "\n"]);
+        cx.session.inline_world = Some(text);
+    }
+    Ok(())
+}
+
+fn save(cx: &mut Context, args: &mut Args) -> Result {
+    let path = args.text("a path")?;
+    let notices = formats::save(&cx.sim.snapshot(), &cx.session.folder.join(path), cx.progress)?;
+    notices.into_iter().for_each(|notice| cx.session.notice(notice));
+    cx.reply(format!("Saved {path}"));
+    Ok(())
+}
+
+fn echo(cx: &mut Context, args: &mut Args) -> Result {
+    cx.reply(args.text("a text")?);
+    Ok(())
+}
+
+fn help(cx: &mut Context, args: &mut Args) -> Result {
+    let line = |usage: &str, summary: &str| format!("  {usage:<36}  {summary}");
+    let wanted = args.left().join(" ").to_lowercase();
+    if wanted == "checks" {
+        cx.reply_all(CHECKS.iter().map(|(usage, summary)| line(usage, summary)));
+        return Ok(());
+    }
+    for (topic, verbs) in TOPICS {
+        let verbs = verbs.iter().filter(|verb| verb.name().starts_with(&wanted));
+        cx.reply_all(wanted.is_empty().then_some(topic));
+        cx.reply_all(verbs.map(|verb| line(&verb.usage(), verb.summary)));
+    }
+    if cx.replies.is_empty() {
+        return Err(catalogue::unknown(args));
+    }
+    cx.reply_all(wanted.is_empty().then_some("POS is `X Y` on layer 0, or `X Y Z` where Y is the layer"));
+    Ok(())
+}
+
+fn exit(cx: &mut Context, args: &mut Args) -> Result {
+    args.end()?;
+    cx.session.exited = true;
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! The machine file itself, and finding the one that fits a world.
+
+use std::{path::{Path, PathBuf}, str::FromStr};
+
+use include_dir::{Dir, include_dir};
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Memory, Screen};
+use crate::{
+    analysis::{Signal, Step},
+    formats,
+    sim::Simulation,
+    world::{BlockPattern, Pos, Region},
+};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/machines");
+
+/// What a build needs to be driven as a computer. Every field may be left out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Machine {
+    /// Its title.
+    pub name: String,
+    /// Blocks by which a built-in machine file recognises its world.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub landmarks: Vec<(Pos, String)>,
+    /// One clock cycle.
+    pub clock: Vec<Step>,
+    /// A tile that is on between instructions. A reset first clocks until it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready: Option<Pos>,
+    /// Empties the buses, so that memory lamps show their true values.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub settle: Vec<Step>,
+    /// After settling, restarts the program.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub reset: Vec<Step>,
+    /// Its memories. A raw program goes into the first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub memories: Vec<Memory>,
+    /// Its displays.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub screens: Vec<Screen>,
+    /// Its keys. Those named `up`, `down`, `left` and `right` follow the window's arrow keys.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<Key>,
+    /// Its named inputs and outputs.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub signals: Vec<Signal>,
+    /// How a program says that it has finished.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finish: Option<Finish>,
+}
+
+/// An input that can be pressed by name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Key {
+    /// What it is called.
+    pub name: String,
+    /// What pressing it does.
+    pub press: Vec<Step>,
+}
+
+/// The word that a finished program leaves in memory.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Finish {
+    /// The memory's name.
+    pub memory: String,
+    /// Which of its words.
+    pub word: usize,
+    /// The value.
+    pub equals: u64,
+}
+
+impl Machine {
+    /// The machine for a world: the file beside it if there is one, or else a built-in one.
+    pub fn find(world: &Path, sim: &Simulation) -> Result<Option<Self>, Error> {
+        Ok(Self::beside(world)?.or_else(|| Self::detect(sim)))
+    }
+
+    /// The built-in machine whose landmarks all stand in this world.
+    pub fn detect(sim: &Simulation) -> Option<Self> {
+        let stands = |(pos, block): &(Pos, String)| {
+            block.parse().and_then(|block: BlockPattern| block.matches(sim.grid().get(*pos))) == Ok(true)
+        };
+        Self::built_in().find(|machine| machine.landmarks.iter().all(stands))
+    }
+
+    /// The machine files that ship with the program.
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        BUILT_IN.files().map(|file| {
+            let text = String::from_utf8_lossy(file.contents());
+            text.parse().expect("built-in machine files are valid")
+        })
+    }
+
+    /// The machine file beside a world, if there is one.
+    pub fn beside(world: &Path) -> Result<Option<Self>, Error> {
+        let path = Self::path_beside(world);
+        path.is_file().then(|| Self::open(&path)).transpose()
+    }
+
+    /// Where a world's machine file belongs: `NAME.machine.ron` for `NAME.ron` or `NAME.wld.xz`.
+    pub fn path_beside(world: &Path) -> PathBuf {
+        let packed = world.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("xz"));
+        let unpacked = if packed { world.with_extension("") } else { world.to_owned() };
+        unpacked.with_extension("machine.ron")
+    }
+
+    /// Reads a machine file.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        formats::read_text(path)?.parse().map_err(|error: Error| error.in_file(path))
+    }
+
+    /// The text of its machine file.
+    pub fn to_ron(&self) -> String {
+        let text = dialect().to_string_pretty(self, PrettyConfig::new().depth_limit(2));
+        text.expect("a machine is plain data") + "\n"
+    }
+
+    /// A memory, by its name in any letter case.
+    pub fn memory(&self, name: &str) -> Option<&Memory> {
+        self.memories.iter().find(|memory| memory.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The memory where results are looked for: that of the finish condition, or else the last.
+    pub fn main_memory(&self) -> Option<&Memory> {
+        self.finish.as_ref().map_or(self.memories.last(), |finish| self.memory(&finish.memory))
+    }
+
+    /// A key, by its name in any letter case.
+    pub fn key(&self, name: &str) -> Option<&Key> {
+        self.keys.iter().find(|key| key.name.eq_ignore_ascii_case(name))
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Pos> {
+        let keys = self.keys.iter().map(|key| &key.press);
+        let steps = [&self.clock, &self.settle, &self.reset].into_iter().chain(keys).flatten();
+        let places = steps.filter_map(|step| match *step {
+            Step::Trip(pos) | Step::Use(pos) => Some(pos),
+            Step::Tick(_) => None,
+        });
+        places
+            .chain(self.ready)
+            .chain(self.screens.iter().map(|screen| screen.at))
+            .chain(self.signals.iter().flat_map(|signal| signal.bits.iter().copied()))
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        let refuse = |why: String| Err(Error::Invalid(why));
+        if let Some(pos) = self.positions().find(|&pos| !Region::WORLD.contains(pos)) {
+            return refuse(format!("{pos} is outside the world"));
+        }
+        for Memory { name, layout, bus, .. } in &self.memories {
+            layout.check()?;
+            if layout.y.cells > u64::BITS || bus.is_some_and(|bus| bus.y.cells != layout.y.cells) {
+                return refuse(format!("`{name}` needs words of at most 64 bits, and a bus of as many"));
+            }
+        }
+        for Screen { name, width, height, .. } in &self.screens {
+            if [width, height].iter().any(|side| !(1..=Screen::MAX_SIDE).contains(side)) {
+                return refuse(format!("`{name}` needs 1 to {} pixels each way", Screen::MAX_SIDE));
+            }
+        }
+        for Signal { name, bits } in &self.signals {
+            if !(1..=Signal::MAX_BITS).contains(&bits.len()) {
+                return refuse(format!("`{name}` needs 1 to {} bits", Signal::MAX_BITS));
+            }
+        }
+        match &self.finish {
+            Some(Finish { memory, word, .. }) if self.memory(memory).is_none_or(|memory| *word >= memory.layout.words()) => {
+                refuse(format!("`finish` names word {word} of `{memory}`, which does not exist"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+fn dialect() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl FromStr for Machine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let machine: Self = dialect().from_str(text).map_err(|error| Error::Invalid(format!("line {error}")))?;
+        machine.check().map(|()| machine)
+    }
+}
