@@ -1,0 +1,10 @@
+//! The command language and the command line, as users meet them.
+
+mod computerraria;
+#[cfg(unix)]
+mod console;
+mod contract;
+mod language;
+mod machine;
+mod scripts;
+mod support;
