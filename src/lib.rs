@@ -2,9 +2,9 @@
 
 pub mod analysis;
 pub mod art;
-pub mod formats;
 pub mod cli;
 pub mod command;
+pub mod formats;
 pub mod machine;
 pub mod progress;
 pub mod redstone;

@@ -54,12 +54,19 @@ pub trait Drive {
     fn apply(&mut self, input: Input) -> Option<Halt>;
 
     /// Repeats steps in slices, so that a long run shows progress and can be cancelled.
-    fn repeat(&mut self, steps: &[Step], times: u64, progress: &Progress) -> Result<Option<Halt>, Cancelled> {
+    fn repeat(
+        &mut self,
+        steps: &[Step],
+        times: u64,
+        progress: &Progress,
+    ) -> Result<Option<Halt>, Cancelled> {
         let mut done = 0;
         for slice in progress.slices(times) {
             let slice = slice?;
             if let Some(Halt { after }) = self.apply(Input::Repeat(steps.to_vec(), slice)) {
-                return Ok(Some(Halt { after: done + after }));
+                return Ok(Some(Halt {
+                    after: done + after,
+                }));
             }
             done += slice;
         }

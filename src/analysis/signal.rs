@@ -28,7 +28,9 @@ impl Signal {
     /// The number that its tiles show. A tile with no [`level`] counts as off.
     pub fn read(&self, sim: &Simulation) -> u64 {
         let bits = self.bits.iter().take(Self::MAX_BITS).rev();
-        bits.fold(0, |value, &pos| value << 1 | u64::from(level(&sim.cell(pos)) == Some(true)))
+        bits.fold(0, |value, &pos| {
+            value << 1 | u64::from(level(&sim.cell(pos)) == Some(true))
+        })
     }
 
     /// The clicks that make its levers or switches show a value, allowing for those already queued.
@@ -37,7 +39,11 @@ impl Signal {
         let bits = self.bits.iter().take(Self::MAX_BITS).enumerate();
         bits.map(|(bit, &pos)| (flips >> bit & 1 == 1, Action::Use(pos)))
             .filter(|(flip, click)| {
-                let queued = sim.queued().iter().filter(|&action| action == click).count();
+                let queued = sim
+                    .queued()
+                    .iter()
+                    .filter(|&action| action == click)
+                    .count();
                 *flip != (queued % 2 == 1)
             })
             .map(|(_, click)| click)
@@ -66,10 +72,15 @@ pub fn level(cell: &Cell) -> Option<bool> {
 fn part_level(part: Part) -> Option<bool> {
     use Part::*;
     match part {
-        Dust { strength } | Plate { strength, .. } | DaylightSensor { strength, .. } | Comparator { strength, .. } => {
-            Some(strength.is_on())
-        }
-        Torch { lit, .. } | Repeater { lit, .. } | Observer { lit, .. } | Lamp { lit } | Bulb { lit, .. } => Some(lit),
+        Dust { strength }
+        | Plate { strength, .. }
+        | DaylightSensor { strength, .. }
+        | Comparator { strength, .. } => Some(strength.is_on()),
+        Torch { lit, .. }
+        | Repeater { lit, .. }
+        | Observer { lit, .. }
+        | Lamp { lit }
+        | Bulb { lit, .. } => Some(lit),
         Door { open, .. } | Trapdoor { open, .. } | FenceGate { open, .. } => Some(open),
         Lever { on, .. } | WireReceiver { on } => Some(on),
         DragonHead { powered, .. } | WireSender { powered } => Some(powered),
@@ -78,6 +89,12 @@ fn part_level(part: Part) -> Option<bool> {
         Hopper { locked, .. } => Some(locked),
         Piston { arm, .. } => Some(matches!(arm, Arm::Extending | Arm::Extended)),
         RedstoneBlock => Some(true),
-        Plain { .. } | Target | NoteBlock { .. } | Chest { .. } | Barrel { .. } | PistonHead { .. } | Moving => None,
+        Plain { .. }
+        | Target
+        | NoteBlock { .. }
+        | Chest { .. }
+        | Barrel { .. }
+        | PistonHead { .. }
+        | Moving => None,
     }
 }

@@ -11,7 +11,11 @@ use rustyline::{
     validate::Validator,
 };
 
-use super::{Terminal, terminal::complain, world::{self, Opened}};
+use super::{
+    Terminal,
+    terminal::complain,
+    world::{self, Opened},
+};
 use crate::command::{printable, verbs};
 
 #[derive(clap::Args)]
@@ -30,7 +34,10 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
 pub(super) fn serve(opened: &mut Opened, terminal: &Terminal) -> anyhow::Result<()> {
     complain("Type `help` for the commands, and `exit` to leave.");
     // Bracketed paste would put escape codes in front of the replies that clients match.
-    let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
+    let config = Config::builder()
+        .auto_add_history(true)
+        .bracketed_paste(false)
+        .build();
     let mut editor = Editor::with_config(config)?;
     editor.set_helper(Some(Completion(FilenameCompleter::new())));
     // History is a convenience: the console works where it cannot be kept.
@@ -65,10 +72,26 @@ struct Completion(FilenameCompleter);
 impl Completer for Completion {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, context: &rustyline::Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let names = verbs().map(|verb| verb.name()).filter(|name| name.starts_with(&line[..cursor]));
-        let names: Vec<_> = names.map(|name| Pair { replacement: format!("{name} "), display: name }).collect();
-        if names.is_empty() { self.0.complete(line, cursor, context) } else { Ok((0, names)) }
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        context: &rustyline::Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let names = verbs()
+            .map(|verb| verb.name())
+            .filter(|name| name.starts_with(&line[..cursor]));
+        let names: Vec<_> = names
+            .map(|name| Pair {
+                replacement: format!("{name} "),
+                display: name,
+            })
+            .collect();
+        if names.is_empty() {
+            self.0.complete(line, cursor, context)
+        } else {
+            Ok((0, names))
+        }
     }
 }
 

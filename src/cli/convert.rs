@@ -16,6 +16,8 @@ pub(super) struct Options {
 pub(super) fn run(Options { from, to }: Options, terminal: &Terminal) -> anyhow::Result<()> {
     let loaded = terminal.work("Loading", |progress| formats::load(&from, progress))?;
     terminal.notices(loaded.notices);
-    terminal.notices(terminal.work("Saving", |progress| formats::save(&loaded.build, &to, progress))?);
+    terminal.notices(terminal.work("Saving", |progress| {
+        formats::save(&loaded.build, &to, progress)
+    })?);
     Ok(terminal.print([printable(format_args!("Saved {}", to.display()))])?)
 }

@@ -65,12 +65,23 @@ pub fn main() -> ExitCode {
     match result {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading, such as `head`, has all that it wants.
-        Err(error) if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            terminal::complain(format_args!("error: {}", printable(format_args!("{error:#}"))));
-            if terminal::was_interrupted() { ExitCode::from(130) } else { ExitCode::FAILURE }
+            terminal::complain(format_args!(
+                "error: {}",
+                printable(format_args!("{error:#}"))
+            ));
+            if terminal::was_interrupted() {
+                ExitCode::from(130)
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
 }

@@ -7,7 +7,10 @@ use std::{
 
 use anyhow::{Context, bail};
 
-use super::{Terminal, console, world::{self, Opened}};
+use super::{
+    Terminal, console,
+    world::{self, Opened},
+};
 use crate::formats;
 
 /// The longest line that is read from standard input.
@@ -43,10 +46,18 @@ impl Commands {
         let mut lines = Vec::new();
         if let Some(path) = &self.script {
             let text = formats::read_text(path)?;
-            lines.extend((1..).zip(text.lines()).map(|(number, line)| (format!("{}:{number}", path.display()), line.to_owned())));
+            lines.extend(
+                (1..).zip(text.lines()).map(|(number, line)| {
+                    (format!("{}:{number}", path.display()), line.to_owned())
+                }),
+            );
         }
         let given = self.lines.iter().flat_map(|text| text.lines());
-        lines.extend((1..).zip(given).map(|(number, line)| (format!("command {number}"), line.to_owned())));
+        lines.extend(
+            (1..)
+                .zip(given)
+                .map(|(number, line)| (format!("command {number}"), line.to_owned())),
+        );
         Ok(lines)
     }
 
@@ -76,7 +87,16 @@ pub(super) fn execute_all(
 ) -> anyhow::Result<()> {
     for line in lines {
         let (source, line) = line?;
-        let quote = || format!("{source}: `{}`", line.trim().replace('\t', " ").chars().take(100).collect::<String>());
+        let quote = || {
+            format!(
+                "{source}: `{}`",
+                line.trim()
+                    .replace('\t', " ")
+                    .chars()
+                    .take(100)
+                    .collect::<String>()
+            )
+        };
         print(opened.execute(&line).with_context(quote)?)?;
         if opened.session.has_exited() {
             break;
@@ -89,7 +109,11 @@ pub(super) fn execute_all(
 fn standard_input() -> impl Iterator<Item = anyhow::Result<(String, String)>> {
     let read = |number: u64| {
         let (source, mut line) = (format!("line {number}"), String::new());
-        let length = io::stdin().lock().take(MAX_LINE).read_line(&mut line).context(source.clone())?;
+        let length = io::stdin()
+            .lock()
+            .take(MAX_LINE)
+            .read_line(&mut line)
+            .context(source.clone())?;
         if length as u64 == MAX_LINE {
             bail!("{source} is longer than {MAX_LINE} bytes");
         }

@@ -74,9 +74,14 @@ impl Terminal {
     }
 
     fn draw(&self) {
-        if let Some(task) = self.task().as_mut().filter(|task| task.started.elapsed() > PATIENCE) {
+        if let Some(task) = self
+            .task()
+            .as_mut()
+            .filter(|task| task.started.elapsed() > PATIENCE)
+        {
             let bar = task.bar.get_or_insert_with(|| {
-                let style = ProgressStyle::with_template("{msg:.40!} {wide_bar} {percent:>3}% {elapsed}");
+                let style =
+                    ProgressStyle::with_template("{msg:.40!} {wide_bar} {percent:>3}% {elapsed}");
                 ProgressBar::new(BAR_STEPS as u64)
                     .with_style(style.expect("the template is valid"))
                     .with_message(printable(&task.title))
@@ -88,7 +93,11 @@ impl Terminal {
     /// Does some work that Ctrl+C can cancel, with a bar on standard error if it takes a while.
     pub fn work<T>(&self, title: impl Into<String>, work: impl FnOnce(&Progress) -> T) -> T {
         self.progress.start(0);
-        *self.task() = Some(Task { title: title.into(), started: Instant::now(), bar: None });
+        *self.task() = Some(Task {
+            title: title.into(),
+            started: Instant::now(),
+            bar: None,
+        });
         let result = work(&self.progress);
         if let Some(bar) = self.task().take().and_then(|task| task.bar) {
             bar.finish_and_clear();
@@ -105,7 +114,9 @@ impl Terminal {
     /// Writes lines to standard output.
     pub fn print(&self, lines: impl IntoIterator<Item: Display>) -> io::Result<()> {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        lines.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        lines
+            .into_iter()
+            .try_for_each(|line| writeln!(out, "{line}"))?;
         out.flush()
     }
 

@@ -36,16 +36,28 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
     let world = match &options.world {
-        Some(path) => terminal.work("Loading", |progress| formats::load(path, progress))?.build,
+        Some(path) => {
+            terminal
+                .work("Loading", |progress| formats::load(path, progress))?
+                .build
+        }
         None => Build::default(),
     };
-    let engines = options.engine.map_or(vec![Engine::Fast, Engine::Reference], |engine| vec![engine]);
+    let engines = options
+        .engine
+        .map_or(vec![Engine::Fast, Engine::Reference], |engine| vec![engine]);
     let (mut passed, mut failed) = (0, 0);
     for path in &options.scripts {
-        let script = Script::open(path)?.in_world(world.clone()).with_seed(options.seed);
+        let script = Script::open(path)?
+            .in_world(world.clone())
+            .with_seed(options.seed);
         for case in script.cases() {
             let title = printable(format!("{} {}", path.display(), case.name).trim_end());
-            let result = terminal.work(&title, |progress| engines.iter().try_for_each(|&engine| case.run(engine, progress)));
+            let result = terminal.work(&title, |progress| {
+                engines
+                    .iter()
+                    .try_for_each(|&engine| case.run(engine, progress))
+            });
             ensure!(!terminal::was_interrupted(), Cancelled);
             let (count, line) = match result {
                 Ok(()) => (&mut passed, format!("ok    {title}")),

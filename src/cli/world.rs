@@ -44,12 +44,18 @@ impl Options {
         let machine = self.machine.as_deref().map(Machine::open).transpose()?;
         let mut session = Session::default();
         session.seed = self.seed;
-        let sim = terminal.work("Loading", |progress| session.open(&self.world, self.engine, progress))?;
+        let sim = terminal.work("Loading", |progress| {
+            session.open(&self.world, self.engine, progress)
+        })?;
         terminal.notices(session.take_notices());
         if let Some(machine) = machine {
             session.set_machine(machine);
         }
-        Ok(Opened { session, sim, terminal })
+        Ok(Opened {
+            session,
+            sim,
+            terminal,
+        })
     }
 }
 
@@ -67,6 +73,8 @@ impl Opened<'_> {
 
     /// Decides the expectations that are still standing at the end of a script.
     pub fn finish(&mut self) -> Result<(), Error> {
-        self.terminal.work("Finishing", |progress| self.session.finish(&mut self.sim, progress))
+        self.terminal.work("Finishing", |progress| {
+            self.session.finish(&mut self.sim, progress)
+        })
     }
 }

@@ -30,7 +30,11 @@ pub(super) struct Args<'a> {
 
 /// Whole numbers are decimal, `0x` hex or `0b` binary, and may be spaced with `_`.
 pub(super) fn parse_number(text: &str) -> Option<i128> {
-    let digits = if text.contains('_') { Cow::Owned(text.replace('_', "")) } else { text.into() };
+    let digits = if text.contains('_') {
+        Cow::Owned(text.replace('_', ""))
+    } else {
+        text.into()
+    };
     match digits.split_at_checked(2) {
         Some(("0x" | "0X", hex)) => i128::from_str_radix(hex, 16).ok(),
         Some(("0b" | "0B", binary)) => i128::from_str_radix(binary, 2).ok(),
@@ -56,7 +60,12 @@ impl<'a> Args<'a> {
             words.push(Word { text, span });
             rest = after.trim_start();
         }
-        Ok(Self { line, words, next: 0, verb: None })
+        Ok(Self {
+            line,
+            words,
+            next: 0,
+            verb: None,
+        })
     }
 
     /// The words that are left.
@@ -76,19 +85,27 @@ impl<'a> Args<'a> {
     pub fn misuse(&self, problem: impl Into<String>) -> Error {
         let problem = problem.into();
         match self.verb {
-            Some(verb) => Error::Usage { problem, usage: verb.usage() },
+            Some(verb) => Error::Usage {
+                problem,
+                usage: verb.usage(),
+            },
             None => Error::Refused(problem),
         }
     }
 
     /// Insists that nothing is left. Commands call it before they change anything.
     pub fn end(&self) -> Result {
-        self.left().next().map_or(Ok(()), |extra| Err(self.misuse(format!("unexpected `{extra}`"))))
+        self.left().next().map_or(Ok(()), |extra| {
+            Err(self.misuse(format!("unexpected `{extra}`")))
+        })
     }
 
     /// Reads the next word as `what`.
     pub fn parse<T>(&mut self, what: &str, parse: impl FnOnce(&'a str) -> Option<T>) -> Result<T> {
-        let word = self.left().next().ok_or_else(|| self.misuse(format!("expected {what}")))?;
+        let word = self
+            .left()
+            .next()
+            .ok_or_else(|| self.misuse(format!("expected {what}")))?;
         self.next += 1;
         parse(word).ok_or_else(|| self.misuse(format!("expected {what}, found `{word}`")))
     }
@@ -99,14 +116,19 @@ impl<'a> Args<'a> {
 
     /// Takes the next word if it is this one.
     pub fn keyword(&mut self, keyword: &str) -> bool {
-        let found = self.left().next().is_some_and(|word| word.eq_ignore_ascii_case(keyword));
+        let found = self
+            .left()
+            .next()
+            .is_some_and(|word| word.eq_ignore_ascii_case(keyword));
         self.next += usize::from(found);
         found
     }
 
     /// Takes the last two words if the first of them is `keyword`, and returns the second.
     pub fn suffix(&mut self, keyword: &str) -> Option<&'a str> {
-        let [.., key, value] = self.words[self.next..] else { return None };
+        let [.., key, value] = self.words[self.next..] else {
+            return None;
+        };
         key.text.eq_ignore_ascii_case(keyword).then(|| {
             self.words.truncate(self.words.len() - 2);
             value.text
@@ -135,15 +157,24 @@ impl<'a> Args<'a> {
     }
 
     /// Reads a number that lies between two others.
-    pub fn number_in<T: TryFrom<i128> + PartialOrd + Display>(&mut self, what: &str, min: T, max: T) -> Result<T> {
+    pub fn number_in<T: TryFrom<i128> + PartialOrd + Display>(
+        &mut self,
+        what: &str,
+        min: T,
+        max: T,
+    ) -> Result<T> {
         self.parse(&format!("{what} from {min} to {max}"), |word| {
-            T::try_from(parse_number(word)?).ok().filter(|number| (min..=max).contains(number))
+            T::try_from(parse_number(word)?)
+                .ok()
+                .filter(|number| (min..=max).contains(number))
         })
     }
 
     /// Reads a count that may be left out.
     pub fn count_or(&mut self, default: u64) -> Result<u64> {
-        Ok(self.optional(|args| args.number("a count"))?.unwrap_or(default))
+        Ok(self
+            .optional(|args| args.number("a count"))?
+            .unwrap_or(default))
     }
 
     pub fn flag(&mut self) -> Result<bool> {
@@ -165,7 +196,11 @@ impl<'a> Args<'a> {
 
     /// The rest of the line as a text or a path, which may have spaces with or without quotes.
     pub fn text(&mut self, what: &str) -> Result<&'a str> {
-        if self.left().len() == 1 { self.word(what) } else { self.rest(what) }
+        if self.left().len() == 1 {
+            self.word(what)
+        } else {
+            self.rest(what)
+        }
     }
 
     pub fn block(&mut self) -> Result<Block> {
@@ -179,7 +214,8 @@ impl<'a> Args<'a> {
 
     /// Reads a position that is followed by one last word, which may be a number too.
     pub fn pos_before_last(&mut self) -> Result<Pos> {
-        self.pos_in(self.left().len().saturating_sub(1))
+        let words = self.left().len();
+        self.pos_in(words.saturating_sub(1))
     }
 
     fn pos_in(&mut self, words: usize) -> Result<Pos> {
@@ -187,10 +223,16 @@ impl<'a> Args<'a> {
         let closed = self.left().take(3).position(|word| word.ends_with(')'));
         let has_layer = closed.map_or(words >= 3, |last| last == 2);
         let mut next = || self.parse("a coordinate", coordinate);
-        let pos = if has_layer { Pos::new(next()?, next()?, next()?) } else { Pos::flat(next()?, next()?) };
+        let pos = if has_layer {
+            Pos::new(next()?, next()?, next()?)
+        } else {
+            Pos::flat(next()?, next()?)
+        };
         if !Region::WORLD.contains(pos) {
             let Region { min, max } = Region::WORLD;
-            return refuse(format!("{pos} is outside the world, which runs from {min} to {max}"));
+            return refuse(format!(
+                "{pos} is outside the world, which runs from {min} to {max}"
+            ));
         }
         Ok(pos)
     }
@@ -198,7 +240,11 @@ impl<'a> Args<'a> {
     /// Reads `POS`, or `POS to POS`.
     pub fn region(&mut self) -> Result<Region> {
         let corner = self.pos()?;
-        let opposite = if self.keyword("to") { self.pos()? } else { corner };
+        let opposite = if self.keyword("to") {
+            self.pos()?
+        } else {
+            corner
+        };
         Ok(Region::between(corner, opposite))
     }
 
@@ -209,7 +255,10 @@ impl<'a> Args<'a> {
 }
 
 fn coordinate(word: &str) -> Option<i32> {
-    word.trim_start_matches('(').trim_end_matches([',', ')']).parse().ok()
+    word.trim_start_matches('(')
+        .trim_end_matches([',', ')'])
+        .parse()
+        .ok()
 }
 
 #[cfg(test)]
@@ -227,7 +276,10 @@ mod tests {
         let args = |line| Args::new(line).unwrap();
         assert_eq!(args("1 2 3").pos().unwrap(), Pos::new(1, 2, 3));
         assert_eq!(args("1 2 3").pos_before_last().unwrap(), Pos::flat(1, 2));
-        assert_eq!(args("1 2 3 4").pos_before_last().unwrap(), Pos::new(1, 2, 3));
+        assert_eq!(
+            args("1 2 3 4").pos_before_last().unwrap(),
+            Pos::new(1, 2, 3)
+        );
         assert_eq!(args("(1, 2) 3").pos().unwrap(), Pos::flat(1, 2));
         assert_eq!(args("1 2 stone").pos().unwrap(), Pos::flat(1, 2));
     }

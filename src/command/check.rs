@@ -63,11 +63,17 @@ pub(super) fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
     (!range.is_empty()).then_some(range)
 }
 
-pub(super) const EVENT_KINDS: &str = "smoke, activated, announced, teleported, note, ejected or burnt_out";
+pub(super) const EVENT_KINDS: &str =
+    "smoke, activated, announced, teleported, note, ejected or burnt_out";
 
 impl Wanted {
     fn parse(args: &mut Args) -> Result<Self> {
-        args.parse("a number or MIN..MAX", |text| Some(Self { range: parse_range(text)?, text: text.to_owned() }))
+        args.parse("a number or MIN..MAX", |text| {
+            Some(Self {
+                range: parse_range(text)?,
+                text: text.to_owned(),
+            })
+        })
     }
 
     /// A number, in the base that the wanted one was typed in.
@@ -89,14 +95,27 @@ impl Quantity {
             "items" => Self::Items(pos(args)?),
             "liquid" => Self::Liquid(pos(args)?),
             "markers" => Self::Markers(pos(args)?),
-            "events" => Self::Events(args.choice(EVENT_KINDS)?, args.at_pos().then(|| pos(args)).transpose()?),
+            "events" => Self::Events(
+                args.choice(EVENT_KINDS)?,
+                args.at_pos().then(|| pos(args)).transpose()?,
+            ),
             "firings" => Self::Firings,
             "pulses" if cx.session.world.monitor.is_some() => Self::Pulses,
-            "pulses" => return refuse("no wire is being counted; give `monitor clock POS 0` first"),
+            "pulses" => {
+                return refuse("no wire is being counted; give `monitor clock POS 0` first");
+            }
             "word" => {
                 let machine = cx.machine()?;
-                let memory = named("memory", args.word("a memory")?, &machine.memories, |memory| &memory.name)?;
-                Self::Word(memory.clone(), args.number_in("a word", 0, memory.layout.words() - 1)?)
+                let memory = named(
+                    "memory",
+                    args.word("a memory")?,
+                    &machine.memories,
+                    |memory| &memory.name,
+                )?;
+                Self::Word(
+                    memory.clone(),
+                    args.number_in("a word", 0, memory.layout.words() - 1)?,
+                )
             }
             _ => Self::Signal(cx.signal(word)?),
         })
@@ -125,10 +144,20 @@ impl Quantity {
                 let data = sim.placed(*pos).data.unwrap_or_default();
                 data.items.iter().map(|stack| u64::from(stack.count)).sum()
             }
-            Self::Liquid(pos) => sim.cell(*pos).liquid.map_or(0, |liquid| liquid.amount.into()),
-            Self::Markers(pos) => sim.markers().iter().filter(|marker| marker.at == *pos).count() as u64,
+            Self::Liquid(pos) => sim
+                .cell(*pos)
+                .liquid
+                .map_or(0, |liquid| liquid.amount.into()),
+            Self::Markers(pos) => sim
+                .markers()
+                .iter()
+                .filter(|marker| marker.at == *pos)
+                .count() as u64,
             Self::Events(kind, None) => sim.events().count(*kind),
-            Self::Events(kind, Some(pos)) => places_of(sim.events(), *kind)?.iter().filter(|&at| at == pos).count() as u64,
+            Self::Events(kind, Some(pos)) => places_of(sim.events(), *kind)?
+                .iter()
+                .filter(|&at| at == pos)
+                .count() as u64,
             Self::Firings => sim.gate_firings(),
             Self::Pulses => sim.clock_count(),
             Self::Word(memory, word) => memory.words(sim, *word..word + 1)[0],
@@ -139,9 +168,16 @@ impl Quantity {
 
 /// Where every event of a kind happened, in order.
 fn places_of(log: &EventLog, kind: EventKind) -> Result<Vec<Pos>> {
-    let places = log.since(0).filter(|event| event.kind == kind).map(|event| event.at).collect_vec();
+    let places = log
+        .since(0)
+        .filter(|event| event.kind == kind)
+        .map(|event| event.at)
+        .collect_vec();
     if places.len() as u64 != log.count(kind) {
-        return refuse(format!("only the last {} events keep their places", EventLog::CAPACITY));
+        return refuse(format!(
+            "only the last {} events keep their places",
+            EventLog::CAPACITY
+        ));
     }
     Ok(places)
 }
@@ -169,7 +205,10 @@ impl Check {
             Condition::Reply(args.text("a text")?.to_owned())
         } else if args.keyword("order") {
             let kind = args.choice(EVENT_KINDS)?;
-            Condition::Order(kind, std::iter::from_fn(|| args.optional(Args::pos).transpose()).try_collect()?)
+            Condition::Order(
+                kind,
+                std::iter::from_fn(|| args.optional(Args::pos).transpose()).try_collect()?,
+            )
         } else {
             Condition::Number(Quantity::parse(cx, args)?, Wanted::parse(args)?)
         };
@@ -180,7 +219,10 @@ impl Check {
     /// That a signal shows a value, typed as for `expect`.
     pub fn signal(signal: Signal, args: &mut Args) -> Result<Self> {
         let condition = Condition::Number(Quantity::Signal(signal), Wanted::parse(args)?);
-        Ok(Self { negated: false, condition })
+        Ok(Self {
+            negated: false,
+            condition,
+        })
     }
 
     pub fn holds(&self, cx: &Context) -> Result<bool> {
@@ -189,7 +231,12 @@ impl Check {
 
     /// Fails unless it holds or, with `wanted` false, unless it does not.
     pub fn require(&self, cx: &Context, wanted: bool) -> Result {
-        let Finding { holds, subject, expected, actual } = self.look(cx)?;
+        let Finding {
+            holds,
+            subject,
+            expected,
+            actual,
+        } = self.look(cx)?;
         if holds == (wanted != self.negated) {
             return Ok(());
         }
@@ -197,39 +244,84 @@ impl Check {
             Some(tick) => format!("after tick {tick}"),
             None => "before tick 0".to_owned(),
         };
-        let expected = if holds { format!("anything but {expected}") } else { expected };
-        Err(Error::Unmet { when, subject, expected, actual })
+        let expected = if holds {
+            format!("anything but {expected}")
+        } else {
+            expected
+        };
+        Err(Error::Unmet {
+            when,
+            subject,
+            expected,
+            actual,
+        })
     }
 
     fn look(&self, cx: &Context) -> Result<Finding> {
         let (holds, subject, expected, actual) = match &self.condition {
             Condition::Block(pos, pattern) => {
                 let cell = cx.sim.cell(*pos);
-                (pattern.matches(&cell)?, cx.place(*pos), pattern.to_string(), pattern.describe(&cell))
+                (
+                    pattern.matches(&cell)?,
+                    cx.place(*pos),
+                    pattern.to_string(),
+                    pattern.describe(&cell),
+                )
             }
             Condition::Level(pos, wanted) => {
                 let cell = cx.sim.cell(*pos);
                 let Some(on) = level(&cell) else {
-                    return refuse(format!("{} holds {}, which is neither on nor off", cx.place(*pos), cell.block));
+                    return refuse(format!(
+                        "{} holds {}, which is neither on nor off",
+                        cx.place(*pos),
+                        cell.block
+                    ));
                 };
                 let word = |on| if on { "on" } else { "off" }.to_owned();
-                (on == *wanted, format!("{} at {}", cell.block, cx.place(*pos)), word(*wanted), word(on))
+                (
+                    on == *wanted,
+                    format!("{} at {}", cell.block, cx.place(*pos)),
+                    word(*wanted),
+                    word(on),
+                )
             }
             Condition::Number(quantity, wanted) => {
                 let number = quantity.measure(cx)?;
-                (wanted.range.contains(&number), quantity.subject(cx), wanted.text.clone(), wanted.show(number))
+                (
+                    wanted.range.contains(&number),
+                    quantity.subject(cx),
+                    wanted.text.clone(),
+                    wanted.show(number),
+                )
             }
             Condition::Order(kind, wanted) => {
                 let places = places_of(cx.sim.events(), *kind)?;
-                let list = |places: &[Pos]| format!("[{}]", places.iter().map(|&pos| cx.place(pos)).join(" "));
-                (places == *wanted, format!("{kind} events"), list(wanted), list(&places))
+                let list = |places: &[Pos]| {
+                    format!("[{}]", places.iter().map(|&pos| cx.place(pos)).join(" "))
+                };
+                (
+                    places == *wanted,
+                    format!("{kind} events"),
+                    list(wanted),
+                    list(&places),
+                )
             }
             Condition::Reply(text) => {
                 let replies = &cx.session.last_replies;
                 let found = replies.iter().any(|reply| reply.contains(text));
-                (found, "the last reply".to_owned(), format!("`{text}`"), format!("`{}`", replies.join(" / ")))
+                (
+                    found,
+                    "the last reply".to_owned(),
+                    format!("`{text}`"),
+                    format!("`{}`", replies.join(" / ")),
+                )
             }
         };
-        Ok(Finding { holds, subject, expected, actual })
+        Ok(Finding {
+            holds,
+            subject,
+            expected,
+            actual,
+        })
     }
 }

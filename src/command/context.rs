@@ -82,13 +82,18 @@ impl Context<'_> {
 
     pub fn machine(&mut self) -> Result<Arc<Machine>> {
         let why = "this world has no machine file; put NAME.machine.ron beside it, or give `machine PATH`";
-        self.session.machine(self.sim).map_or_else(|| refuse(why), Ok)
+        self.session
+            .machine(self.sim)
+            .map_or_else(|| refuse(why), Ok)
     }
 
     /// The signals named by commands, then those of the machine file.
     pub fn signals(&self) -> impl Iterator<Item = &Signal> + Clone {
         let world = &self.session.world;
-        world.signals.iter().chain(world.machine.iter().flat_map(|machine| &machine.signals))
+        world
+            .signals
+            .iter()
+            .chain(world.machine.iter().flat_map(|machine| &machine.signals))
     }
 
     pub fn signal(&self, name: &str) -> Result<Signal> {
@@ -114,9 +119,15 @@ pub(super) fn named<'a, T>(
     name_of: impl Fn(&T) -> &String,
 ) -> Result<&'a T> {
     let all = all.into_iter();
-    all.clone().find(|item| name_of(item).eq_ignore_ascii_case(name)).ok_or_else(|| {
-        let names = all.map(name_of).join(", ");
-        let known = if names.is_empty() { "none".to_owned() } else { names };
-        Error::Refused(format!("there is no {what} `{name}`; there are: {known}"))
-    })
+    all.clone()
+        .find(|item| name_of(item).eq_ignore_ascii_case(name))
+        .ok_or_else(|| {
+            let names = all.map(name_of).join(", ");
+            let known = if names.is_empty() {
+                "none".to_owned()
+            } else {
+                names
+            };
+            Error::Refused(format!("there is no {what} `{name}`; there are: {known}"))
+        })
 }

@@ -59,10 +59,19 @@ pub(super) fn refuse<T>(why: impl Into<String>) -> Result<T> {
 /// A text with its control characters spelled out, so that it cannot steer a terminal or pass for
 /// several lines.
 pub fn printable(text: impl ToString) -> String {
-    let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let text = text.to_string();
     if !text.contains(steers) {
         return text;
     }
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }

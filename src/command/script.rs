@@ -68,10 +68,18 @@ impl Script {
         let lines: Vec<String> = text.lines().map(str::to_owned).collect();
         let heading = |(index, line): (usize, &String)| {
             let mut args = Args::new(line).ok()?;
-            args.keyword("test").then(|| (index, args.text("a name").unwrap_or_default().to_owned()))
+            args.keyword("test")
+                .then(|| (index, args.text("a name").unwrap_or_default().to_owned()))
         };
         let headings = lines.iter().enumerate().filter_map(heading).collect();
-        Self { name: name.to_owned(), folder: PathBuf::new(), lines, headings, world: Build::default(), seed: None }
+        Self {
+            name: name.to_owned(),
+            folder: PathBuf::new(),
+            lines,
+            headings,
+            world: Build::default(),
+            seed: None,
+        }
     }
 
     /// Reads a file. Paths in it are relative to its folder.
@@ -83,7 +91,10 @@ impl Script {
 
     /// Makes its paths relative to another folder.
     pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), ..self }
+        Self {
+            folder: folder.into(),
+            ..self
+        }
     }
 
     /// Starts each case in this world instead of an empty one.
@@ -99,11 +110,26 @@ impl Script {
     /// Its cases, in order.
     pub fn cases(&self) -> Vec<Case<'_>> {
         let Some(&(first, _)) = self.headings.first() else {
-            return vec![Case { name: "", script: self, preamble: 0..0, body: 0..self.lines.len() }];
+            return vec![Case {
+                name: "",
+                script: self,
+                preamble: 0..0,
+                body: 0..self.lines.len(),
+            }];
         };
-        let ends = self.headings[1..].iter().map(|&(start, _)| start).chain([self.lines.len()]);
+        let ends = self.headings[1..]
+            .iter()
+            .map(|&(start, _)| start)
+            .chain([self.lines.len()]);
         let cases = self.headings.iter().zip(ends);
-        cases.map(|((start, name), end)| Case { name, script: self, preamble: 0..first, body: start + 1..end }).collect()
+        cases
+            .map(|((start, name), end)| Case {
+                name,
+                script: self,
+                preamble: 0..first,
+                body: start + 1..end,
+            })
+            .collect()
     }
 
     /// Runs every case on both engines, and returns how many cases there were.
@@ -123,7 +149,14 @@ impl Case<'_> {
         let script = self.script;
         let fail = |index: usize, error| {
             let text = script.lines.get(index).cloned().unwrap_or_default();
-            Box::new(Failure { script: script.name.clone(), case: self.name.to_owned(), engine, line: index + 1, text, error })
+            Box::new(Failure {
+                script: script.name.clone(),
+                case: self.name.to_owned(),
+                engine,
+                line: index + 1,
+                text,
+                error,
+            })
         };
         let mut session = Session::default();
         session.folder.clone_from(&script.folder);
@@ -132,7 +165,9 @@ impl Case<'_> {
         let mut last = self.body.start.saturating_sub(1);
         for index in self.preamble.clone().chain(self.body.clone()) {
             let line = &script.lines[index];
-            session.execute(&mut sim, line, progress).map_err(|error| fail(index, error))?;
+            session
+                .execute(&mut sim, line, progress)
+                .map_err(|error| fail(index, error))?;
             if Args::new(line).is_ok_and(|args| !args.is_empty()) {
                 last = index;
             }
@@ -140,9 +175,14 @@ impl Case<'_> {
                 break;
             }
         }
-        session.finish(&mut sim, progress).map_err(|error| fail(last, error))?;
+        session
+            .finish(&mut sim, progress)
+            .map_err(|error| fail(last, error))?;
         if session.expectations == 0 {
-            return Err(fail(last, Error::Refused("this test expects nothing, so it cannot fail".to_owned())));
+            return Err(fail(
+                last,
+                Error::Refused("this test expects nothing, so it cannot fail".to_owned()),
+            ));
         }
         Ok(())
     }
@@ -150,7 +190,14 @@ impl Case<'_> {
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { script, case, engine, line, text, error } = self;
+        let Self {
+            script,
+            case,
+            engine,
+            line,
+            text,
+            error,
+        } = self;
         let heading = format!("{script}:{line}: {case}");
         writeln!(f, "{} ({engine} engine)", printable(heading.trim_end()))?;
         writeln!(f, "    {}", printable(text.trim().replace('\t', " ")))?;

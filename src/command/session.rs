@@ -54,8 +54,18 @@ pub(super) struct WorldState {
 
 impl Session {
     /// Runs one line, and returns its replies, which are safe to print.
-    pub fn execute(&mut self, sim: &mut Simulation, line: &str, progress: &Progress) -> Result<Vec<String>, Error> {
-        let mut cx = Context { session: self, sim, progress, replies: Vec::new() };
+    pub fn execute(
+        &mut self,
+        sim: &mut Simulation,
+        line: &str,
+        progress: &Progress,
+    ) -> Result<Vec<String>, Error> {
+        let mut cx = Context {
+            session: self,
+            sim,
+            progress,
+            replies: Vec::new(),
+        };
         if cx.session.inline_world.is_some() {
             verbs::continue_inline_world(&mut cx, line)?;
         } else {
@@ -74,15 +84,28 @@ impl Session {
         if self.inline_world.is_some() {
             return refuse("the world written here has no `end` line");
         }
-        verbs::decide_standing(&mut Context { session: self, sim, progress, replies: Vec::new() })
+        verbs::decide_standing(&mut Context {
+            session: self,
+            sim,
+            progress,
+            replies: Vec::new(),
+        })
     }
 
     /// Loads a world with its machine file, and forgets what was said about the last one.
-    pub fn open(&mut self, path: &Path, engine: Engine, progress: &Progress) -> Result<Simulation, Error> {
+    pub fn open(
+        &mut self,
+        path: &Path,
+        engine: Engine,
+        progress: &Progress,
+    ) -> Result<Simulation, Error> {
         let path = self.folder.join(path);
         let machine = Machine::beside(&path)?;
         let loaded = formats::load(&path, progress)?;
-        loaded.notices.into_iter().for_each(|notice| self.notice(notice));
+        loaded
+            .notices
+            .into_iter()
+            .for_each(|notice| self.notice(notice));
         let sim = self.start(loaded.build, engine);
         self.world.path = Some(path);
         self.world.machine = machine.map(Arc::new);

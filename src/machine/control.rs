@@ -51,7 +51,12 @@ impl Machine {
 
     /// Clocks until the program has finished, which is looked at every 1,000 cycles, or for at most
     /// `limit` cycles.
-    pub fn run(&self, driver: &mut impl Drive, limit: u64, progress: &Progress) -> Result<Run, Cancelled> {
+    pub fn run(
+        &self,
+        driver: &mut impl Drive,
+        limit: u64,
+        progress: &Progress,
+    ) -> Result<Run, Cancelled> {
         let mut cycles = 0;
         let mut outcome = Outcome::OutOfCycles;
         'slices: for slice in progress.slices(limit) {
@@ -77,7 +82,9 @@ impl Machine {
     pub fn has_finished(&self, sim: &Simulation) -> bool {
         self.finish.as_ref().is_some_and(|finish| {
             let memory = self.memory(&finish.memory);
-            memory.is_some_and(|memory| memory.words(sim, finish.word..finish.word + 1) == [finish.equals])
+            memory.is_some_and(|memory| {
+                memory.words(sim, finish.word..finish.word + 1) == [finish.equals]
+            })
         })
     }
 
@@ -99,7 +106,12 @@ impl Machine {
     }
 
     /// Resets the machine and fills its memories with a program, and with zeros elsewhere.
-    pub fn load(&self, driver: &mut impl Drive, program: &Program, progress: &Progress) -> Result<(), Error> {
+    pub fn load(
+        &self,
+        driver: &mut impl Drive,
+        program: &Program,
+        progress: &Progress,
+    ) -> Result<(), Error> {
         let images = self.images(program)?;
         self.reset(driver)?;
         for (memory, image) in self.memories.iter().zip(images) {
@@ -111,25 +123,35 @@ impl Machine {
     /// What each memory should start with.
     fn images(&self, program: &Program) -> Result<Vec<Vec<u8>>, Error> {
         let Some(first) = self.memories.first() else {
-            return Err(Error::Invalid("the machine has no memory to load a program into".to_owned()));
+            return Err(Error::Invalid(
+                "the machine has no memory to load a program into".to_owned(),
+            ));
         };
         let segments = match program {
             Program::Image(bytes) => vec![(first.address, bytes)],
-            Program::Segments(segments) => segments.iter().map(|(at, bytes)| (*at, bytes)).collect(),
+            Program::Segments(segments) => {
+                segments.iter().map(|(at, bytes)| (*at, bytes)).collect()
+            }
         };
         let mut images = vec![Vec::new(); self.memories.len()];
         for (address, bytes) in segments {
             let holds = |memory: &Memory| {
-                (memory.address_of(0)..memory.address_of(memory.layout.words())).contains(&address.into())
+                (memory.address_of(0)..memory.address_of(memory.layout.words()))
+                    .contains(&address.into())
             };
             let index = self.memories.iter().position(holds).ok_or_else(|| {
-                Error::Invalid(format!("the program has bytes at {address:#x}, where there is no memory"))
+                Error::Invalid(format!(
+                    "the program has bytes at {address:#x}, where there is no memory"
+                ))
             })?;
             let (memory, image) = (&self.memories[index], &mut images[index]);
             let start = (address - memory.address) as usize;
             let (end, capacity) = (start + bytes.len(), memory.layout.bytes());
             if end > capacity {
-                return Err(Error::TooBig { bytes: end, capacity });
+                return Err(Error::TooBig {
+                    bytes: end,
+                    capacity,
+                });
             }
             image.resize(end.max(image.len()), 0);
             image[start..end].copy_from_slice(bytes);

@@ -1,6 +1,9 @@
 //! The machine file itself, and finding the one that fits a world.
 
-use std::{path::{Path, PathBuf}, str::FromStr};
+use std::{
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
 use include_dir::{Dir, include_dir};
 use ron::{extensions::Extensions, ser::PrettyConfig};
@@ -84,7 +87,10 @@ impl Machine {
     /// The built-in machine whose landmarks all stand in this world.
     pub fn detect(sim: &Simulation) -> Option<Self> {
         let stands = |(pos, block): &(Pos, String)| {
-            block.parse().and_then(|block: BlockPattern| block.matches(sim.grid().get(*pos))) == Ok(true)
+            block
+                .parse()
+                .and_then(|block: BlockPattern| block.matches(sim.grid().get(*pos)))
+                == Ok(true)
         };
         Self::built_in().find(|machine| machine.landmarks.iter().all(stands))
     }
@@ -105,14 +111,22 @@ impl Machine {
 
     /// Where a world's machine file belongs: `NAME.machine.ron` for `NAME.ron` or `NAME.wld.xz`.
     pub fn path_beside(world: &Path) -> PathBuf {
-        let packed = world.extension().is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("xz"));
-        let unpacked = if packed { world.with_extension("") } else { world.to_owned() };
+        let packed = world
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("xz"));
+        let unpacked = if packed {
+            world.with_extension("")
+        } else {
+            world.to_owned()
+        };
         unpacked.with_extension("machine.ron")
     }
 
     /// Reads a machine file.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        formats::read_text(path)?.parse().map_err(|error: Error| error.in_file(path))
+        formats::read_text(path)?
+            .parse()
+            .map_err(|error: Error| error.in_file(path))
     }
 
     /// The text of its machine file.
@@ -123,22 +137,31 @@ impl Machine {
 
     /// A memory, by its name in any letter case.
     pub fn memory(&self, name: &str) -> Option<&Memory> {
-        self.memories.iter().find(|memory| memory.name.eq_ignore_ascii_case(name))
+        self.memories
+            .iter()
+            .find(|memory| memory.name.eq_ignore_ascii_case(name))
     }
 
     /// The memory where results are looked for: that of the finish condition, or else the last.
     pub fn main_memory(&self) -> Option<&Memory> {
-        self.finish.as_ref().map_or(self.memories.last(), |finish| self.memory(&finish.memory))
+        self.finish
+            .as_ref()
+            .map_or(self.memories.last(), |finish| self.memory(&finish.memory))
     }
 
     /// A key, by its name in any letter case.
     pub fn key(&self, name: &str) -> Option<&Key> {
-        self.keys.iter().find(|key| key.name.eq_ignore_ascii_case(name))
+        self.keys
+            .iter()
+            .find(|key| key.name.eq_ignore_ascii_case(name))
     }
 
     fn positions(&self) -> impl Iterator<Item = Pos> {
         let keys = self.keys.iter().map(|key| &key.press);
-        let steps = [&self.clock, &self.settle, &self.reset].into_iter().chain(keys).flatten();
+        let steps = [&self.clock, &self.settle, &self.reset]
+            .into_iter()
+            .chain(keys)
+            .flatten();
         let places = steps.filter_map(|step| match *step {
             Step::Trip(pos) | Step::Use(pos) => Some(pos),
             Step::Tick(_) => None,
@@ -146,7 +169,11 @@ impl Machine {
         places
             .chain(self.ready)
             .chain(self.screens.iter().map(|screen| screen.at))
-            .chain(self.signals.iter().flat_map(|signal| signal.bits.iter().copied()))
+            .chain(
+                self.signals
+                    .iter()
+                    .flat_map(|signal| signal.bits.iter().copied()),
+            )
     }
 
     fn check(&self) -> Result<(), Error> {
@@ -154,15 +181,32 @@ impl Machine {
         if let Some(pos) = self.positions().find(|&pos| !Region::WORLD.contains(pos)) {
             return refuse(format!("{pos} is outside the world"));
         }
-        for Memory { name, layout, bus, .. } in &self.memories {
+        for Memory {
+            name, layout, bus, ..
+        } in &self.memories
+        {
             layout.check()?;
             if layout.y.cells > u64::BITS || bus.is_some_and(|bus| bus.y.cells != layout.y.cells) {
-                return refuse(format!("`{name}` needs words of at most 64 bits, and a bus of as many"));
+                return refuse(format!(
+                    "`{name}` needs words of at most 64 bits, and a bus of as many"
+                ));
             }
         }
-        for Screen { name, width, height, .. } in &self.screens {
-            if [width, height].iter().any(|side| !(1..=Screen::MAX_SIDE).contains(side)) {
-                return refuse(format!("`{name}` needs 1 to {} pixels each way", Screen::MAX_SIDE));
+        for Screen {
+            name,
+            width,
+            height,
+            ..
+        } in &self.screens
+        {
+            if [width, height]
+                .iter()
+                .any(|side| !(1..=Screen::MAX_SIDE).contains(side))
+            {
+                return refuse(format!(
+                    "`{name}` needs 1 to {} pixels each way",
+                    Screen::MAX_SIDE
+                ));
             }
         }
         for Signal { name, bits } in &self.signals {
@@ -171,8 +215,14 @@ impl Machine {
             }
         }
         match &self.finish {
-            Some(Finish { memory, word, .. }) if self.memory(memory).is_none_or(|memory| *word >= memory.layout.words()) => {
-                refuse(format!("`finish` names word {word} of `{memory}`, which does not exist"))
+            Some(Finish { memory, word, .. })
+                if self
+                    .memory(memory)
+                    .is_none_or(|memory| *word >= memory.layout.words()) =>
+            {
+                refuse(format!(
+                    "`finish` names word {word} of `{memory}`, which does not exist"
+                ))
             }
             _ => Ok(()),
         }
@@ -187,7 +237,9 @@ impl FromStr for Machine {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let machine: Self = dialect().from_str(text).map_err(|error| Error::Invalid(format!("line {error}")))?;
+        let machine: Self = dialect()
+            .from_str(text)
+            .map_err(|error| Error::Invalid(format!("line {error}")))?;
         machine.check().map(|()| machine)
     }
 }

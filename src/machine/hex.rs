@@ -6,10 +6,16 @@ use super::Error;
 pub fn parse(text: &str) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::with_capacity(text.len() / 3);
     for word in text.split_whitespace() {
-        let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
-        if !matches!(digits.len(), 1 | 2) || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        let digits = word
+            .strip_prefix("0x")
+            .or(word.strip_prefix("0X"))
+            .unwrap_or(word);
+        if !matches!(digits.len(), 1 | 2) || !digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+        {
             let (number, word) = (bytes.len() + 1, word.chars().take(16).collect::<String>());
-            return Err(Error::Invalid(format!("byte {number} is `{word}`, not two hex digits")));
+            return Err(Error::Invalid(format!(
+                "byte {number} is `{word}`, not two hex digits"
+            )));
         }
         bytes.push(u8::from_str_radix(digits, 16).expect("checked above"));
     }
@@ -19,10 +25,12 @@ pub fn parse(text: &str) -> Result<Vec<u8>, Error> {
 /// The text of some bytes, on one line.
 pub fn format(bytes: &[u8]) -> String {
     use std::fmt::Write;
-    bytes.iter().fold(String::with_capacity(bytes.len() * 3), |mut text, byte| {
-        write!(text, "{byte:02X} ").expect("a string takes any text");
-        text
-    })
+    bytes
+        .iter()
+        .fold(String::with_capacity(bytes.len() * 3), |mut text, byte| {
+            write!(text, "{byte:02X} ").expect("a string takes any text");
+            text
+        })
 }
 
 #[cfg(test)]

@@ -32,7 +32,11 @@ impl Axis {
     /// Wide enough that no text can overflow it.
     fn reach(self, cell: u32, bank: u32) -> i128 {
         let [cell, bank, gap, bank_gap] = [cell, bank, self.gap, self.bank_gap].map(i128::from);
-        let slot = if self.alternating { cell + (cell + 1) / 2 } else { cell };
+        let slot = if self.alternating {
+            cell + (cell + 1) / 2
+        } else {
+            cell
+        };
         i128::from(self.offset) + slot * gap + bank * bank_gap
     }
 
@@ -61,7 +65,8 @@ impl Axis {
             return Some("has no cells");
         }
         let end = self.reach(self.cells - 1, self.banks - 1) + i128::from(self.width) - 1;
-        (self.offset < Region::WORLD.min.x || end > Region::WORLD.max.x.into()).then_some("reaches outside the world")
+        (self.offset < Region::WORLD.min.x || end > Region::WORLD.max.x.into())
+            .then_some("reaches outside the world")
     }
 }
 
@@ -70,17 +75,29 @@ impl FromStr for Axis {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let invalid = |why| Error::Invalid(format!("the layout `{text}` {why}"));
-        let axis = Self::parse(&text.trim().to_ascii_lowercase())
-            .ok_or_else(|| invalid("is not of the form OFFSET+WIDTHgGAP[a]xCELLSgBANK_GAPxBANKS"))?;
+        let axis = Self::parse(&text.trim().to_ascii_lowercase()).ok_or_else(|| {
+            invalid("is not of the form OFFSET+WIDTHgGAP[a]xCELLSgBANK_GAPxBANKS")
+        })?;
         axis.fault().map_or(Ok(axis), |why| Err(invalid(why)))
     }
 }
 
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { offset, width, gap, cells, bank_gap, banks, .. } = self;
+        let Self {
+            offset,
+            width,
+            gap,
+            cells,
+            bank_gap,
+            banks,
+            ..
+        } = self;
         let alternating = if self.alternating { "a" } else { "" };
-        write!(f, "{offset}+{width}g{gap}{alternating}x{cells}g{bank_gap}x{banks}")
+        write!(
+            f,
+            "{offset}+{width}g{gap}{alternating}x{cells}g{bank_gap}x{banks}"
+        )
     }
 }
 
@@ -116,10 +133,15 @@ impl Layout {
 
     /// Refuses a layout too large to walk.
     pub fn check(&self) -> Result<(), Error> {
-        let factors = [self.x, self.y].into_iter().flat_map(|axis| [axis.width, axis.cells, axis.banks]);
+        let factors = [self.x, self.y]
+            .into_iter()
+            .flat_map(|axis| [axis.width, axis.cells, axis.banks]);
         if factors.map(u64::from).fold(1, u64::saturating_mul) > Self::MAX_LAMPS {
             let limit = Self::MAX_LAMPS;
-            return Err(Error::Invalid(format!("the layout `{} {}` has more than {limit} lamps", self.x, self.y)));
+            return Err(Error::Invalid(format!(
+                "the layout `{} {}` has more than {limit} lamps",
+                self.x, self.y
+            )));
         }
         Ok(())
     }
@@ -144,12 +166,15 @@ impl Layout {
         let Self { x, y } = *self;
         let (bank, column) = (word as u32 / x.cells, word as u32 % x.cells);
         let across = x.coordinate(column, bank % x.banks);
-        (0..y.cells).rev().map(move |row| Pos::flat(across, y.coordinate(row, bank / x.banks)))
+        (0..y.cells)
+            .rev()
+            .map(move |row| Pos::flat(across, y.coordinate(row, bank / x.banks)))
     }
 
     /// Every copy of the bit whose first copy is at `first`.
     pub fn copies(&self, first: Pos) -> impl Iterator<Item = Pos> + use<> {
-        iproduct!(0..self.x.width as i32, 0..self.y.width as i32).map(move |(x, y)| first + Pos::flat(x, y))
+        iproduct!(0..self.x.width as i32, 0..self.y.width as i32)
+            .map(move |(x, y)| first + Pos::flat(x, y))
     }
 }
 
@@ -159,19 +184,41 @@ mod tests {
 
     #[test]
     fn words_run_along_columns_then_banks() {
-        let layout = Layout { x: "10+1g1ax4g20x2".parse().unwrap(), y: "5+1g3x2g100x2".parse().unwrap() };
+        let layout = Layout {
+            x: "10+1g1ax4g20x2".parse().unwrap(),
+            y: "5+1g3x2g100x2".parse().unwrap(),
+        };
         let low_bit = |word| layout.bits(word).next().unwrap();
-        assert_eq!([0, 1, 2, 3, 4].map(|word| low_bit(word).x), [10, 12, 13, 15, 30]);
-        assert_eq!(layout.bits(8).collect_vec(), [Pos::flat(10, 108), Pos::flat(10, 105)]);
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|word| low_bit(word).x),
+            [10, 12, 13, 15, 30]
+        );
+        assert_eq!(
+            layout.bits(8).collect_vec(),
+            [Pos::flat(10, 108), Pos::flat(10, 105)]
+        );
         assert_eq!(layout.x.to_string(), "10+1g1ax4g20x2");
     }
 
     #[test]
     fn absurd_layouts_are_refused() {
-        for text in ["", "1+1g1x1", "1+1g1x0g0x1", "1+1g4294967295ax4294967295g0x1", "-2000000+1g1x1g0x1"] {
+        for text in [
+            "",
+            "1+1g1x1",
+            "1+1g1x0g0x1",
+            "1+1g4294967295ax4294967295g0x1",
+            "-2000000+1g1x1g0x1",
+        ] {
             assert!(text.parse::<Axis>().is_err(), "{text}");
         }
         let stacked = "0+1g0x4000000000g0x4000000000".parse().unwrap();
-        assert!(Layout { x: stacked, y: stacked }.check().is_err());
+        assert!(
+            Layout {
+                x: stacked,
+                y: stacked
+            }
+            .check()
+            .is_err()
+        );
     }
 }

@@ -9,7 +9,10 @@ use crate::{
     analysis::{Drive, Input, level},
     progress::Progress,
     sim::Simulation,
-    world::{Pos, terraria::{Lamp, Tile}},
+    world::{
+        Pos,
+        terraria::{Lamp, Tile},
+    },
 };
 
 /// A bank of lamps that holds words.
@@ -34,10 +37,15 @@ impl Memory {
     pub fn words(&self, sim: &Simulation, range: Range<usize>) -> Vec<u64> {
         let read = |layout: &Layout, word| {
             let is_on = |pos| level(&sim.cell(pos)) == Some(true);
-            layout.bits(word).rev().fold(0, |value, pos| value << 1 | u64::from(is_on(pos)))
+            layout
+                .bits(word)
+                .rev()
+                .fold(0, |value, pos| value << 1 | u64::from(is_on(pos)))
         };
         let bus = self.bus.map_or(0, |bus| read(&bus, 0));
-        (range.start..range.end.min(self.layout.words())).map(|word| read(&self.layout, word) ^ bus).collect()
+        (range.start..range.end.min(self.layout.words()))
+            .map(|word| read(&self.layout, word) ^ bus)
+            .collect()
     }
 
     /// The address of a word.
@@ -66,22 +74,37 @@ impl Layout {
     }
 
     /// Makes the lamps show some bytes, followed by zeros. On an error nothing has changed.
-    pub fn write(&self, driver: &mut impl Drive, bytes: &[u8], progress: &Progress) -> Result<(), Error> {
+    pub fn write(
+        &self,
+        driver: &mut impl Drive,
+        bytes: &[u8],
+        progress: &Progress,
+    ) -> Result<(), Error> {
         let changes = self.changes(driver.simulation(), bytes, progress)?;
         driver.apply(Input::Lamps(changes));
         Ok(())
     }
 
-    fn changes(&self, sim: &Simulation, bytes: &[u8], progress: &Progress) -> Result<Vec<(Pos, bool)>, Error> {
+    fn changes(
+        &self,
+        sim: &Simulation,
+        bytes: &[u8],
+        progress: &Progress,
+    ) -> Result<Vec<(Pos, bool)>, Error> {
         if bytes.len() > self.bytes() {
-            return Err(Error::TooBig { bytes: bytes.len(), capacity: self.bytes() });
+            return Err(Error::TooBig {
+                bytes: bytes.len(),
+                capacity: self.bytes(),
+            });
         }
         let mut changes = Vec::new();
         progress.start(self.words() as u64);
         for word in 0..self.words() {
             let bytes = bytes.get(word * self.word_bytes()..).unwrap_or_default();
             for (bit, first) in self.bits(word).enumerate() {
-                let on = bytes.get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 == 1);
+                let on = bytes
+                    .get(bit / 8)
+                    .is_some_and(|byte| byte >> (bit % 8) & 1 == 1);
                 for pos in self.copies(first) {
                     if lamp(sim, pos)? != on {
                         changes.push((pos, on));

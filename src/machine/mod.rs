@@ -66,7 +66,10 @@ impl Error {
     pub(crate) fn in_file(self, path: impl Into<PathBuf>) -> Self {
         match self {
             Self::File(_) | Self::Cancelled(_) => self,
-            _ => Self::InFile { path: path.into(), cause: Box::new(self) },
+            _ => Self::InFile {
+                path: path.into(),
+                cause: Box::new(self),
+            },
         }
     }
 }

@@ -51,7 +51,10 @@ impl Program {
 
     /// The names of those programs.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        BUILT_IN.files().filter_map(|file| file.path().to_str()?.strip_suffix(".bin")).sorted()
+        BUILT_IN
+            .files()
+            .filter_map(|file| file.path().to_str()?.strip_suffix(".bin"))
+            .sorted()
     }
 
     fn read(path: &Path) -> Result<Self, Error> {
@@ -60,12 +63,17 @@ impl Program {
         if extension == "txt" || extension == "hex" {
             bytes = hex::parse(&formats::read_text(path)?)?;
         } else {
-            File::open(path)?.take(Self::MAX_BYTES + 1).read_to_end(&mut bytes)?;
+            File::open(path)?
+                .take(Self::MAX_BYTES + 1)
+                .read_to_end(&mut bytes)?;
         }
         if bytes.is_empty() {
             Err(Error::Invalid("the program is empty".to_owned()))
         } else if bytes.len() as u64 > Self::MAX_BYTES {
-            Err(Error::Invalid(format!("a program may have at most {} bytes", Self::MAX_BYTES)))
+            Err(Error::Invalid(format!(
+                "a program may have at most {} bytes",
+                Self::MAX_BYTES
+            )))
         } else if extension == "elf" || bytes.starts_with(&elf::ELFMAG) {
             Self::from_elf(&bytes)
         } else {
@@ -75,15 +83,21 @@ impl Program {
 
     /// The loadable segments of a 32-bit ELF file, at their physical addresses.
     pub fn from_elf(bytes: &[u8]) -> Result<Self, Error> {
-        let invalid = |why: &dyn ToString| Error::Invalid(format!("not a 32-bit ELF program: {}", why.to_string()));
+        let invalid = |why: &dyn ToString| {
+            Error::Invalid(format!("not a 32-bit ELF program: {}", why.to_string()))
+        };
         let file = ElfFile32::<Endianness>::parse(bytes).map_err(|error| invalid(&error))?;
         let endian = file.endian();
         let mut segments = Vec::new();
         let mut left = bytes.len();
         for header in file.elf_program_headers() {
             if header.p_type(endian) == elf::PT_LOAD && header.p_filesz(endian) > 0 {
-                let data = header.data(endian, bytes).map_err(|()| invalid(&"it is cut off"))?;
-                left = left.checked_sub(data.len()).ok_or_else(|| invalid(&"its segments overlap"))?;
+                let data = header
+                    .data(endian, bytes)
+                    .map_err(|()| invalid(&"it is cut off"))?;
+                left = left
+                    .checked_sub(data.len())
+                    .ok_or_else(|| invalid(&"its segments overlap"))?;
                 segments.push((header.p_paddr(endian), data.to_vec()));
             }
         }

@@ -41,7 +41,11 @@ impl Screen {
 
     fn position(&self, x: u16, y: u16) -> Pos {
         let (across, down) = self.pitch;
-        self.at + Pos::flat(i32::from(x) * i32::from(across), i32::from(y) * i32::from(down))
+        self.at
+            + Pos::flat(
+                i32::from(x) * i32::from(across),
+                i32::from(y) * i32::from(down),
+            )
     }
 
     /// The cells that it covers.
@@ -52,7 +56,11 @@ impl Screen {
 
     /// One line of text for each row: `.` is dark, `#` is lit, and a colour is its hex digit.
     pub fn text(&self, sim: &Simulation) -> Vec<String> {
-        let row = |y| (0..self.width).map(|x| glyph(&sim.cell(self.position(x, y)))).collect();
+        let row = |y| {
+            (0..self.width)
+                .map(|x| glyph(&sim.cell(self.position(x, y))))
+                .collect()
+        };
         (0..self.height).map(row).collect()
     }
 }

@@ -33,7 +33,11 @@ impl BlockPattern {
         self.0.states.iter().try_fold(true, |all, (key, wanted)| {
             let Some(actual) = states.get(key) else {
                 let name = name_of(cell.block);
-                return Err(Spelling { name, ..self.0.clone() }.reject_unknown(key, &states));
+                return Err(Spelling {
+                    name,
+                    ..self.0.clone()
+                }
+                .reject_unknown(key, &states));
             };
             let same_number = actual.number().is_some_and(|n| wanted.number() == Some(n));
             Ok(all && (actual == wanted || same_number))
@@ -54,7 +58,10 @@ impl BlockPattern {
             _ if name == ANY => true,
             Block::Air => super::minecraft::is_air(name),
             Block::Minecraft(block) => block.is_called(name),
-            Block::Terraria(tile) => name.parse::<Block>()?.tile().is_some_and(|named| named.id == tile.id),
+            Block::Terraria(tile) => name
+                .parse::<Block>()?
+                .tile()
+                .is_some_and(|named| named.id == tile.id),
         })
     }
 }

@@ -5,12 +5,17 @@ use itertools::Itertools;
 use crate::support::{Bench, Folder, assert_contains, shared};
 
 fn computerraria() -> Bench {
-    Bench::new(&format!("load {}", shared("worlds/computerraria/computerraria.tar.gz").display()))
+    Bench::new(&format!(
+        "load {}",
+        shared("worlds/computerraria/computerraria.tar.gz").display()
+    ))
 }
 
 /// The rows of a screen whose pixels are given by a rule.
 fn picture(width: u32, height: u32, pixel: impl Fn(u32, u32) -> char) -> Vec<String> {
-    (0..height).map(|y| (0..width).map(|x| pixel(x, y)).collect()).collect_vec()
+    (0..height)
+        .map(|y| (0..width).map(|x| pixel(x, y)).collect())
+        .collect_vec()
 }
 
 #[test]
@@ -33,7 +38,13 @@ fn programs_give_their_results_and_firing_counts() {
         assert_contains(&replies[1], &format!("RAM 00100000: 600dc0de {words}"));
         assert_eq!(bench.sim.gate_firings() - before, firings, "{program}");
     }
-    let frame = picture(64, 48, |x, y| if x % 63 == 0 || y % 47 == 0 || x == y { '#' } else { '.' });
+    let frame = picture(64, 48, |x, y| {
+        if x % 63 == 0 || y % 47 == 0 || x == y {
+            '#'
+        } else {
+            '.'
+        }
+    });
     assert_eq!(bench.run("screen")[1..], frame);
 }
 
@@ -50,13 +61,28 @@ fn one_machine_takes_program_after_program() {
     }
     bench.run("expect word ram 1 33\nexpect word ram 2 23");
     let trail = [(32, 24), (33, 24), (34, 24), (34, 25), (33, 25), (33, 23)];
-    assert_eq!(bench.run("screen")[1..], picture(64, 48, |x, y| if trail.contains(&(x, y)) { '#' } else { '.' }));
+    assert_eq!(
+        bench.run("screen")[1..],
+        picture(64, 48, |x, y| if trail.contains(&(x, y)) {
+            '#'
+        } else {
+            '.'
+        })
+    );
 
     bench.run("program colour");
-    let colour = |x: u32, y: u32| char::from_digit((x / 8 + y / 8) % 16, 16).filter(|&digit| digit != '0').unwrap_or('.');
+    let colour = |x: u32, y: u32| {
+        char::from_digit((x / 8 + y / 8) % 16, 16)
+            .filter(|&digit| digit != '0')
+            .unwrap_or('.')
+    };
     assert_eq!(bench.run("screen colour")[1..], picture(176, 96, colour));
 
-    for (program, words) in [("matrix", "3d7abd98 a67cfd03"), ("search", "000000af 00070470"), ("chacha", "271db3c1 504d37c7")] {
+    for (program, words) in [
+        ("matrix", "3d7abd98 a67cfd03"),
+        ("search", "000000af 00070470"),
+        ("chacha", "271db3c1 504d37c7"),
+    ] {
         let replies = bench.run(&format!("program {program}"));
         assert_contains(&replies[1], &format!("600dc0de {words}"));
         assert_eq!(replies.len(), 2, "the screens are blank");

@@ -40,7 +40,10 @@ fn the_console_outlives_mistakes_and_ctrl_c_and_keeps_its_history() {
     let folder = Folder::with_world(TINY);
     let mut client = Client::start(&folder, "world.ron");
     // Lines sent at once must not be lost between prompts.
-    client.ask("init\nbin config 10+1g1x2g0x1 10+1g1x8g0x1\nmonitor clock 13 17 -1", "Clock count started");
+    client.ask(
+        "init\nbin config 10+1g1x2g0x1 10+1g1x8g0x1\nmonitor clock 13 17 -1",
+        "Clock count started",
+    );
     client.ask("trigger 13 17", "Trigger complete");
     client.ask("read 11 17", "Read complete: 1\r\n");
     client.ask("tirgger 13 17", "did you mean `trigger`?");
@@ -62,9 +65,20 @@ fn the_console_outlives_mistakes_and_ctrl_c_and_keeps_its_history() {
 #[ignore = "needs ../shared"]
 fn wireheads_client_sequence_runs_a_program_on_computerraria() {
     let folder = Folder::new();
-    folder.write("fib.txt", tickloom::machine::hex::format(include_bytes!("../../assets/programs/fib.bin")));
-    let mut client = Client::start(&folder, shared("worlds/computerraria/computerraria.tar.gz").to_str().unwrap());
-    client.ask("init\nbin config 2853+1g1ax8192g0x1 1143+1g3x32g131x24\nmonitor clock 3194 153 -1", "Clock count started");
+    folder.write(
+        "fib.txt",
+        tickloom::machine::hex::format(include_bytes!("../../assets/programs/fib.bin")),
+    );
+    let mut client = Client::start(
+        &folder,
+        shared("worlds/computerraria/computerraria.tar.gz")
+            .to_str()
+            .unwrap(),
+    );
+    client.ask(
+        "init\nbin config 2853+1g1ax8192g0x1 1143+1g3x32g131x24\nmonitor clock 3194 153 -1",
+        "Clock count started",
+    );
     client.ask("accel sync", "Sync complete");
     client.ask("bin write fib.txt", "Write complete");
     client.ask("accel preprocess", "Preprocess complete");
@@ -82,8 +96,14 @@ fn wireheads_client_sequence_runs_a_program_on_computerraria() {
         client.ask(&format!("trigger {wire}"), "Trigger complete");
     }
     client.ask("accel sync", "Sync complete");
-    client.ask("bin config 2853+2g3x4096g0x1 4287+1g3x32g125x23\nbin read ram.txt", "Read complete");
+    client.ask(
+        "bin config 2853+2g3x4096g0x1 4287+1g3x32g125x23\nbin read ram.txt",
+        "Read complete",
+    );
     client.exit();
     let ram = std::fs::read_to_string(folder.path("ram.txt")).unwrap();
-    assert_eq!((&ram[..27], ram.len()), ("DE C0 0D 60 CB 7E 19 06 00 ", 3 * 368 * 1024));
+    assert_eq!(
+        (&ram[..27], ram.len()),
+        ("DE C0 0D 60 CB 7E 19 06 00 ", 3 * 368 * 1024)
+    );
 }

@@ -12,14 +12,20 @@ fn mistakes_name_the_cause_and_change_nothing() {
     let mut bench = Bench::new(CIRCUITS);
     let before = bench.sim.snapshot();
     for (line, message) in [
-        ("bin wirte x", "there is no command `bin wirte`; there are `bin config`"),
+        (
+            "bin wirte x",
+            "there is no command `bin wirte`; there are `bin config`",
+        ),
         ("qqqqqq", "`help` lists them"),
         ("tick -1", "expected a count, found `-1`; usage: tick [N]"),
         ("tick 1 2", "unexpected `2`"),
         ("pulse 10 10", "usage: pulse POS N"),
         ("use 1", "expected a coordinate"),
         ("use 0 -1 0", "(0, -1, 0) is outside the world"),
-        ("get 99999999999 0", "expected a coordinate, found `99999999999`"),
+        (
+            "get 99999999999 0",
+            "expected a coordinate, found `99999999999`",
+        ),
         ("place 0 0 repeater delay=9", "expected 1 to 4"),
         ("set 0 0 to 900000 900000 stone", "at most 4194304 cells"),
         ("row 0 0 stone, 4000000000*stone", "at most 4194304 cells"),
@@ -43,7 +49,10 @@ fn mistakes_name_the_cause_and_change_nothing() {
 fn the_manual_lists_every_command_as_help_does() {
     let manual = include_str!("../../docs/commands.md").replace("\\|", "|");
     for verb in verbs() {
-        assert_contains(&manual, &format!("| `{}` | {} |", verb.usage(), verb.summary));
+        assert_contains(
+            &manual,
+            &format!("| `{}` | {} |", verb.usage(), verb.summary),
+        );
     }
 }
 
@@ -59,7 +68,8 @@ fn building_commands_fill_a_cell() {
         "set 0 0 0 hopper\nitem 0 0 0 arrow 3\nitem 0 0 0 minecraft:Stone 64 4\nitem 0 0 0 egg 1\nitem 0 0 0 arrow 0
          wire red blue green 0 0 to 2 0\ncut blue 0 0\nactuator 0 0\nliquid 0 0 lava 9",
     );
-    let cell = "Cell: hopper, red wire, green wire, actuator, lava 9, 1 egg in slot 1, 64 stone in slot 4";
+    let cell =
+        "Cell: hopper, red wire, green wire, actuator, lava 9, 1 egg in slot 1, 64 stone in slot 4";
     assert_eq!(bench.run("cell 0 0"), [cell]);
 }
 
@@ -88,34 +98,63 @@ fn wirehead_commands_and_aliases_give_its_replies() {
 
 #[test]
 fn pixel_boxes_convert_to_colour_and_back() {
-    Bench::new("set 0 0 pixel_box\naccel col t\nexpect 0 0 color_pixel_box\naccel color f\nexpect 0 0 pixel_box");
+    Bench::new(
+        "set 0 0 pixel_box\naccel col t\nexpect 0 0 color_pixel_box\naccel color f\nexpect 0 0 pixel_box",
+    );
 }
 
 #[test]
 fn bin_write_and_read_follow_the_layout() {
     let folder = Folder::new();
-    let mut bench = Bench::new(&format!("set 0 0 to 14 7 logic_lamp state=on\nbin c {LAYOUT}"));
+    let mut bench = Bench::new(&format!(
+        "set 0 0 to 14 7 logic_lamp state=on\nbin c {LAYOUT}"
+    ));
     bench.session.folder = folder.path("");
     folder.write("in.txt", "\u{feff}01 a5\t80 \r\nignored\r\n");
-    assert_eq!(bench.run("bin w in.txt\nbin r out.txt"), ["Write complete", "Read complete"]);
+    assert_eq!(
+        bench.run("bin w in.txt\nbin r out.txt"),
+        ["Write complete", "Read complete"]
+    );
     assert_contains(&bench.session.take_notices()[0], "only the first line");
-    assert_eq!(std::fs::read_to_string(folder.path("out.txt")).unwrap(), "01 A5 80 00 ");
+    assert_eq!(
+        std::fs::read_to_string(folder.path("out.txt")).unwrap(),
+        "01 A5 80 00 "
+    );
     bench.run("expect 0 7 on\nexpect 1 7 on\nexpect 1 6 off\nexpect 10 0 on\nexpect 11 1 off\nexpect 2 6 on");
 
     folder.write("long.txt", "00 00 00 00 00");
-    assert_contains(&bench.error("bin w long.txt"), "5 bytes do not fit in a memory of 4");
+    assert_contains(
+        &bench.error("bin w long.txt"),
+        "5 bytes do not fit in a memory of 4",
+    );
     bench.run("set 14 7 air");
     folder.write("zero.txt", "");
-    assert_contains(&bench.error("bin w zero.txt"), "expects a logic lamp at (14, 7)");
+    assert_contains(
+        &bench.error("bin w zero.txt"),
+        "expects a logic lamp at (14, 7)",
+    );
     bench.run("expect 0 7 on");
 }
 
 #[test]
 fn a_cancelled_run_stops() {
-    let Bench { mut session, mut sim } = Bench::new(CIRCUITS);
+    let Bench {
+        mut session,
+        mut sim,
+    } = Bench::new(CIRCUITS);
     let progress = Progress::default();
     progress.cancel();
-    for line in ["pulse 10 10 1000000000000", "tick 1000000000000", "expect 3 0 0 on within 1000000000000"] {
-        assert_eq!(session.execute(&mut sim, line, &progress).unwrap_err().to_string(), "cancelled");
+    for line in [
+        "pulse 10 10 1000000000000",
+        "tick 1000000000000",
+        "expect 3 0 0 on within 1000000000000",
+    ] {
+        assert_eq!(
+            session
+                .execute(&mut sim, line, &progress)
+                .unwrap_err()
+                .to_string(),
+            "cancelled"
+        );
     }
 }

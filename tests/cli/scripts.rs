@@ -5,7 +5,10 @@ use tickloom::{command::Script, formats};
 use crate::support::{Bench, CIRCUITS, Folder, assert_contains};
 
 fn run(lines: &str) -> Result<usize, String> {
-    let script = Script::new("lamp.tick", &format!("{CIRCUITS}\nsettle\nsignal in 0 0 0\nsignal out 3 0 0\n{lines}"));
+    let script = Script::new(
+        "lamp.tick",
+        &format!("{CIRCUITS}\nsettle\nsignal in 0 0 0\nsignal out 3 0 0\n{lines}"),
+    );
     script.run().map_err(|failure| failure.error.to_string())
 }
 
@@ -28,16 +31,34 @@ fn true_expectations_pass() {
 #[test]
 fn false_expectations_fail_with_the_tick_the_place_and_both_values() {
     for (lines, message) in [
-        ("expect 3 0 0 lit=true", "before tick 0, (3, 0, 0): expected lit=true, found redstone_lamp lit=false"),
+        (
+            "expect 3 0 0 lit=true",
+            "before tick 0, (3, 0, 0): expected lit=true, found redstone_lamp lit=false",
+        ),
         ("expect 3 0 0 stone", "expected stone, found redstone_lamp"),
         ("expect not 3 0 0 lamp", "expected anything but lamp"),
-        ("expect 12 12 off", "terraria:torch at (12, 12): expected off, found on"),
-        ("use 0 0 0\nexpect power 2 0 0 15 within 4", "after tick 3, power at (2, 0, 0): expected 15, found 14"),
+        (
+            "expect 12 12 off",
+            "terraria:torch at (12, 12): expected off, found on",
+        ),
+        (
+            "use 0 0 0\nexpect power 2 0 0 15 within 4",
+            "after tick 3, power at (2, 0, 0): expected 15, found 14",
+        ),
         ("use 0 0 0\nexpect 3 0 0 off for 9", "after tick 1,"),
-        ("expect 3 0 0 on during 1..13\nuse 0 0 0\nat 10 use 0 0 0", "after tick 14,"),
+        (
+            "expect 3 0 0 on during 1..13\nuse 0 0 0\nat 10 use 0 0 0",
+            "after tick 14,",
+        ),
         ("expect 3 0 0 on during 30", "after tick 30,"),
-        ("table in -> out\n| 1 | 0 |", "after tick 39, `out` at (3, 0, 0): expected 0, found 1"),
-        ("expect order smoke (1, 2)", "expected [(1, 0, 2)], found []"),
+        (
+            "table in -> out\n| 1 | 0 |",
+            "after tick 39, `out` at (3, 0, 0): expected 0, found 1",
+        ),
+        (
+            "expect order smoke (1, 2)",
+            "expected [(1, 0, 2)], found []",
+        ),
         ("expect not 3 0 0 lti=true", "cannot take `lti=true`"),
         ("at 5 expect out 0\nat 5 use 0 0 0", "too late for tick 5"),
         ("tick 5", "expects nothing"),
@@ -59,7 +80,10 @@ fn each_case_starts_afresh_in_a_world_written_inline() {
 fn the_test_subcommand_runs_every_case_and_reports_the_failures() {
     let folder = Folder::with_world(CIRCUITS);
     std::fs::create_dir(folder.path("t")).unwrap();
-    folder.write("t/a.tick", "load ../world.ron\ntest wrong\nat 3 expect 3 0 0 on\ntest right\nexpect 3 0 0 off\n");
+    folder.write(
+        "t/a.tick",
+        "load ../world.ron\ntest wrong\nat 3 expect 3 0 0 on\ntest right\nexpect 3 0 0 off\n",
+    );
     let output = folder.run(&["test", "t/a.tick"]);
     let expected = "\
 FAIL  t/a.tick:3: wrong (fast engine)

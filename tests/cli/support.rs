@@ -24,7 +24,9 @@ pub const CIRCUITS: &str = "
     wire blue 12 11 to 12 12";
 
 pub fn shared(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../shared")
+        .join(path)
 }
 
 /// A session with its world.
@@ -35,7 +37,10 @@ pub struct Bench {
 
 impl Bench {
     pub fn new(commands: &str) -> Self {
-        let mut bench = Self { session: Session::default(), sim: Simulation::new(Build::default(), Engine::Fast) };
+        let mut bench = Self {
+            session: Session::default(),
+            sim: Simulation::new(Build::default(), Engine::Fast),
+        };
         bench.run(commands);
         bench
     }
@@ -45,7 +50,10 @@ impl Bench {
     pub fn run(&mut self, lines: &str) -> Vec<String> {
         let mut replies = Vec::new();
         for line in lines.lines() {
-            match self.session.execute(&mut self.sim, line, &Progress::default()) {
+            match self
+                .session
+                .execute(&mut self.sim, line, &Progress::default())
+            {
                 Ok(more) => replies.extend(more),
                 Err(error) => panic!("`{}`: {error}", line.trim()),
             }
@@ -56,7 +64,10 @@ impl Bench {
     /// The message of a line that must fail.
     #[track_caller]
     pub fn error(&mut self, line: &str) -> String {
-        self.session.execute(&mut self.sim, line, &Progress::default()).expect_err(line).to_string()
+        self.session
+            .execute(&mut self.sim, line, &Progress::default())
+            .expect_err(line)
+            .to_string()
     }
 }
 
@@ -95,7 +106,11 @@ impl Folder {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tickloom"));
         // The console's history stays out of the tester's home.
-        command.args(args).current_dir(&self.0).env("HOME", self.0.path()).env_remove("XDG_DATA_HOME");
+        command
+            .args(args)
+            .current_dir(&self.0)
+            .env("HOME", self.0.path())
+            .env_remove("XDG_DATA_HOME");
         command
     }
 
@@ -105,11 +120,25 @@ impl Folder {
 
     pub fn run_with_input(&self, args: &[&str], input: &str) -> Output {
         let mut command = self.command(args);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         let output = child.wait_with_output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Output {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 

@@ -2,7 +2,13 @@
 
 use itertools::Itertools;
 
-use crate::command::{Verb, args::Args, catalogue::verb, context::Context, error::{Result, refuse}};
+use crate::command::{
+    Verb,
+    args::Args,
+    catalogue::verb,
+    context::Context,
+    error::{Result, refuse},
+};
 use crate::{
     analysis::{Drive, Input},
     world::{Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires},
@@ -29,7 +35,9 @@ const MAX_CELLS: u64 = 1 << 22;
 
 fn limit(cells: u64) -> Result {
     if cells > MAX_CELLS {
-        return refuse(format!("one command edits at most {MAX_CELLS} cells, not {cells}"));
+        return refuse(format!(
+            "one command edits at most {MAX_CELLS} cells, not {cells}"
+        ));
     }
     Ok(())
 }
@@ -40,7 +48,12 @@ fn cells(args: &mut Args) -> Result<impl Iterator<Item = Pos> + use<>> {
 }
 
 /// Changes each of some cells, once the line is known to be sound.
-fn edit(cx: &mut Context, args: &Args, cells: impl IntoIterator<Item = Pos>, change: impl Fn(&mut Placed)) -> Result {
+fn edit(
+    cx: &mut Context,
+    args: &Args,
+    cells: impl IntoIterator<Item = Pos>,
+    change: impl Fn(&mut Placed),
+) -> Result {
     args.end()?;
     let changes = cells.into_iter().map(|pos| {
         let mut placed = cx.sim.placed(pos);
@@ -52,13 +65,18 @@ fn edit(cx: &mut Context, args: &Args, cells: impl IntoIterator<Item = Pos>, cha
 }
 
 fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
-    let changes = blocks.flat_map(|(pos, block)| block.footprint(pos)).map(|(pos, block)| {
-        let mut cell = cx.sim.cell(pos).with_block(block);
-        cell.actuated = false;
-        (pos, cell.into())
-    });
+    let changes = blocks
+        .flat_map(|(pos, block)| block.footprint(pos))
+        .map(|(pos, block)| {
+            let mut cell = cx.sim.cell(pos).with_block(block);
+            cell.actuated = false;
+            (pos, cell.into())
+        });
     let changes = changes.collect_vec();
-    if let Some((pos, _)) = changes.iter().find(|(pos, _)| !Region::WORLD.contains(*pos)) {
+    if let Some((pos, _)) = changes
+        .iter()
+        .find(|(pos, _)| !Region::WORLD.contains(*pos))
+    {
         return refuse(format!("{pos} is outside the world"));
     }
     cx.apply(Input::Edit(changes));
@@ -75,11 +93,17 @@ fn line(cx: &mut Context, args: &mut Args, toward: Dir) -> Result {
     let mut blocks = Vec::new();
     for entry in args.rest("blocks")?.split(',') {
         let (count, block) = entry.split_once('*').unwrap_or(("1", entry));
-        let count: u32 = count.trim().parse().map_err(|_| args.misuse(format!("expected a count, found `{count}`")))?;
+        let count: u32 = count
+            .trim()
+            .parse()
+            .map_err(|_| args.misuse(format!("expected a count, found `{count}`")))?;
         limit(blocks.len() as u64 + u64::from(count))?;
         blocks.extend(std::iter::repeat_n(block.parse::<Block>()?, count as usize));
     }
-    put(cx, itertools::iterate(start, |pos| pos.step(toward)).zip(blocks))
+    put(
+        cx,
+        itertools::iterate(start, |pos| pos.step(toward)).zip(blocks),
+    )
 }
 
 fn wire(cx: &mut Context, args: &mut Args, laid: bool) -> Result {
@@ -90,24 +114,34 @@ fn wire(cx: &mut Context, args: &mut Args, laid: bool) -> Result {
     while args.keyword("to") {
         let to = args.pos()?;
         if from.y != to.y || (from.x != to.x && from.z != to.z) {
-            return refuse(format!("{from:#} to {to:#} is not a straight leg within a layer"));
+            return refuse(format!(
+                "{from:#} to {to:#} is not a straight leg within a layer"
+            ));
         }
         path.extend(Region::between(from, to).positions());
         limit(path.len() as u64)?;
         from = to;
     }
-    edit(cx, args, path, |placed| placed.cell.wires.set(colours, laid))
+    edit(cx, args, path, |placed| {
+        placed.cell.wires.set(colours, laid)
+    })
 }
 
 fn actuator(cx: &mut Context, args: &mut Args) -> Result {
     let (cells, present) = (cells(args)?, args.optional(Args::flag)?);
-    edit(cx, args, cells, |placed| placed.cell.actuator = present.unwrap_or(true))
+    edit(cx, args, cells, |placed| {
+        placed.cell.actuator = present.unwrap_or(true)
+    })
 }
 
 fn liquid(cx: &mut Context, args: &mut Args) -> Result {
     let (cells, kind) = (cells(args)?, args.choice("water, lava, honey or shimmer")?);
-    let amount = args.optional(|args| args.number_in("an amount", 0, u8::MAX))?.unwrap_or(u8::MAX);
-    edit(cx, args, cells, |placed| placed.cell.liquid = (amount > 0).then_some(Liquid { kind, amount }))
+    let amount = args
+        .optional(|args| args.number_in("an amount", 0, u8::MAX))?
+        .unwrap_or(u8::MAX);
+    edit(cx, args, cells, |placed| {
+        placed.cell.liquid = (amount > 0).then_some(Liquid { kind, amount })
+    })
 }
 
 fn item(cx: &mut Context, args: &mut Args) -> Result {
@@ -116,7 +150,10 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
     let count = args.number_in("a count", 0, 64)?;
     let Placed { cell, data } = cx.sim.placed(pos);
     let Some(slots) = cell.block.part().and_then(|part| part.slots()) else {
-        return refuse(format!("{pos} holds {}, which is not a container", cell.block));
+        return refuse(format!(
+            "{pos} holds {}, which is not a container",
+            cell.block
+        ));
     };
     let items = data.unwrap_or_default().items;
     let is_default = |slot: &u8| match items.iter().find(|stack| stack.slot == *slot) {
@@ -131,7 +168,12 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
     edit(cx, args, [pos], |placed| {
         let items = &mut placed.data.get_or_insert_default().items;
         items.retain(|stack| stack.slot != slot);
-        items.extend((count > 0).then(|| ItemStack { slot, name: name.to_owned(), count, ..ItemStack::default() }));
+        items.extend((count > 0).then(|| ItemStack {
+            slot,
+            name: name.to_owned(),
+            count,
+            ..ItemStack::default()
+        }));
         items.sort_by_key(|stack| stack.slot);
     })
 }
@@ -141,18 +183,29 @@ fn text(cx: &mut Context, args: &mut Args) -> Result {
     let Some(tile) = cx.sim.cell(pos).block.tile() else {
         return refuse(format!("there is no Terraria tile at {pos:#} to write on"));
     };
-    edit(cx, args, [tile.area(pos).min], |placed| placed.data.get_or_insert_default().text = Some(text.to_owned()))
+    edit(cx, args, [tile.area(pos).min], |placed| {
+        placed.data.get_or_insert_default().text = Some(text.to_owned())
+    })
 }
 
 fn label(cx: &mut Context, args: &mut Args) -> Result {
     let (Region { min, max }, text) = (args.region()?, args.text("a text")?.to_owned());
-    cx.sim.labels_mut().push(Label { text, at: min, to: (max != min).then_some(max) });
+    cx.sim.labels_mut().push(Label {
+        text,
+        at: min,
+        to: (max != min).then_some(max),
+    });
     Ok(())
 }
 
 fn remove_label(cx: &mut Context, args: &mut Args) -> Result {
     let text = args.text("a text")?;
-    match cx.sim.labels_mut().extract_if(.., |label| label.text == text).count() {
+    match cx
+        .sim
+        .labels_mut()
+        .extract_if(.., |label| label.text == text)
+        .count()
+    {
         0 => refuse(format!("there is no label `{text}`")),
         _ => Ok(()),
     }

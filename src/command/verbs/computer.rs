@@ -5,7 +5,13 @@ use std::{path::Path, time::Instant};
 use itertools::Itertools;
 
 use super::time::pace;
-use crate::command::{Verb, args::Args, catalogue::verb, context::{Context, named}, error::{Result, refuse}};
+use crate::command::{
+    Verb,
+    args::Args,
+    catalogue::verb,
+    context::{Context, named},
+    error::{Result, refuse},
+};
 use crate::{
     analysis::Drive,
     machine::{Machine, Memory, Outcome, Program, Screen},
@@ -30,7 +36,11 @@ const WORDS_A_LINE: usize = 8;
 
 fn load(cx: &mut Context, name: &str) -> Result {
     let path = cx.session.folder.join(name);
-    let program = Program::open(if path.is_file() { &path } else { Path::new(name) })?;
+    let program = Program::open(if path.is_file() {
+        &path
+    } else {
+        Path::new(name)
+    })?;
     let progress = cx.progress;
     Ok(cx.machine()?.load(cx, &program, progress)?)
 }
@@ -63,7 +73,11 @@ fn run(cx: &mut Context, limit: u64) -> Result {
         Outcome::OutOfCycles => "Still running",
         Outcome::Halted => "Halted",
     };
-    cx.reply(format!("{verdict} after {} cycles in {}", run.cycles, pace(run.cycles, started)));
+    cx.reply(format!(
+        "{verdict} after {} cycles in {}",
+        run.cycles,
+        pace(run.cycles, started)
+    ));
     if let Some(memory) = machine.main_memory() {
         print_words(cx, memory, 0, WORDS_A_LINE);
     }
@@ -82,7 +96,10 @@ fn clock(cx: &mut Context, args: &mut Args) -> Result {
     let (machine, started) = (cx.machine()?, Instant::now());
     let halt = cx.repeat(&machine.clock, cycles, cx.progress)?;
     let cycles = halt.map_or(cycles, |halt| halt.after);
-    cx.reply(format!("Clocked {cycles} cycles in {}", pace(cycles, started)));
+    cx.reply(format!(
+        "Clocked {cycles} cycles in {}",
+        pace(cycles, started)
+    ));
     Ok(())
 }
 
@@ -98,23 +115,39 @@ fn print_words(cx: &mut Context, memory: &Memory, first: usize, count: usize) {
     let words = memory.words(cx.sim, first..first.saturating_add(count));
     for (line, words) in words.chunks(WORDS_A_LINE).enumerate() {
         let address = memory.address_of(first + line * WORDS_A_LINE);
-        let words = words.iter().map(|word| format!("{word:0digits$x}")).join(" ");
+        let words = words
+            .iter()
+            .map(|word| format!("{word:0digits$x}"))
+            .join(" ");
         cx.reply(format!("{} {address:08x}: {words}", memory.name));
     }
 }
 
 fn memory(cx: &mut Context, args: &mut Args) -> Result {
     let machine = cx.machine()?;
-    let is_named = args.left().next().is_some_and(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
+    let is_named = args
+        .left()
+        .next()
+        .is_some_and(|word| !word.starts_with(|c: char| c.is_ascii_digit()));
     let memory = match machine.main_memory() {
-        _ if is_named => named("memory", args.word("a memory")?, &machine.memories, |memory| &memory.name)?,
+        _ if is_named => named(
+            "memory",
+            args.word("a memory")?,
+            &machine.memories,
+            |memory| &memory.name,
+        )?,
         Some(memory) => memory,
         None => return refuse("the machine has no memory"),
     };
     let first = args.optional(|args| args.number_in("a word", 0, memory.layout.words() - 1))?;
     let count = args.optional(|args| args.number("a count"))?;
     args.end()?;
-    print_words(cx, memory, first.unwrap_or(0), count.unwrap_or(WORDS_A_LINE));
+    print_words(
+        cx,
+        memory,
+        first.unwrap_or(0),
+        count.unwrap_or(WORDS_A_LINE),
+    );
     Ok(())
 }
 
@@ -126,7 +159,12 @@ fn print_screen(cx: &mut Context, screen: &Screen) {
 fn screen(cx: &mut Context, args: &mut Args) -> Result {
     let machine = cx.machine()?;
     let screen = match machine.screens.first() {
-        _ if !args.is_empty() => named("screen", args.text("a screen")?, &machine.screens, |screen| &screen.name)?,
+        _ if !args.is_empty() => named(
+            "screen",
+            args.text("a screen")?,
+            &machine.screens,
+            |screen| &screen.name,
+        )?,
         Some(screen) => screen,
         None => return refuse("the machine has no screen"),
     };
@@ -146,13 +184,29 @@ fn machine(cx: &mut Context, args: &mut Args) -> Result {
     }
     let machine = cx.machine()?;
     cx.reply(format!("Machine: {}", machine.name));
-    cx.reply_all(machine.memories.iter().map(|Memory { name, address, layout, .. }| {
-        format!("  memory {name}: {} bytes at {address:#x}", layout.bytes())
-    }));
-    cx.reply_all(machine.screens.iter().map(|Screen { name, at, width, height, .. }| {
-        format!("  screen {name}: {width} x {height} at {at:#}")
-    }));
+    cx.reply_all(machine.memories.iter().map(
+        |Memory {
+             name,
+             address,
+             layout,
+             ..
+         }| { format!("  memory {name}: {} bytes at {address:#x}", layout.bytes()) },
+    ));
+    cx.reply_all(machine.screens.iter().map(
+        |Screen {
+             name,
+             at,
+             width,
+             height,
+             ..
+         }| { format!("  screen {name}: {width} x {height} at {at:#}") },
+    ));
     cx.reply_all(machine.keys.iter().map(|key| format!("  key {}", key.name)));
-    cx.reply_all(machine.signals.iter().map(|signal| format!("  signal {}: {} bits", signal.name, signal.bits.len())));
+    cx.reply_all(
+        machine
+            .signals
+            .iter()
+            .map(|signal| format!("  signal {}: {} bits", signal.name, signal.bits.len())),
+    );
     Ok(())
 }

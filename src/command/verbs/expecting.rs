@@ -3,7 +3,12 @@
 use std::ops::RangeInclusive;
 
 use crate::command::{
-    Error, Verb, args::Args, catalogue::verb, check::{Check, parse_range}, context::Context, error::{Result, refuse},
+    Error, Verb,
+    args::Args,
+    catalogue::verb,
+    check::{Check, parse_range},
+    context::Context,
+    error::{Result, refuse},
 };
 
 #[rustfmt::skip]
@@ -12,14 +17,26 @@ pub(super) const VERBS: &[Verb] = &[
 ];
 
 pub(super) const CHECKS: &[(&str, &str)] = &[
-    ("POS BLOCK", "The block has this name and these states; either may be left out"),
-    ("POS on|off", "The block is lit, powered, pressed, open, extended or actuated, or is not"),
-    ("power POS N", "The strength in the circuit graph; any N may be MIN..MAX"),
+    (
+        "POS BLOCK",
+        "The block has this name and these states; either may be left out",
+    ),
+    (
+        "POS on|off",
+        "The block is lit, powered, pressed, open, extended or actuated, or is not",
+    ),
+    (
+        "power POS N",
+        "The strength in the circuit graph; any N may be MIN..MAX",
+    ),
     ("items POS N", "The items in a container"),
     ("liquid POS N", "The amount of liquid"),
     ("markers POS N", "The markers in a cell"),
     ("events KIND [POS] N", "The events so far"),
-    ("order KIND (POS)...", "Where every event of a kind happened, in order"),
+    (
+        "order KIND (POS)...",
+        "Where every event of a kind happened, in order",
+    ),
     ("firings N", "The gate firings so far"),
     ("pulses N", "The pulses counted since `monitor clock`"),
     ("word MEMORY INDEX N", "A true word of a machine's memory"),
@@ -38,10 +55,14 @@ fn expect(cx: &mut Context, args: &mut Args) -> Result {
     if let Some(ticks) = args.suffix("during") {
         return during(cx, args, ticks);
     }
-    let timing = [("within", true), ("for", false)].into_iter().find_map(|(word, once)| Some((args.suffix(word)?, once)));
+    let timing = [("within", true), ("for", false)]
+        .into_iter()
+        .find_map(|(word, once)| Some((args.suffix(word)?, once)));
     let check = Check::parse(cx, args)?;
     if let Some((ticks, once)) = timing {
-        let ticks: u64 = ticks.parse().map_err(|_| args.misuse(format!("expected a number of ticks, found `{ticks}`")))?;
+        let ticks: u64 = ticks
+            .parse()
+            .map_err(|_| args.misuse(format!("expected a number of ticks, found `{ticks}`")))?;
         for _ in 0..ticks {
             if check.holds(cx)? == once {
                 break;
@@ -54,9 +75,16 @@ fn expect(cx: &mut Context, args: &mut Args) -> Result {
 
 fn during(cx: &mut Context, args: &mut Args, text: &str) -> Result {
     let ticks: Option<Vec<_>> = text.split(',').map(parse_range).collect();
-    let ticks = ticks.ok_or_else(|| args.misuse(format!("expected ticks such as `1..14,20,30..`, found `{text}`")))?;
+    let ticks = ticks.ok_or_else(|| {
+        args.misuse(format!(
+            "expected ticks such as `1..14,20,30..`, found `{text}`"
+        ))
+    })?;
     if let Some(past) = ticks.iter().find(|ticks| *ticks.start() < cx.ticks()) {
-        return refuse(format!("too late for tick {}: it has already run", past.start()));
+        return refuse(format!(
+            "too late for tick {}: it has already run",
+            past.start()
+        ));
     }
     let check = Check::parse(cx, args)?;
     cx.session.world.standing.push(Standing { check, ticks });
@@ -67,9 +95,15 @@ fn during(cx: &mut Context, args: &mut Args, text: &str) -> Result {
 pub(in crate::command) fn check_standing(cx: &mut Context) -> Result {
     let tick = cx.ticks().saturating_sub(1);
     let mut standing = cx.session.world.standing.iter().enumerate();
-    let failure: Option<(usize, Error)> = standing.find_map(|(index, Standing { check, ticks })| {
-        Some((index, check.require(cx, ticks.iter().any(|ticks| ticks.contains(&tick))).err()?))
-    });
+    let failure: Option<(usize, Error)> =
+        standing.find_map(|(index, Standing { check, ticks })| {
+            Some((
+                index,
+                check
+                    .require(cx, ticks.iter().any(|ticks| ticks.contains(&tick)))
+                    .err()?,
+            ))
+        });
     failure.map_or(Ok(()), |(index, error)| {
         cx.session.world.standing.remove(index);
         Err(error)
@@ -78,8 +112,15 @@ pub(in crate::command) fn check_standing(cx: &mut Context) -> Result {
 
 /// Runs until every change that a standing expectation foretells has had its tick, and drops them.
 pub(in crate::command) fn decide_standing(cx: &mut Context) -> Result {
-    let ranges = cx.session.world.standing.iter().flat_map(|standing| &standing.ticks);
-    let last_change = ranges.map(|ticks| ticks.end().checked_add(1).unwrap_or(*ticks.start())).max();
+    let ranges = cx
+        .session
+        .world
+        .standing
+        .iter()
+        .flat_map(|standing| &standing.ticks);
+    let last_change = ranges
+        .map(|ticks| ticks.end().checked_add(1).unwrap_or(*ticks.start()))
+        .max();
     if let Some(tick) = last_change {
         while cx.ticks() <= tick {
             cx.advance(1)?;

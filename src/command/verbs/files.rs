@@ -5,7 +5,13 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::{TOPICS, decide_standing, expecting::CHECKS};
-use crate::command::{Verb, args::Args, catalogue::{self, verb}, context::Context, error::Result};
+use crate::command::{
+    Verb,
+    args::Args,
+    catalogue::{self, verb},
+    context::Context,
+    error::{Result, refuse},
+};
 use crate::formats;
 
 #[rustfmt::skip]
@@ -21,7 +27,9 @@ pub(super) const VERBS: &[Verb] = &[
 fn load(cx: &mut Context, args: &mut Args) -> Result {
     let path = args.text("a path")?;
     decide_standing(cx)?;
-    *cx.sim = cx.session.open(Path::new(path), cx.sim.engine(), cx.progress)?;
+    *cx.sim = cx
+        .session
+        .open(Path::new(path), cx.sim.engine(), cx.progress)?;
     cx.reply(format!("Loaded {path}"));
     Ok(())
 }
@@ -37,7 +45,9 @@ fn inline_world(cx: &mut Context, args: &mut Args) -> Result {
 pub(in crate::command) fn continue_inline_world(cx: &mut Context, line: &str) -> Result {
     let mut text = cx.session.inline_world.take().unwrap_or_default();
     if Args::new(line).is_ok_and(|mut args| args.keyword("end") && args.is_empty()) {
-        *cx.sim = cx.session.start(formats::from_ron(&text)?, cx.sim.engine());
+        let build = formats::from_ron(&text)
+            .or_else(|cause| refuse(format!("in the world written here, {cause}")))?;
+        *cx.sim = cx.session.start(build, cx.sim.engine());
     } else {
         text.extend([line, "\n"]);
         cx.session.inline_world = Some(text);
@@ -47,8 +57,14 @@ pub(in crate::command) fn continue_inline_world(cx: &mut Context, line: &str) ->
 
 fn save(cx: &mut Context, args: &mut Args) -> Result {
     let path = args.text("a path")?;
-    let notices = formats::save(&cx.sim.snapshot(), &cx.session.folder.join(path), cx.progress)?;
-    notices.into_iter().for_each(|notice| cx.session.notice(notice));
+    let notices = formats::save(
+        &cx.sim.snapshot(),
+        &cx.session.folder.join(path),
+        cx.progress,
+    )?;
+    notices
+        .into_iter()
+        .for_each(|notice| cx.session.notice(notice));
     cx.reply(format!("Saved {path}"));
     Ok(())
 }
@@ -73,7 +89,11 @@ fn help(cx: &mut Context, args: &mut Args) -> Result {
     if cx.replies.is_empty() {
         return Err(catalogue::unknown(args));
     }
-    cx.reply_all(wanted.is_empty().then_some("POS is `X Y` on layer 0, or `X Y Z` where Y is the layer"));
+    cx.reply_all(
+        wanted
+            .is_empty()
+            .then_some("POS is `X Y` on layer 0, or `X Y Z` where Y is the layer"),
+    );
     Ok(())
 }
 

@@ -26,17 +26,32 @@ fn act(action: Action, cx: &mut Context, args: &Args) -> Result {
 }
 
 fn stand(cx: &mut Context, args: &mut Args) -> Result {
-    let (pos, mobs) = (args.pos()?, args.optional(|args| args.number_in("a count", 0, u16::MAX))?);
+    let (pos, mobs) = (
+        args.pos()?,
+        args.optional(|args| args.number_in("a count", 0, u16::MAX))?,
+    );
     act(Action::Stand(pos, mobs.unwrap_or(1)), cx, args)
 }
 
 fn shoot(cx: &mut Context, args: &mut Args) -> Result {
-    let (pos, strength) = (args.pos()?, args.optional(|args| args.number_in("a strength", 1, 15))?);
-    act(Action::Shoot(pos, strength.map_or(Strength::MAX, Strength::clamped)), cx, args)
+    let (pos, strength) = (
+        args.pos()?,
+        args.optional(|args| args.number_in("a strength", 1, 15))?,
+    );
+    act(
+        Action::Shoot(pos, strength.map_or(Strength::MAX, Strength::clamped)),
+        cx,
+        args,
+    )
 }
 
 fn time(cx: &mut Context, args: &mut Args) -> Result {
-    const NAMED: [(&str, u16); 4] = [("day", 1000), ("noon", 6000), ("night", 13_000), ("midnight", 18_000)];
+    const NAMED: [(&str, u16); 4] = [
+        ("day", 1000),
+        ("noon", 6000),
+        ("night", 13_000),
+        ("midnight", 18_000),
+    ];
     let time = match NAMED.iter().find(|(name, _)| args.keyword(name)) {
         Some(&(_, time)) => time,
         None => args.number_in("a time", 0, 23_999)?,
@@ -45,6 +60,16 @@ fn time(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn marker(cx: &mut Context, args: &mut Args) -> Result {
-    let (at, kind) = (args.pos()?, args.optional(|args| args.choice("player or npc"))?);
-    act(Action::AddMarker(Marker { at, kind: kind.unwrap_or_default() }), cx, args)
+    let (at, kind) = (
+        args.pos()?,
+        args.optional(|args| args.choice("player or npc"))?,
+    );
+    act(
+        Action::AddMarker(Marker {
+            at,
+            kind: kind.unwrap_or_default(),
+        }),
+        cx,
+        args,
+    )
 }

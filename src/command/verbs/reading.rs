@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::command::{Verb, args::Args, catalogue::verb, check::EVENT_KINDS, context::Context, error::Result};
+use crate::command::{
+    Verb, args::Args, catalogue::verb, check::EVENT_KINDS, context::Context, error::Result,
+};
 use crate::world::{EventKind, Placed};
 
 #[rustfmt::skip]
@@ -18,7 +20,11 @@ pub(super) const VERBS: &[Verb] = &[
 fn get(cx: &mut Context, args: &mut Args) -> Result {
     let cell = cx.sim.cell(args.pos()?);
     args.end()?;
-    let actuated = if cell.actuator || cell.actuated { format!(" actuated={}", cell.actuated) } else { String::new() };
+    let actuated = if cell.actuator || cell.actuated {
+        format!(" actuated={}", cell.actuated)
+    } else {
+        String::new()
+    };
     cx.reply(format!("Block: {}{actuated}", cell.block.game_text()));
     Ok(())
 }
@@ -38,8 +44,15 @@ fn cell(cx: &mut Context, args: &mut Args) -> Result {
     parts.extend(cell.wires.colours().map(|colour| format!("{colour} wire")));
     parts.extend(cell.actuator.then(|| "actuator".to_owned()));
     parts.extend(cell.actuated.then(|| "actuated".to_owned()));
-    parts.extend(cell.liquid.map(|liquid| format!("{} {}", liquid.kind, liquid.amount)));
-    parts.extend(data.items.iter().map(|stack| format!("{} {} in slot {}", stack.count, stack.name, stack.slot)));
+    parts.extend(
+        cell.liquid
+            .map(|liquid| format!("{} {}", liquid.kind, liquid.amount)),
+    );
+    parts.extend(
+        data.items
+            .iter()
+            .map(|stack| format!("{} {} in slot {}", stack.count, stack.name, stack.slot)),
+    );
     parts.extend(data.text.map(|text| format!("text {text:?}")));
     cx.reply(format!("Cell: {}", parts.join(", ")));
     Ok(())
@@ -51,12 +64,23 @@ fn events(cx: &mut Context, args: &mut Args) -> Result {
     args.end()?;
     let log = cx.sim.events();
     let count = kind.map_or(log.total(), |kind| log.count(kind));
-    let latest = log.since(0).filter(|event| kind.is_none_or(|kind| kind == event.kind)).tail(SHOWN);
+    let latest = log
+        .since(0)
+        .filter(|event| kind.is_none_or(|kind| kind == event.kind))
+        .tail(SHOWN);
     let lines = latest.map(|event| {
         let tick = i128::from(event.tick.0) - i128::from(cx.session.world.origin.0);
-        let text = cx.sim.grid().data(event.at).and_then(|data| data.text.as_ref());
+        let text = cx
+            .sim
+            .grid()
+            .data(event.at)
+            .and_then(|data| data.text.as_ref());
         let text = text.map(|text| format!(": {text}")).unwrap_or_default();
-        format!("  tick {tick}: {} at {}{text}", event.kind, cx.place(event.at))
+        format!(
+            "  tick {tick}: {} at {}{text}",
+            event.kind,
+            cx.place(event.at)
+        )
     });
     let lines = lines.collect_vec();
     cx.reply(format!("Events: {count}"));
@@ -79,12 +103,20 @@ fn labels(cx: &mut Context, args: &mut Args) -> Result {
 fn info(cx: &mut Context, args: &mut Args) -> Result {
     args.end()?;
     let sim = &*cx.sim;
-    let bounds = sim.grid().bounds().map_or("none".to_owned(), |all| format!("{} to {}", all.min, all.max));
+    let bounds = sim.grid().bounds().map_or("none".to_owned(), |all| {
+        format!("{} to {}", all.min, all.max)
+    });
     cx.reply_all([
         format!("Name: {}", sim.name()),
         format!("Bounds: {bounds}"),
-        format!("Circuit tiles: {}", sim.grid().count(|cell| cell.block.is_circuit())),
-        format!("Wired cells: {}", sim.grid().count(|cell| !cell.wires.is_empty())),
+        format!(
+            "Circuit tiles: {}",
+            sim.grid().count(|cell| cell.block.is_circuit())
+        ),
+        format!(
+            "Wired cells: {}",
+            sim.grid().count(|cell| !cell.wires.is_empty())
+        ),
         format!("Tick: {}", cx.ticks()),
         format!("Engine: {}", sim.engine()),
         format!("Pixel rule: {}", sim.pixel_rule()),

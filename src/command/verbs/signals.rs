@@ -2,7 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::command::{Verb, args::Args, catalogue::verb, check::Check, context::Context, error::{Result, refuse}};
+use crate::command::{
+    Verb,
+    args::Args,
+    catalogue::verb,
+    check::Check,
+    context::Context,
+    error::{Result, refuse},
+};
 use crate::{
     analysis::{Drive, Input, Signal, level},
     world::Pos,
@@ -32,13 +39,20 @@ fn tiles(args: &mut Args) -> Result<Vec<Pos>> {
         return Ok(vec![first]);
     }
     let last = args.pos()?;
-    args.parse("`bits`", |word| word.eq_ignore_ascii_case("bits").then_some(()))?;
+    args.parse("`bits`", |word| {
+        word.eq_ignore_ascii_case("bits").then_some(())
+    })?;
     let gaps = args.number_in("a width", 2, Signal::MAX_BITS as i32)? - 1;
     let span = last - first;
     let step = Pos::new(span.x / gaps, span.y / gaps, span.z / gaps);
-    let tiles = itertools::iterate(first, |&pos| pos + step).take(gaps as usize + 1).collect_vec();
+    let tiles = itertools::iterate(first, |&pos| pos + step)
+        .take(gaps as usize + 1)
+        .collect_vec();
     if tiles.last() != Some(&last) {
-        return refuse(format!("{} bits cannot be spaced evenly from {first:#} to {last:#}", gaps + 1));
+        return refuse(format!(
+            "{} bits cannot be spaced evenly from {first:#} to {last:#}",
+            gaps + 1
+        ));
     }
     Ok(tiles)
 }
@@ -51,12 +65,23 @@ pub(super) fn define_as(cx: &mut Context, name: &str, args: &mut Args) -> Result
     }
     args.end()?;
     if bits.len() > Signal::MAX_BITS {
-        return refuse(format!("a signal has at most {} bits, not {}", Signal::MAX_BITS, bits.len()));
+        return refuse(format!(
+            "a signal has at most {} bits, not {}",
+            Signal::MAX_BITS,
+            bits.len()
+        ));
     }
     if let Some(&pos) = bits.iter().find(|&&pos| level(&cx.sim.cell(pos)).is_none()) {
-        return refuse(format!("{} holds {}, which is neither on nor off", cx.place(pos), cx.sim.cell(pos).block));
+        return refuse(format!(
+            "{} holds {}, which is neither on nor off",
+            cx.place(pos),
+            cx.sim.cell(pos).block
+        ));
     }
-    let signal = Signal { name: name.to_owned(), bits };
+    let signal = Signal {
+        name: name.to_owned(),
+        bits,
+    };
     let signals = &mut cx.session.world.signals;
     signals.retain(|signal| !signal.name.eq_ignore_ascii_case(name));
     signals.push(signal.clone());
@@ -80,7 +105,11 @@ fn show(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn value_for(signal: &Signal, args: &mut Args) -> Result<u64> {
-    args.number_in("a value", 0, u64::MAX >> (Signal::MAX_BITS - signal.bits.len()))
+    args.number_in(
+        "a value",
+        0,
+        u64::MAX >> (Signal::MAX_BITS - signal.bits.len()),
+    )
 }
 
 fn set(cx: &mut Context, signal: &Signal, value: u64) {
@@ -101,17 +130,30 @@ fn table(cx: &mut Context, args: &mut Args) -> Result {
     let wait = args.suffix("after").map_or(Ok(40), str::parse);
     let wait = wait.map_err(|_| args.misuse("expected a number of ticks after `after`"))?;
     let mut names = args.left();
-    let inputs = names.by_ref().take_while(|&name| name != "->").map(|name| cx.signal(name)).try_collect()?;
+    let inputs = names
+        .by_ref()
+        .take_while(|&name| name != "->")
+        .map(|name| cx.signal(name))
+        .try_collect()?;
     let outputs: Vec<_> = names.map(|name| cx.signal(name)).try_collect()?;
     if outputs.is_empty() {
         return Err(args.misuse("expected `->` and some outputs"));
     }
-    cx.session.world.table = Some(TruthTable { inputs, outputs, wait });
+    cx.session.world.table = Some(TruthTable {
+        inputs,
+        outputs,
+        wait,
+    });
     Ok(())
 }
 
 fn row(cx: &mut Context, args: &mut Args) -> Result {
-    let Some(TruthTable { inputs, outputs, wait }) = cx.session.world.table.clone() else {
+    let Some(TruthTable {
+        inputs,
+        outputs,
+        wait,
+    }) = cx.session.world.table.clone()
+    else {
         return refuse("a row needs a `table` line before it");
     };
     let is_given = |args: &mut Args| {

@@ -2,8 +2,14 @@
 
 use std::time::Instant;
 
-use crate::command::{Verb, args::Args, catalogue::verb, context::Context, error::{Result, refuse}};
 use crate::analysis::{Drive, Input, Step};
+use crate::command::{
+    Verb,
+    args::Args,
+    catalogue::verb,
+    context::Context,
+    error::{Result, refuse},
+};
 
 #[rustfmt::skip]
 pub(super) const VERBS: &[Verb] = &[
@@ -57,7 +63,10 @@ fn at(cx: &mut Context, args: &mut Args) -> Result {
     }
     let target = tick.saturating_add(args.clone().keyword("expect").into());
     let Some(wait) = target.checked_sub(cx.ticks()) else {
-        return refuse(format!("too late for tick {tick}: tick {} has already run", cx.ticks() - 1));
+        return refuse(format!(
+            "too late for tick {tick}: tick {} has already run",
+            cx.ticks() - 1
+        ));
     };
     match cx.advance(wait)? {
         Some(_) => Ok(()),
@@ -69,7 +78,9 @@ fn settle(cx: &mut Context, args: &mut Args) -> Result {
     let ticks = args.count_or(200)?;
     args.end()?;
     if !cx.session.world.standing.is_empty() {
-        return refuse("`settle` renumbers the ticks, so it must come before any `expect ... during`");
+        return refuse(
+            "`settle` renumbers the ticks, so it must come before any `expect ... during`",
+        );
     }
     cx.advance(ticks)?;
     // Tick 0 must be a redstone tick.

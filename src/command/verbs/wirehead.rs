@@ -1,11 +1,20 @@
 //! The server console of the WireHead mod, with its replies, so that its clients work unchanged.
 
-use crate::command::{Verb, args::Args, catalogue::verb, context::Context, error::{Result, refuse}};
+use crate::command::{
+    Verb,
+    args::Args,
+    catalogue::verb,
+    context::Context,
+    error::{Result, refuse},
+};
 use crate::{
     analysis::{Drive, Input, Step, level},
     formats,
     machine::{Axis, Layout, hex},
-    world::{Engine, PixelRule, Placed, terraria::{Tile, TileId}},
+    world::{
+        Engine, PixelRule, Placed,
+        terraria::{Tile, TileId},
+    },
 };
 
 #[rustfmt::skip]
@@ -69,7 +78,8 @@ fn write(cx: &mut Context, args: &mut Args) -> Result {
 
 fn layout(cx: &Context) -> Layout {
     cx.session.layout.unwrap_or_else(|| {
-        let [x, y] = ["2853+1g1ax8192g0x1", "1143+1g3x32g131x24"].map(|axis| axis.parse().expect("WireHead's defaults are valid"));
+        let [x, y] = ["2853+1g1ax8192g0x1", "1143+1g3x32g131x24"]
+            .map(|axis| axis.parse().expect("WireHead's defaults are valid"));
         Layout { x, y }
     })
 }
@@ -81,7 +91,10 @@ fn axis(args: &mut Args) -> Result<Axis> {
 fn config(cx: &mut Context, x: Option<Axis>, y: Option<Axis>, args: &Args) -> Result {
     args.end()?;
     let old = layout(cx);
-    let new = Layout { x: x.unwrap_or(old.x), y: y.unwrap_or(old.y) };
+    let new = Layout {
+        x: x.unwrap_or(old.x),
+        y: y.unwrap_or(old.y),
+    };
     new.check()?;
     cx.session.layout = Some(new);
     Ok(())
@@ -91,11 +104,15 @@ fn bin_write(cx: &mut Context, args: &mut Args) -> Result {
     let path = cx.path(args)?;
     let text = formats::read_text(&path)?;
     let mut lines = text.lines().filter(|line| !line.trim().is_empty());
-    let bytes = hex::parse(lines.next().unwrap_or_default()).map_err(|error| error.in_file(&path))?;
+    let bytes =
+        hex::parse(lines.next().unwrap_or_default()).map_err(|error| error.in_file(&path))?;
     let progress = cx.progress;
     layout(cx).write(cx, &bytes, progress)?;
     if lines.next().is_some() {
-        cx.session.notice(format!("only the first line of {} was written, as in WireHead", path.display()));
+        cx.session.notice(format!(
+            "only the first line of {} was written, as in WireHead",
+            path.display()
+        ));
     }
     cx.reply("Write complete");
     Ok(())
@@ -135,8 +152,13 @@ fn colour(cx: &mut Context, args: &mut Args) -> Result {
         true => (TileId::PIXEL_BOX, TileId::COLOUR_PIXEL_BOX),
         false => (TileId::COLOUR_PIXEL_BOX, TileId::PIXEL_BOX),
     };
-    let boxes = cx.sim.grid().find(|cell| cell.block.tile().is_some_and(|tile| tile.id == from));
-    let changes = boxes.map(|(pos, cell)| (pos, Placed::from(cell.with_block(Tile::new(to))))).collect();
+    let boxes = cx
+        .sim
+        .grid()
+        .find(|cell| cell.block.tile().is_some_and(|tile| tile.id == from));
+    let changes = boxes
+        .map(|(pos, cell)| (pos, Placed::from(cell.with_block(Tile::new(to)))))
+        .collect();
     cx.apply(Input::Edit(changes));
     if to_colour {
         cx.apply(Input::PixelRule(PixelRule::WireHead));
@@ -150,7 +172,9 @@ fn monitor(cx: &mut Context, args: &mut Args) -> Result {
     if !cx.sim.monitor_clock(pos) {
         return refuse(format!("there is no wire at {pos:#}"));
     }
-    cx.session.world.monitor = Some(ClockMonitor { finish: (max > 0).then_some(max as u64) });
+    cx.session.world.monitor = Some(ClockMonitor {
+        finish: (max > 0).then_some(max as u64),
+    });
     cx.reply("Clock count started");
     Ok(())
 }
@@ -164,7 +188,10 @@ fn count(cx: &mut Context, args: &mut Args) -> Result {
 /// Says so if the monitored clock reached its limit during the command, and so before its reply.
 pub(in crate::command) fn report_finished_clock(cx: &mut Context) {
     if let Some(monitor) = &mut cx.session.world.monitor
-        && monitor.finish.take_if(|&mut max| cx.sim.clock_count() >= max).is_some()
+        && monitor
+            .finish
+            .take_if(|&mut max| cx.sim.clock_count() >= max)
+            .is_some()
     {
         cx.replies.insert(0, "Clock finished".to_owned());
     }
