@@ -1,101 +1,86 @@
 //! Minecraft Bedrock's redstone.
+//!
+//! `graph` holds the strengths and runs the phases of a redstone tick. `blocks` finds its links,
+//! and makes blocks show, move and break. `tiles` ties both to the grid and the tile entities, and
+//! `stages` runs them in the order of a game tick.
+
+mod blocks;
+mod graph;
+mod inspect;
+mod stages;
+mod tiles;
 
 use bevy_ecs::prelude::*;
 
-use crate::world::{Block, Cell, Dir, Engine, Placed, Pos, RedstoneState, minecraft::Strength};
+use self::{
+    blocks::{Blocks, Circuit},
+    tiles::with_edits,
+};
+pub use self::{
+    graph::{CircuitGraph, Port},
+    inspect::*,
+    stages::*,
+    tiles::save,
+};
+use crate::world::{Engine, Placed, Pos, RedstoneState, Region, minecraft::Strength};
 
 /// Builds the circuit graph from the tile entities, and resumes from a saved state.
-pub fn start(_ecs: &mut World, _state: RedstoneState, _engine: Engine) {}
-
-/// Writes every live state into the grid, and returns what the grid cannot hold.
-pub fn save(_ecs: &mut World) -> RedstoneState {
-    RedstoneState::default()
+pub fn start(ecs: &mut World, state: RedstoneState, engine: Engine) {
+    tiles::start(ecs, &state, engine);
 }
 
 /// Switches engines in mid-run.
-pub fn set_engine(_ecs: &mut World, _engine: Engine) {}
-
-/// Stage 1.
-pub fn run_scheduled_ticks(_ecs: &mut World) {}
-/// Stage 2.
-pub fn tick_block_entities(_ecs: &mut World) {}
-/// Stage 3.
-pub fn respond(_ecs: &mut World) {}
-/// Stage 6.
-pub fn apply_graph_edits(_ecs: &mut World) {}
-/// Stage 7.
-pub fn cache(_ecs: &mut World) {}
-/// Stage 8.
-pub fn commit(_ecs: &mut World) {}
-/// Stage 9.
-pub fn consume(_ecs: &mut World) {}
-/// Stage 10.
-pub fn check_locks(_ecs: &mut World) {}
-
-/// Runs up to `ticks` whole game ticks with no player or wiring, advancing the `Tick` resource.
-/// Returns how many it ran; it stops before a tick in which a wire sender would change.
-pub fn fast_forward(ecs: &mut World, ticks: u64) -> u64 {
-    ecs.resource_mut::<crate::world::Tick>().0 += ticks;
-    ticks
+pub fn set_engine(ecs: &mut World, engine: Engine) {
+    ecs.resource_mut::<CircuitGraph>().set_engine(engine);
 }
 
 /// The wire senders whose input changed since the last call, in a fixed order.
-pub fn take_sender_changes(_ecs: &mut World) -> Vec<Pos> {
-    Vec::new()
+pub fn take_sender_changes(ecs: &mut World) -> Vec<Pos> {
+    std::mem::take(&mut ecs.resource_mut::<Blocks>().senders)
 }
 
-/// Takes note that an edit has replaced `before` in the grid and respawned its entity.
-pub fn block_changed(_ecs: &mut World, _pos: Pos, _before: &Placed) {}
+/// Takes note that an edit has replaced `before` in the grid and respawned its entity. Nothing
+/// follows until the next stage runs, so that undoing the edit before then loses nothing.
+pub fn block_changed(ecs: &mut World, pos: Pos, before: &Placed) {
+    let edited = &mut ecs.resource_mut::<Blocks>().into_inner().edited;
+    edited.entry(pos).or_insert(before.cell.block);
+}
+
+/// Lets the edits so far take effect, as they must between one player action and the next.
+pub fn finish_edits(ecs: &mut World) {
+    if ecs.resource::<Blocks>().has_edits() {
+        with_edits(ecs, |_, _| ());
+    }
+}
 
 /// A player's click on a Minecraft block. On a wire receiver it stands for a pulse.
-pub fn use_block(_ecs: &mut World, _pos: Pos) {}
+pub fn use_block(ecs: &mut World, pos: Pos) {
+    if ecs.resource::<CircuitGraph>().is_evaluating() {
+        let late = &mut ecs.resource_mut::<Blocks>().into_inner().late_clicks;
+        return late.get_or_insert_default().push(pos);
+    }
+    act_at(ecs, pos, |circuit, ecs| {
+        circuit.use_block(pos, || ecs.resource());
+    });
+}
 
 /// Sets how many mobs stand on a plate.
-pub fn stand(_ecs: &mut World, _pos: Pos, _count: u16) {}
+pub fn stand(ecs: &mut World, pos: Pos, count: u16) {
+    act_at(ecs, pos, |circuit, _| circuit.stand(pos, count));
+}
 
-/// An arrow hits a target or a wooden button.
-pub fn shoot(_ecs: &mut World, _pos: Pos, _strength: Strength) {}
+/// An arrow hits a target or a wooden button. Strength 0 pulls it out of a button.
+pub fn shoot(ecs: &mut World, pos: Pos, strength: Strength) {
+    act_at(ecs, pos, |circuit, _| circuit.shoot(pos, strength));
+}
 
 /// Sets the time of day, from 0 to 23,999; noon is 6,000.
-pub fn set_time_of_day(_ecs: &mut World, _time: u16) {}
-
-/// A stored cell in its true visible state.
-pub fn visible(_ecs: &World, _pos: Pos, stored: Cell) -> Cell {
-    stored
+pub fn set_time_of_day(ecs: &mut World, time: u16) {
+    with_edits(ecs, |circuit, _| circuit.set_time_of_day(time));
 }
 
-/// The strength in the circuit graph at a position.
-pub fn power(_ecs: &World, _pos: Pos) -> Strength {
-    Strength::MIN
-}
-
-/// The sources that reach a position, each with its distance.
-pub fn sources(_ecs: &World, _pos: Pos) -> Vec<(Pos, u8)> {
-    Vec::new()
-}
-
-/// Whether the repeater at a position is locked.
-pub fn is_locked(_ecs: &World, _pos: Pos) -> bool {
-    false
-}
-
-/// The sides within its layer that the dust at a position connects to, in `Dir::HORIZONTAL` order.
-pub fn dust_connections(_grid: &crate::world::Grid, _pos: Pos) -> [bool; 4] {
-    [false; 4]
-}
-
-/// A block on its way into a cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Motion {
-    /// What is moving.
-    pub block: Block,
-    /// Which way.
-    pub toward: Dir,
-    /// The tick in which it set off; it lands two later.
-    pub since: crate::world::Tick,
-}
-
-/// What is moving into a `Part::Moving` cell.
-pub fn motion(_ecs: &World, _pos: Pos) -> Option<Motion> {
-    None
+fn act_at(ecs: &mut World, pos: Pos, action: impl FnOnce(&mut Circuit, &mut World)) {
+    if Region::WORLD.contains(pos) {
+        with_edits(ecs, action);
+    }
 }

@@ -71,6 +71,7 @@ fn carry_out(ecs: &mut World, action: Action) {
         Action::AddMarker(marker) => wiring::add_marker(ecs, marker),
         Action::RemoveMarkers(pos) => wiring::remove_markers(ecs, pos),
     }
+    redstone::finish_edits(ecs);
     wiring::check_edited_lamps(ecs);
 }
 

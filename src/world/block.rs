@@ -44,6 +44,14 @@ impl Block {
         }
     }
 
+    /// The Minecraft block, if it is one.
+    pub fn minecraft(self) -> Option<minecraft::Block> {
+        match self {
+            Self::Minecraft(block) => Some(block),
+            _ => None,
+        }
+    }
+
     /// The Terraria tile, if it is one.
     pub fn tile(self) -> Option<Tile> {
         match self {

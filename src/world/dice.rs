@@ -18,6 +18,13 @@ impl Dice {
         }
     }
 
+    /// A random number for one thing in one tick. It draws nothing, so that it is the same
+    /// whatever else is asked about.
+    pub fn peek(&self, tick: u64, thing: u64) -> u64 {
+        let mix = |seed| fastrand::Rng::with_seed(seed).u64(..);
+        mix(mix(mix(self.0.get_seed()) ^ tick) ^ thing)
+    }
+
     /// Puts the items in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

@@ -70,6 +70,22 @@ pub fn respawn(ecs: &mut World, pos: Pos) -> Option<Entity> {
     })
 }
 
+/// Says which entity, if any, is now in each of some cells, after pistons have moved blocks.
+pub fn relist(ecs: &mut World, cells: &[(Pos, Option<Entity>)]) {
+    let by_pos = &mut ecs.resource_mut::<TileEntities>().into_inner().by_pos;
+    for &(pos, entity) in cells {
+        match entity {
+            Some(entity) => by_pos.insert(pos, entity),
+            None => by_pos.remove(&pos),
+        };
+    }
+    for &(pos, entity) in cells {
+        if let Some(mut at) = entity.and_then(|entity| ecs.get_mut::<Pos>(entity)) {
+            *at = pos;
+        }
+    }
+}
+
 /// Makes entities of all the circuit tiles in a chunk that is seen, edited or probed.
 pub fn wake(ecs: &mut World, chunk: ChunkPos) {
     let mut entities = ecs.resource_mut::<TileEntities>();
@@ -108,13 +124,14 @@ fn can_sleep(block: Block) -> bool {
         .is_some_and(|tile| tile.behaviour().is_passive())
 }
 
-fn spawn(ecs: &mut World, pos: Pos, roles: Roles) -> Entity {
+/// Spawns a tile's entity without listing it, as for a block in mid-push.
+pub fn spawn(ecs: &mut World, pos: Pos, roles: Roles) -> Entity {
     let mut entity = ecs.spawn(pos);
     for role in roles {
         match role {
-            Roles::PRODUCER => entity.insert(Producer),
-            Roles::CAPACITOR => entity.insert(Capacitor),
-            Roles::CONSUMER => entity.insert(Consumer),
+            Roles::PRODUCER => entity.insert(Producer::default()),
+            Roles::CAPACITOR => entity.insert(Capacitor::default()),
+            Roles::CONSUMER => entity.insert(Consumer::default()),
             Roles::TRIGGER => entity.insert(Trigger),
             Roles::TOGGLEABLE => entity.insert(Toggleable),
             _ => entity.insert(Triggerable::default()),

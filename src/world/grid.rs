@@ -85,6 +85,21 @@ impl Grid {
         }
     }
 
+    /// Changes a tile's contents in place.
+    pub fn update_data<T>(&mut self, pos: Pos, change: impl FnOnce(&mut TileData) -> T) -> T {
+        let data = self.data.entry(pos).or_default();
+        let result = change(data);
+        if *data == TileData::default() {
+            self.data.remove(&pos);
+        }
+        result
+    }
+
+    /// Whether any tile has contents.
+    pub fn has_data(&self) -> bool {
+        !self.data.is_empty()
+    }
+
     /// Every tile that has contents, by position.
     pub fn all_data(&self) -> impl Iterator<Item = (Pos, &TileData)> {
         self.data.iter().map(|(&pos, data)| (pos, data))

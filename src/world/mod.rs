@@ -30,7 +30,7 @@ pub use grid::Grid;
 pub use pattern::BlockPattern;
 pub use pos::{Dir, Pos, Region};
 pub use redstone_state::*;
-pub use roles::{Capacitor, Consumer, Producer, Roles, Toggleable, Trigger, Triggerable};
+pub use roles::{Capacitor, Consumer, NodeId, Producer, Roles, Toggleable, Trigger, Triggerable};
 pub use text::{ParseBlockError, StateValue, States};
 pub use time::{Engine, Tick};
 pub use wiring_state::*;

@@ -22,17 +22,41 @@ bitflags! {
     }
 }
 
+/// A node of redstone's circuit graph. A tile keeps its node when a piston moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub(crate) const fn new(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    /// Its place in the graph's arrays.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// Gives redstone power and takes none: levers, buttons, plates.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Producer;
+pub struct Producer {
+    /// Its node in the circuit graph, once the graph has taken the tile in.
+    pub node: Option<NodeId>,
+}
 
 /// Takes redstone power, remembers it and gives it on: torches, repeaters, comparators, observers.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Capacitor;
+pub struct Capacitor {
+    /// Its node in the circuit graph, once the graph has taken the tile in.
+    pub node: Option<NodeId>,
+}
 
 /// Takes redstone power and gives none: lamps, pistons, doors.
 #[derive(Component, Clone, Copy, Debug, Default)]
-pub struct Consumer;
+pub struct Consumer {
+    /// Its node in the circuit graph, once the graph has taken the tile in.
+    pub node: Option<NodeId>,
+}
 
 /// Sends pulses down its wires: switches, plates, timers, gates.
 #[derive(Component, Clone, Copy, Debug, Default)]

@@ -1,0 +1,283 @@
+//! Blocks coming and going, and what their neighbours make of it.
+
+use bevy_ecs::entity::Entity;
+use itertools::iproduct;
+
+use super::{Circuit, Kind, Slot, Traits};
+use crate::{
+    redstone::graph::Rule,
+    world::{
+        Dir, Grid, NodeId, Pos,
+        minecraft::{Arm, Block, Mobility, Part},
+    },
+};
+
+impl Circuit<'_> {
+    /// Gives a block a node, or whatever else its slot needs. It is not yet on the board.
+    pub(super) fn new_slot(&mut self, pos: Pos, block: Block) -> Slot {
+        match Slot::new(block.part, 0).kind {
+            Kind::Plain => self.blocks.board.plain_slot(block),
+            Kind::Moving => self.empty_moving_slot(pos),
+            _ => {
+                let id = self.graph.add(pos, block, Entity::PLACEHOLDER);
+                Slot::new(block.part, id.index())
+            }
+        }
+    }
+
+    /// Adds a block that the grid already has, and returns its node if it has one.
+    pub fn add(&mut self, pos: Pos, block: Block) -> Option<NodeId> {
+        let slot = self.new_slot(pos, block);
+        self.blocks.board.set(pos, slot);
+        self.enter(pos, slot);
+        slot.node()
+    }
+
+    /// Starts the block in a slot from its block state.
+    pub(super) fn enter(&mut self, pos: Pos, slot: Slot) {
+        let Some(id) = slot.node() else { return };
+        self.graph.enter(id, pos);
+        if slot.is_source() {
+            self.blocks.unlinked.push(id);
+        }
+        match self.part(id) {
+            Part::Piston {
+                arm: Arm::Extending | Arm::Retracting,
+                ..
+            } => self.blocks.strokes.push(id),
+            Part::Piston { .. } | Part::Hopper { .. } => self.blocks.awake.push(id),
+            Part::Comparator { .. } => self.blocks.readers.push(id),
+            Part::DaylightSensor { .. } => self.blocks.sensors.push(id),
+            _ => self.schedule_release(id),
+        }
+    }
+
+    /// Takes the block in a slot out of the circuit. It keeps its node and its block state.
+    pub(super) fn leave(&mut self, slot: Slot) {
+        let Some(id) = slot.node() else { return };
+        if matches!(slot.kind, Kind::Dust | Kind::Piston) {
+            self.relink_sources_of(id);
+        }
+        self.blocks.timers.cancel(id);
+        self.graph.leave(id);
+    }
+
+    /// Is done with what was in a cell.
+    pub(super) fn discard(&mut self, slot: Slot) {
+        if slot.kind == Kind::Moving {
+            let carried = self.take_carried(slot);
+            return self.discard(carried);
+        }
+        let Some(id) = slot.node() else { return };
+        if slot.kind == Kind::Piston {
+            self.release_load(id);
+        }
+        self.leave(slot);
+        self.blocks.loads.remove(&id);
+        self.blocks.broken.push(self.graph[id].entity);
+        self.graph.remove(id);
+    }
+
+    /// Changes a cell's slot, and returns the old one. Neighbours react at the next [`Self::settle`].
+    pub(super) fn put(&mut self, pos: Pos, slot: Slot) -> Slot {
+        let old = self.blocks.board.replace(pos, slot);
+        self.blocks.disturbed.push((pos, old));
+        old
+    }
+
+    /// Takes in the cells edited in the grid, and returns them in order. What they leave without
+    /// support gives way at the next [`Self::settle`].
+    pub fn take_edits(&mut self, grid: &Grid) -> Vec<Pos> {
+        let mut edits = Vec::from_iter(std::mem::take(&mut self.blocks.edited));
+        edits.sort_unstable_by_key(|&(pos, _)| pos);
+        let mut placed = Vec::new();
+        for &(pos, before) in &edits {
+            let block = grid.block(pos);
+            if block != before {
+                let old = self.slot(pos);
+                self.discard(old);
+                self.blocks.disturbed.push((pos, old));
+                match block.minecraft() {
+                    Some(block) => placed.extend(self.add(pos, block)),
+                    None => self.blocks.board.set(pos, Slot::EMPTY),
+                }
+            }
+        }
+        self.react_to_changes();
+        for &(pos, _) in &edits {
+            if self.slot(pos).has(Traits::READABLE) {
+                self.contents_changed(pos);
+            }
+        }
+        for id in placed {
+            match self.part(id) {
+                // It has not seen the blocks that were pasted along with it arrive.
+                Part::Observer { lit: false, .. } => self.blocks.timers.cancel(id),
+                Part::Comparator { .. } => self.read_container(id, grid),
+                _ => {}
+            }
+        }
+        edits.into_iter().map(|(pos, _)| pos).collect()
+    }
+
+    /// Lets neighbours react to the changed cells, and loose blocks give way, until none is left.
+    pub fn settle(&mut self) {
+        self.react_to_changes();
+        while !self.blocks.loose.is_empty() {
+            for pos in std::mem::take(&mut self.blocks.loose) {
+                let slot = self.slot(pos);
+                if slot.kind == Kind::Moving {
+                    self.land(slot);
+                } else if slot.has(Traits::DEPENDENT) {
+                    self.put(pos, Slot::EMPTY);
+                    self.discard(slot);
+                }
+            }
+            self.react_to_changes();
+        }
+    }
+
+    fn react_to_changes(&mut self) {
+        if self.blocks.disturbed.is_empty() {
+            return;
+        }
+        for nth in 0..self.blocks.disturbed.len() {
+            let (pos, old) = self.blocks.disturbed[nth];
+            self.react(pos, old);
+        }
+        self.blocks.disturbed.clear();
+        self.blocks.relink_due = true;
+        self.blocks.awake.extend(self.blocks.stalled.drain());
+    }
+
+    fn react(&mut self, pos: Pos, old: Slot) {
+        let (new, around) = (self.slot(pos), self.blocks.board.around(pos));
+        if let (true, Some(id)) = (self.alert(around), new.node()) {
+            self.graph.watch(id);
+        }
+        if new.kind == Kind::Observer
+            && let Some(watched) = around[new.dir.opposite() as usize].node()
+        {
+            self.graph.watch(watched);
+        }
+        for (dir, beside) in Dir::ALL.into_iter().zip(around) {
+            if beside.kind == Kind::Empty {
+                continue;
+            }
+            if beside.has(Traits::DEPENDENT) && self.hangs_loose(beside, dir.opposite(), new) {
+                self.blocks.loose.push(pos.step(dir));
+            }
+            if beside.kind == Kind::Hopper {
+                self.blocks.awake.push(beside.id());
+            } else if beside.is(Kind::Comparator, dir) {
+                self.blocks.readers.push(beside.id());
+            }
+            self.relink_beside(old, new, pos.step(dir), beside);
+        }
+        if old.kind == Kind::Dust || new.kind == Kind::Dust {
+            for (side, vertical) in iproduct!(Dir::HORIZONTAL, [Dir::Down, Dir::Up]) {
+                self.relink_dust(self.slot(pos.step(side).step(vertical)));
+            }
+        }
+        if (old.traits | new.traits).contains(Traits::READABLE) {
+            self.container_replaced(pos);
+        }
+    }
+
+    /// Tells the observers and burnt-out torches around a cell that it has changed. Returns whether
+    /// there are any.
+    pub(super) fn alert(&mut self, around: [Slot; 6]) -> bool {
+        let mut heard = false;
+        for (dir, beside) in Dir::ALL.into_iter().zip(around) {
+            if beside.is(Kind::Observer, dir) {
+                self.trip_observer(beside.id());
+                heard = true;
+            } else if beside.kind == Kind::Torch
+                && let Rule::Torch { looped, burn } = self.graph.rule(beside.id())
+            {
+                if burn == Rule::COOLED {
+                    let relit = Rule::Torch { looped, burn: 0 };
+                    self.graph.set_rule(beside.id(), relit);
+                }
+                heard |= burn >= Rule::BURNT_OUT;
+            }
+        }
+        heard
+    }
+
+    /// Whether a block cannot stay now that a slot is on one of its sides.
+    fn hangs_loose(&self, block: Slot, side: Dir, new: Slot) -> bool {
+        let other = self.part_in(new);
+        let is_door = |half| matches!(other, Some(Part::Door { upper, .. }) if upper == half);
+        match self.part_in(block) {
+            Some(Part::Door { upper: true, .. }) => side == Dir::Down && !is_door(false),
+            Some(Part::Door { .. }) if side == Dir::Up => !is_door(true),
+            Some(Part::Piston { facing, .. }) => {
+                let head = matches!(other, Some(Part::PistonHead { .. })) && new.dir == facing;
+                side == facing && !head
+            }
+            Some(Part::PistonHead { facing, .. }) => {
+                let extended = new.is(Kind::Piston, facing) && new.has(Traits::DEPENDENT);
+                side == facing.opposite() && !extended
+            }
+            _ if matches!(block.kind, Kind::Switch | Kind::Torch) => {
+                side == block.dir && (new.mobility == Mobility::Breaks || new.kind == Kind::Moving)
+            }
+            _ => side == Dir::Down && !new.has(Traits::HOLDS_DUST),
+        }
+    }
+}
+
+/// Keeping links up to date.
+impl Circuit<'_> {
+    /// Marks the sources that may reach further, or less far, through the neighbour of a changed cell.
+    fn relink_beside(&mut self, old: Slot, new: Slot, at: Pos, beside: Slot) {
+        let receives = new.node().is_some() && !matches!(new.kind, Kind::Switch | Kind::Emitter);
+        self.relink_dust(beside);
+        if beside.is_source() && (receives || (old.traits | new.traits).contains(Traits::CONDUCTS))
+        {
+            self.blocks.unlinked.push(beside.id());
+        }
+        if beside.kind == Kind::Piston && new.kind == Kind::Torch {
+            self.relink_sources_of(beside.id());
+        }
+        if beside.has(Traits::CONDUCTS) && receives {
+            for beyond in self.blocks.board.around(at) {
+                self.relink_dust(beyond);
+                if beyond.is_source() {
+                    self.blocks.unlinked.push(beyond.id());
+                }
+            }
+        }
+    }
+
+    fn relink_dust(&mut self, slot: Slot) {
+        if slot.kind == Kind::Dust {
+            self.relink_sources_of(slot.id());
+        }
+    }
+
+    fn relink_sources_of(&mut self, id: NodeId) {
+        let sources = self.graph[id].inputs.iter().map(|link| link.node);
+        self.blocks.unlinked.extend(sources);
+    }
+
+    /// Searches again from the sources near a change; the reference engine, from all of them.
+    #[inline]
+    pub fn relink(&mut self) {
+        if !std::mem::take(&mut self.blocks.relink_due) {
+            return;
+        }
+        if self.is_reference() {
+            self.blocks.unlinked.extend(self.graph.ids());
+        }
+        while let Some(id) = self.blocks.unlinked.pop() {
+            let pos = self.graph[id].pos;
+            let slot = self.slot(pos);
+            if slot.is_source() && slot.id() == id {
+                let links = self.blocks.search.run(&self.blocks.board, pos, slot);
+                self.graph.set_outputs(id, links);
+            }
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! The blocks around the circuit graph: what stands where, and how each reacts, moves and shows
+//! its strength. Both engines share all of it, but for choosing what to look at.
+
+mod board;
+mod changes;
+mod containers;
+mod hoppers;
+mod pistons;
+mod player;
+mod push;
+mod response;
+mod search;
+mod slot;
+mod state;
+mod timers;
+mod worklist;
+
+use bevy_ecs::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub(super) use self::{
+    board::Board,
+    hoppers::{Dropper, Hopper, run_droppers, run_hoppers},
+    pistons::{Piston, run_pistons},
+    search::DustShape,
+    slot::{Kind, Slot, Traits},
+};
+use self::{pistons::Carried, search::Search, timers::Timers, worklist::Worklist};
+use super::graph::CircuitGraph;
+use crate::world::{
+    Block, Dice, Engine, Event, Grid, NodeId, Pos, Tick,
+    minecraft::{self, Part, Strength},
+};
+
+/// The time of day unless one is set.
+const NOON: u16 = 6000;
+
+/// Redstone's blocks, and the work that each has waiting.
+#[derive(Resource, Clone, Debug)]
+pub(super) struct Blocks {
+    pub board: Board,
+    timers: Timers,
+    search: Search,
+    time_of_day: u16,
+    /// The mobs on each plate, and the checks that the arrow in a button will outlast.
+    loads: FxHashMap<NodeId, u16>,
+    /// The blocks in mid-push, which all land in the next even tick.
+    moving: Vec<Carried>,
+    /// When they set off.
+    set_off: Tick,
+    /// The pistons in mid-stroke.
+    strokes: Vec<NodeId>,
+
+    /// The cells edited in the grid and not yet taken in, each with the block that it had.
+    pub edited: FxHashMap<Pos, Block>,
+    /// The changed cells whose neighbours have yet to react, each with its old slot.
+    disturbed: Vec<(Pos, Slot)>,
+    /// The blocks that are about to give way.
+    loose: Vec<Pos>,
+    /// The sources whose links must be searched for again.
+    unlinked: Worklist,
+    /// Whether any block has changed since links were last searched for.
+    pub relink_due: bool,
+
+    /// The pistons and hoppers that may have work in the next even tick.
+    awake: Worklist,
+    /// The pistons that cannot push until some block changes.
+    stalled: Worklist,
+    /// The droppers and dispensers that act in this tick.
+    firing: Worklist,
+    /// The comparators that may read something new.
+    readers: Worklist,
+    /// The daylight sensors that may see something new.
+    sensors: Worklist,
+    responding: Vec<(Pos, NodeId, Strength)>,
+
+    /// The wire senders that have changed.
+    pub senders: Vec<Pos>,
+    /// What the event log has yet to hear of.
+    pub events: Vec<Event>,
+    /// The entities of broken blocks, yet to be despawned.
+    pub broken: Vec<Entity>,
+    /// Clicks that came between the phases of a redstone tick, and wait for its end.
+    pub late_clicks: Option<Vec<Pos>>,
+}
+
+impl Blocks {
+    /// The blocks of a grid, but for its circuit tiles.
+    pub fn new(grid: &Grid) -> Self {
+        Self {
+            board: Board::new(grid),
+            timers: Timers::default(),
+            search: Search::default(),
+            time_of_day: NOON,
+            loads: FxHashMap::default(),
+            moving: Vec::new(),
+            set_off: Tick::default(),
+            strokes: Vec::new(),
+            edited: FxHashMap::default(),
+            disturbed: Vec::new(),
+            loose: Vec::new(),
+            unlinked: Worklist::default(),
+            relink_due: true,
+            awake: Worklist::default(),
+            stalled: Worklist::default(),
+            firing: Worklist::default(),
+            readers: Worklist::default(),
+            sensors: Worklist::default(),
+            responding: Vec::new(),
+            senders: Vec::new(),
+            events: Vec::new(),
+            broken: Vec::new(),
+            late_clicks: None,
+        }
+    }
+
+    /// The block in a slot, in its true visible state.
+    pub fn block(&self, graph: &CircuitGraph, slot: Slot) -> Option<minecraft::Block> {
+        match slot.kind {
+            Kind::Empty => None,
+            Kind::Plain => Some(self.board.plain_block(slot)),
+            Kind::Moving => Some(self.board.moving_block()),
+            _ => Some(graph.block(slot.id())),
+        }
+    }
+
+    /// Whether an edit, or what a saved one left loose, is waiting to be taken in.
+    pub fn has_edits(&self) -> bool {
+        !self.edited.is_empty() || !self.loose.is_empty()
+    }
+
+    /// Whether a piston, hopper or comparator has work in the next even tick.
+    fn has_even_work(&self) -> bool {
+        !(self.awake.is_empty()
+            && self.readers.is_empty()
+            && self.strokes.is_empty()
+            && self.moving.is_empty())
+    }
+}
+
+/// The graph and its blocks during one tick. Every rule that involves both is a method of this.
+pub(super) struct Circuit<'a> {
+    pub graph: &'a mut CircuitGraph,
+    pub blocks: &'a mut Blocks,
+    pub now: Tick,
+}
+
+impl Circuit<'_> {
+    fn slot(&self, pos: Pos) -> Slot {
+        self.blocks.board.get(pos)
+    }
+
+    /// A node's part. What dust and capacitors show may be out of date in it.
+    fn part(&self, id: NodeId) -> Part {
+        self.graph[id].block.part
+    }
+
+    fn part_in(&self, slot: Slot) -> Option<Part> {
+        match slot.node() {
+            Some(id) => Some(self.part(id)),
+            None => self.blocks.block(self.graph, slot).map(|block| block.part),
+        }
+    }
+
+    /// Whether a node is on the board, and neither in mid-push nor gone.
+    fn is_placed(&self, id: NodeId) -> bool {
+        self.slot(self.graph[id].pos).node() == Some(id)
+    }
+
+    fn is_reference(&self) -> bool {
+        self.graph.engine() == Engine::Reference
+    }
+
+    /// Whether the block entity stage has anything to do in this tick.
+    #[inline]
+    pub fn block_entities_due(&self) -> bool {
+        let even_work = || self.blocks.has_even_work() || self.is_reference();
+        !self.blocks.firing.is_empty() || (self.now.is_redstone_tick() && even_work())
+    }
+
+    /// How many ticks from now are sure to pass with nothing to do.
+    #[inline]
+    pub fn idle_ticks(&self) -> u64 {
+        let busy = !self.graph.is_idle() || self.blocks.has_even_work() || self.blocks.relink_due;
+        if busy || !self.now.is_redstone_tick() {
+            return 0;
+        }
+        let timers = self.blocks.timers.next_due(self.now).unwrap_or(u64::MAX);
+        timers.min(self.ticks_until_sensors_look())
+    }
+
+    /// The nodes of the block entities with a marker that may have work, of those on a worklist.
+    fn due<Marker: Component>(&self, woken: &[NodeId], tiles: &Tiles<Marker>) -> Vec<NodeId> {
+        let node = |consumer: &crate::world::Consumer| consumer.node;
+        let mut due: Vec<_> = match self.is_reference() {
+            true => tiles.iter().filter_map(node).collect(),
+            false => {
+                let entities = woken.iter().map(|&id| self.graph[id].entity);
+                tiles.iter_many(entities).filter_map(node).collect()
+            }
+        };
+        due.retain(|&id| self.is_placed(id));
+        due
+    }
+
+    /// Takes the pistons and hoppers that may have work.
+    pub fn take_awake(&mut self) -> Vec<NodeId> {
+        self.blocks.awake.drain().collect()
+    }
+
+    /// A block entity's place in this tick's random order. It does not depend on which others
+    /// are awake, so that leaving out those with nothing to do changes no outcome.
+    fn turn(&self, id: NodeId, dice: &Dice) -> (u64, Pos) {
+        let pos = self.graph[id].pos;
+        let place = (pos.x as u64) << 42 ^ (pos.z as u32 as u64) << 10 ^ pos.y as u64;
+        (dice.peek(self.now.0, place), pos)
+    }
+}
+
+/// The entities of one kind of block entity.
+pub(super) type Tiles<'w, 's, Marker> =
+    Query<'w, 's, &'static crate::world::Consumer, With<Marker>>;

@@ -1,0 +1,253 @@
+//! Pistons, and the blocks that they have in mid-push.
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    Blocks, Circuit, Kind, Slot, Tiles,
+    push::{Blocked, Load, Stroke},
+};
+use crate::{
+    redstone::{Motion, graph::CircuitGraph},
+    world::{
+        Block, Dice, Dir, Grid, NodeId, Pos,
+        minecraft::{Arm, Part},
+    },
+};
+
+/// Marks the entity of a piston.
+#[derive(Component, Clone, Copy, Debug)]
+pub struct Piston;
+
+/// A block in mid-push. It keeps its node and its entity, out of the circuit.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Carried {
+    pub at: Pos,
+    pub slot: Slot,
+    pub toward: Dir,
+    pub piston: Pos,
+}
+
+/// Ends the strokes in progress, then starts those of the pistons that were at rest.
+pub fn run_pistons(
+    circuit: &mut Circuit,
+    woken: &[NodeId],
+    pistons: &Tiles<Piston>,
+    grid: &mut Grid,
+    dice: &Dice,
+) {
+    let mut due = circuit.due(woken, pistons);
+    due.retain(|&id| circuit.wants_to_move(id));
+    // What these do may clear the way for a stalled piston whose turn comes later.
+    if !(due.is_empty() && circuit.blocks.moving.is_empty() && circuit.blocks.strokes.is_empty()) {
+        let stalled: Vec<_> = circuit.blocks.stalled.drain().collect();
+        let stalled = circuit.due(&stalled, pistons).into_iter();
+        due.extend(stalled.filter(|&id| circuit.wants_to_move(id)));
+    }
+    let mut turns = Vec::from_iter(due.into_iter().map(|id| (circuit.turn(id, dice), id)));
+    turns.sort_unstable();
+    turns.dedup();
+    circuit.end_strokes();
+    circuit.blocks.set_off = circuit.now;
+    for (_, id) in turns {
+        // An earlier piston may have carried this one off.
+        if circuit.is_placed(id) {
+            circuit.start_stroke(id, grid);
+            circuit.settle();
+        }
+    }
+}
+
+impl Circuit<'_> {
+    fn wants_to_move(&self, piston: NodeId) -> bool {
+        let powered = self.graph.strength(piston).is_on();
+        match self.part(piston) {
+            Part::Piston { arm, .. } if powered => arm == Arm::Retracted,
+            Part::Piston { arm, .. } => arm == Arm::Extended,
+            _ => false,
+        }
+    }
+
+    fn start_stroke(&mut self, id: NodeId, grid: &mut Grid) {
+        let Part::Piston {
+            facing,
+            sticky,
+            arm,
+        } = self.part(id)
+        else {
+            return;
+        };
+        let piston = self.graph[id].pos;
+        let front = piston.step(facing);
+        if arm == Arm::Retracted {
+            match self.stroke(piston, facing, grid).push() {
+                Ok(load) => {
+                    self.set_arm(id, Arm::Extending);
+                    self.carry(&load, piston, facing, grid);
+                    grid.set_data(front, None);
+                    self.put(front, self.blocks.board.head(facing, sticky));
+                }
+                Err(Blocked::ByBlocks) => self.blocks.stalled.push(id),
+                Err(Blocked::ByTile) => self.blocks.awake.push(id),
+            }
+        } else {
+            self.set_arm(id, Arm::Retracting);
+            let head = self.slot(front);
+            if head.dir == facing && matches!(self.part_in(head), Some(Part::PistonHead { .. })) {
+                self.put(front, Slot::EMPTY);
+            }
+            if sticky && let Ok(load) = self.stroke(piston, facing.opposite(), grid).pull() {
+                self.carry(&load, piston, facing.opposite(), grid);
+            }
+        }
+    }
+
+    fn stroke<'a>(&'a self, piston: Pos, toward: Dir, grid: &'a Grid) -> Stroke<'a> {
+        Stroke {
+            board: &self.blocks.board,
+            grid,
+            piston,
+            toward,
+        }
+    }
+
+    /// Moves a piston's arm. That is no block state, so that an observer of its body misses it.
+    fn set_arm(&mut self, id: NodeId, to: Arm) {
+        let mut part = self.part(id);
+        if let Part::Piston { arm, .. } = &mut part {
+            *arm = to;
+        }
+        self.graph.set_part(id, part);
+        let slot = Slot::new(part, id.index());
+        self.blocks.board.set(self.graph[id].pos, slot);
+        match to {
+            Arm::Extending | Arm::Retracting => self.blocks.strokes.push(id),
+            Arm::Extended | Arm::Retracted => self.blocks.awake.push(id),
+        }
+    }
+
+    /// Turns a load into moving blocks, one cell on.
+    fn carry(&mut self, load: &Load, piston: Pos, toward: Dir, grid: &mut Grid) {
+        for &pos in &load.broken {
+            self.discard(self.slot(pos));
+        }
+        if grid.has_data() {
+            let lift = |&(pos, _): &(Pos, Slot)| (pos.step(toward), grid.set_data(pos, None));
+            for (to, data) in Vec::from_iter(load.moved.iter().map(lift)) {
+                grid.set_data(to, data);
+            }
+        }
+        for &(from, slot) in &load.moved {
+            self.leave(slot);
+            let moving = self.moving_slot(Carried {
+                at: from.step(toward),
+                slot,
+                toward,
+                piston,
+            });
+            self.put(from.step(toward), moving);
+            if !load.moves(from.step(toward.opposite())) {
+                self.put(from, Slot::EMPTY);
+            }
+        }
+    }
+
+    fn end_strokes(&mut self) {
+        for nth in 0..self.blocks.moving.len() {
+            let slot = self.slot(self.blocks.moving[nth].at);
+            if slot.kind == Kind::Moving && slot.index as usize == nth {
+                self.land(slot);
+            }
+        }
+        self.blocks.moving.clear();
+        while let Some(id) = self.blocks.strokes.pop() {
+            match self.part(id) {
+                _ if !self.is_placed(id) => {}
+                Part::Piston {
+                    arm: Arm::Extending,
+                    ..
+                } => self.set_arm(id, Arm::Extended),
+                Part::Piston {
+                    arm: Arm::Retracting,
+                    ..
+                } => {
+                    self.set_arm(id, Arm::Retracted);
+                }
+                _ => {}
+            }
+        }
+        self.settle();
+    }
+
+    /// Turns a moving block real.
+    pub(super) fn land(&mut self, moving: Slot) {
+        let at = self.blocks.moving[moving.index as usize].at;
+        let slot = self.take_carried(moving);
+        self.put(at, slot);
+        if slot.kind == Kind::Observer {
+            let facing = slot.dir;
+            let dark = Part::Observer { facing, lit: false };
+            self.graph.set_part(slot.id(), dark);
+        }
+        self.enter(at, slot);
+        if slot.kind == Kind::Observer {
+            self.light_observer(slot.id(), true);
+        }
+    }
+
+    /// Lets the blocks that a piston is moving land at once, since it is being removed.
+    pub(super) fn release_load(&mut self, piston: NodeId) {
+        if let Part::Piston {
+            arm: Arm::Extending | Arm::Retracting,
+            ..
+        } = self.part(piston)
+        {
+            let pos = self.graph[piston].pos;
+            let load = self
+                .blocks
+                .moving
+                .iter()
+                .filter(|block| block.piston == pos);
+            let load = load.filter(|block| block.slot.kind != Kind::Empty);
+            self.blocks.loose.extend(load.map(|block| block.at));
+        }
+    }
+
+    fn moving_slot(&mut self, carried: Carried) -> Slot {
+        self.blocks.moving.push(carried);
+        Slot::new(Part::Moving, self.blocks.moving.len() - 1)
+    }
+
+    /// The slot of a moving block that was placed or pasted, and so leaves nothing on landing.
+    pub(super) fn empty_moving_slot(&mut self, at: Pos) -> Slot {
+        self.moving_slot(Carried {
+            at,
+            slot: Slot::EMPTY,
+            toward: Dir::Up,
+            piston: at,
+        })
+    }
+
+    /// Takes what a moving block carries out of it.
+    pub(super) fn take_carried(&mut self, moving: Slot) -> Slot {
+        let carried = &mut self.blocks.moving[moving.index as usize];
+        std::mem::replace(&mut carried.slot, Slot::EMPTY)
+    }
+}
+
+impl Blocks {
+    /// What is moving into a cell.
+    pub fn motion(&self, graph: &CircuitGraph, pos: Pos) -> Option<Motion> {
+        let slot = self.board.get(pos);
+        let carried = (slot.kind == Kind::Moving).then(|| self.moving[slot.index as usize])?;
+        Some(Motion {
+            block: Block::from(self.block(graph, carried.slot)?),
+            toward: carried.toward,
+            since: self.set_off,
+        })
+    }
+
+    /// The nodes that are in mid-push.
+    pub fn carried_nodes(&self) -> impl Iterator<Item = NodeId> {
+        self.moving.iter().filter_map(|carried| carried.slot.node())
+    }
+}

@@ -1,0 +1,151 @@
+//! A cell, boiled down to what searches and pistons ask about it.
+
+use bitflags::bitflags;
+
+use crate::world::{
+    Dir, NodeId,
+    minecraft::{Arm, Mobility, Part, Substance},
+};
+
+/// What a block is to its neighbours. The [`Slot`]'s direction completes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// Air, a Terraria tile, or the floor under the world.
+    Empty,
+    /// A block with no node.
+    Plain,
+    Moving,
+    Dust,
+    /// A lever, button or plate: it powers its support strongly.
+    Switch,
+    /// A producer that fills its cell, such as a block of redstone.
+    Emitter,
+    Torch,
+    Repeater,
+    Comparator,
+    Observer,
+    Piston,
+    Hopper,
+    /// Any other consumer.
+    Consumer,
+}
+
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Traits: u8 {
+        const CONDUCTS = 1;
+        const CUTS_DUST = 1 << 1;
+        const HOLDS_DUST = 1 << 2;
+        /// Dust on top of it passes no power down a step.
+        const LEDGE = 1 << 3;
+        /// It breaks if a certain neighbour goes.
+        const DEPENDENT = 1 << 4;
+        /// A comparator can read it.
+        const READABLE = 1 << 5;
+        const SLIME = 1 << 6;
+        const HONEY = 1 << 7;
+    }
+}
+
+/// One cell of the [`Board`](super::Board).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slot {
+    pub kind: Kind,
+    /// Its facing or its support; down if it has neither.
+    pub dir: Dir,
+    pub traits: Traits,
+    pub mobility: Mobility,
+    /// Its node, or its place among the board's plain blocks or the moving ones.
+    pub index: u32,
+}
+
+impl Slot {
+    pub const EMPTY: Self = Self {
+        kind: Kind::Empty,
+        dir: Dir::Down,
+        traits: Traits::empty(),
+        mobility: Mobility::Breaks,
+        index: 0,
+    };
+
+    pub fn new(part: Part, index: usize) -> Self {
+        let material = part.material();
+        let sticky = |substance| part == Part::Plain { substance };
+        let mut traits = Traits::empty();
+        traits.set(Traits::CONDUCTS, material.conducts);
+        traits.set(Traits::CUTS_DUST, material.cuts_dust);
+        traits.set(Traits::HOLDS_DUST, material.holds_dust);
+        traits.set(Traits::LEDGE, material.holds_dust && !material.steps_down);
+        traits.set(Traits::DEPENDENT, is_dependent(part));
+        let bulb = matches!(part, Part::Bulb { .. });
+        traits.set(Traits::READABLE, bulb || part.slots().is_some());
+        traits.set(Traits::SLIME, sticky(Substance::Slime));
+        traits.set(Traits::HONEY, sticky(Substance::Honey));
+        Self {
+            kind: Kind::of(part),
+            dir: part.direction().unwrap_or(Dir::Down),
+            traits,
+            mobility: material.mobility,
+            index: index as u32,
+        }
+    }
+
+    pub fn has(self, traits: Traits) -> bool {
+        self.traits.intersects(traits)
+    }
+
+    pub fn node(self) -> Option<NodeId> {
+        (self.kind >= Kind::Dust).then(|| self.id())
+    }
+
+    /// The node of a slot whose kind has one.
+    pub fn id(self) -> NodeId {
+        NodeId::new(self.index as usize)
+    }
+
+    pub fn is_source(self) -> bool {
+        (Kind::Switch..=Kind::Observer).contains(&self.kind)
+    }
+
+    /// Whether it is of this kind, with this facing or support.
+    pub fn is(self, kind: Kind, dir: Dir) -> bool {
+        self.kind == kind && self.dir == dir
+    }
+}
+
+impl Kind {
+    fn of(part: Part) -> Self {
+        use Part::*;
+        match part {
+            Plain { .. } | Chest { .. } | Barrel { .. } | PistonHead { .. } => Self::Plain,
+            Moving => Self::Moving,
+            Dust { .. } => Self::Dust,
+            Lever { .. } | Button { .. } | Plate { .. } => Self::Switch,
+            RedstoneBlock | DaylightSensor { .. } | Target | WireReceiver { .. } => Self::Emitter,
+            Torch { .. } => Self::Torch,
+            Repeater { .. } => Self::Repeater,
+            Comparator { .. } => Self::Comparator,
+            Observer { .. } => Self::Observer,
+            Piston { .. } => Self::Piston,
+            Hopper { .. } => Self::Hopper,
+            _ => Self::Consumer,
+        }
+    }
+}
+
+fn is_dependent(part: Part) -> bool {
+    use Part::*;
+    match part {
+        Piston { arm, .. } => matches!(arm, Arm::Extending | Arm::Extended),
+        Dust { .. }
+        | Lever { .. }
+        | Button { .. }
+        | Plate { .. }
+        | Torch { .. }
+        | Repeater { .. }
+        | Comparator { .. }
+        | Door { .. }
+        | PistonHead { .. } => true,
+        _ => false,
+    }
+}

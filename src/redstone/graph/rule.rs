@@ -1,0 +1,151 @@
+//! What each kind of node does with its inputs. Both engines use these rules.
+
+use super::{Port, Repeater};
+use crate::world::minecraft::{Delay, Part, Strength};
+
+/// The strongest signal at each of a node's ports.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Inputs([Strength; 3]);
+
+impl Inputs {
+    /// Adds a signal, which counts if it is the strongest at its port.
+    pub fn with(mut self, port: Port, strength: Strength) -> Self {
+        self.0[port as usize] = self.at(port).max(strength);
+        self
+    }
+
+    /// The strength at a port.
+    pub fn at(self, port: Port) -> Strength {
+        self.0[port as usize]
+    }
+}
+
+/// A node's behaviour, with its settings and memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// Has no input: a producer, or a node that is out of the circuit.
+    Driven,
+    Dust,
+    Torch {
+        /// Whether it is among its own sources.
+        looped: bool,
+        /// The redstone ticks in a row for which it has fed itself.
+        burn: u8,
+    },
+    Repeater(Repeater),
+    Comparator {
+        subtract: bool,
+        /// What it reads from a container or bulb, which replaces its rear input.
+        reading: Option<Strength>,
+    },
+    Observer {
+        lit: bool,
+    },
+    Consumer {
+        /// Whether it follows a torch's half pulse instead of seeing a steady signal.
+        flickers: bool,
+        /// Whether its next evaluation is its first, which must not move it.
+        new: bool,
+    },
+}
+
+impl Rule {
+    /// The burn count at which a torch stops flickering.
+    pub const BURNT_OUT: u8 = 16;
+    /// The burn count from which a change beside a torch relights it.
+    pub const COOLED: u8 = 33;
+
+    /// The rule of a part that has just been placed.
+    pub fn of(part: Part) -> Self {
+        use Part::*;
+        match part {
+            Dust { .. } => Self::Dust,
+            Torch { .. } => Self::Torch {
+                looped: false,
+                burn: 0,
+            },
+            Repeater { delay, lit, .. } => Self::Repeater(super::Repeater::at_rest(delay, lit)),
+            Comparator { subtract, .. } => Self::Comparator {
+                subtract,
+                reading: None,
+            },
+            Observer { lit, .. } => Self::Observer { lit },
+            Door { .. } | Trapdoor { .. } => Self::consumer(true, true),
+            FenceGate { .. } => Self::consumer(false, true),
+            Dropper { .. } | Dispenser { .. } | DragonHead { .. } => Self::consumer(true, false),
+            Lamp { .. }
+            | Bulb { .. }
+            | NoteBlock { .. }
+            | Hopper { .. }
+            | Piston { .. }
+            | WireSender { .. } => Self::consumer(false, false),
+            _ => Self::Driven,
+        }
+    }
+
+    const fn consumer(flickers: bool, new: bool) -> Self {
+        Self::Consumer { flickers, new }
+    }
+
+    /// The next strength of a node with no memory, which is a function of its inputs alone.
+    pub fn respond_to(self, inputs: Inputs) -> Strength {
+        let main = inputs.at(Port::Main);
+        match self {
+            Self::Torch { .. } => Strength::full_if(!main.is_on()),
+            Self::Repeater(_) => Strength::full_if(main.is_on()),
+            Self::Comparator { subtract, reading } => {
+                let (rear, side) = (reading.unwrap_or(main), inputs.at(Port::Side));
+                match subtract {
+                    true => rear.less(side.get()),
+                    false if rear >= side => rear,
+                    false => Strength::MIN,
+                }
+            }
+            Self::Observer { lit } => Strength::full_if(lit),
+            Self::Driven | Self::Dust | Self::Consumer { .. } => main,
+        }
+    }
+
+    /// Whether [`Self::respond_to`] is all that the node does in the cache phase.
+    pub fn is_memoryless(self) -> bool {
+        match self {
+            Self::Dust | Self::Comparator { .. } => true,
+            Self::Torch { looped, burn } => !looped && burn == 0,
+            Self::Repeater(repeater) => repeater.delay == Delay::MIN && !repeater.locked,
+            Self::Driven | Self::Observer { .. } | Self::Consumer { .. } => false,
+        }
+    }
+
+    /// Whether most consumers see the node as steadily on, whatever its strength.
+    pub fn is_half_pulse(self) -> bool {
+        matches!(
+            self,
+            Self::Torch {
+                burn: 1..=Self::BURNT_OUT,
+                ..
+            }
+        )
+    }
+}
+
+/// The strength that a part's block state shows, if it shows one.
+pub fn shown_strength(part: Part) -> Option<Strength> {
+    use crate::world::minecraft::Arm::{Extended, Extending};
+    use Part::*;
+    let on = match part {
+        Dust { strength }
+        | Plate { strength, .. }
+        | DaylightSensor { strength, .. }
+        | Comparator { strength, .. } => return Some(strength),
+        RedstoneBlock => true,
+        Lever { on, .. } | WireReceiver { on } => on,
+        Button { pressed, .. } => pressed,
+        Torch { lit, .. } | Repeater { lit, .. } | Observer { lit, .. } | Lamp { lit } => lit,
+        Bulb { powered, .. } | DragonHead { powered, .. } | WireSender { powered } => powered,
+        Dropper { triggered, .. } | Dispenser { triggered, .. } => triggered,
+        Hopper { locked, .. } => locked,
+        Piston { arm, .. } => matches!(arm, Extending | Extended),
+        _ => return None,
+    };
+    Some(Strength::full_if(on))
+}

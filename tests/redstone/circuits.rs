@@ -1,0 +1,188 @@
+//! Random circuits: loose blocks, and the shapes that chance alone would rarely build.
+
+use std::sync::LazyLock;
+
+use fastrand::Rng;
+use tickloom::world::{
+    Block, Cell, Dir, Grid, ItemStack, Placed, Pos, Region, TileData, minecraft::Part,
+};
+
+/// Blocks, each with how often it is drawn.
+#[rustfmt::skip]
+const STOCK: &[(usize, &str)] = &[
+    (16, "dust"), (2, "dust strength=7"), (10, "stone"), (4, "lever"), (1, "lever on=true"),
+    (6, "redstone_torch"), (1, "redstone_torch lit=false"), (5, "repeater"), (1, "repeater lit=true"),
+    (1, "repeater delay=2"), (1, "repeater delay=3"), (1, "repeater delay=4"), (2, "comparator"),
+    (2, "comparator subtract=true"), (5, "observer"), (3, "piston"), (4, "sticky_piston"), (3, "slime"),
+    (1, "honey_block"), (3, "redstone_block"), (2, "lamp"), (1, "copper_bulb"), (2, "hopper"),
+    (1, "dropper"), (1, "dispenser"), (1, "chest"), (1, "chest pair=east"), (1, "chest pair=west"),
+    (1, "barrel"), (1, "wooden_door"), (1, "trapdoor"), (1, "fence_gate"), (1, "note_block"),
+    (1, "dragon_head"), (1, "stone_button"), (1, "wooden_button"), (1, "light_weighted_pressure_plate"),
+    (1, "daylight_detector"), (1, "target"), (1, "glass"), (1, "glowstone"), (1, "obsidian"),
+    (1, "white_glazed_terracotta"), (1, "cake"), (1, "wire_sender"), (1, "wire_receiver"),
+];
+
+/// A shape: its blocks, each at `[x, y, z]`.
+type Motif = &'static [([i32; 3], &'static str)];
+
+#[rustfmt::skip]
+const MOTIFS: &[Motif] = &[
+    // A torch that feeds itself.
+    &[([0, 0, 0], "stone"), ([0, 1, 0], "dust"), ([1, 0, 0], "redstone_torch support=west"),
+      ([1, 1, 0], "stone"), ([2, 0, 0], "lamp"), ([1, 0, 1], "repeater facing=south")],
+    // Two that take turns.
+    &[([1, 0, 0], "stone"), ([1, 1, 0], "dust"), ([2, 0, 0], "redstone_torch support=west"),
+      ([2, 1, 0], "stone"), ([0, 0, 0], "redstone_torch support=east"), ([0, 1, 0], "stone")],
+    // An observer clock.
+    &[([1, 0, 0], "observer facing=west"), ([2, 0, 0], "observer"), ([0, 0, 0], "dust"), ([3, 0, 0], "dust")],
+    // A ring of repeaters with a pulse in it.
+    &[([0, 0, 0], "dust"), ([1, 0, 0], "repeater lit=true"), ([2, 0, 0], "dust"),
+      ([2, 0, 1], "dust"), ([1, 0, 1], "repeater facing=west"), ([0, 0, 1], "dust")],
+    // A comparator loop that fades.
+    &[([0, 0, 0], "lever"), ([1, 0, 0], "comparator subtract=true"), ([2, 0, 0], "dust"),
+      ([2, 0, 1], "dust"), ([1, 0, 1], "dust")],
+    // A latch.
+    &[([0, 0, 0], "lever"), ([1, 0, 0], "repeater delay=2"), ([1, 0, 1], "repeater facing=north"),
+      ([1, 0, 2], "lever"), ([2, 0, 0], "dust")],
+    // Hoppers that pass items back and forth, with a comparator on them.
+    &[([0, 0, 0], "hopper facing=east"), ([1, 0, 0], "hopper facing=west"), ([1, 1, 0], "hopper"),
+      ([0, 1, 0], "dropper"), ([2, 0, 0], "comparator"), ([3, 0, 0], "dust")],
+    // Pistons that contend for a cell.
+    &[([0, 0, 0], "sticky_piston"), ([1, 0, 0], "slime"), ([2, 0, 2], "sticky_piston facing=north"),
+      ([2, 0, 1], "redstone_block"), ([0, 1, 0], "observer facing=down"), ([0, 0, 1], "lever")],
+];
+
+/// What a long line is made of: all that can fold, and some that cannot.
+#[rustfmt::skip]
+const LINKS: &[&[&str]] = &[
+    &["repeater"], &["repeater"], &["repeater"], &["repeater"], &["comparator"], &["dust", "comparator"],
+    &["dust", "repeater"], &["stone", "redstone_torch support=west", "repeater"], &["repeater delay=2"],
+];
+
+/// The texts above, parsed once.
+struct Parsed {
+    stock: Vec<Block>,
+    motifs: Vec<Vec<(Pos, Block)>>,
+    links: Vec<Vec<Block>>,
+}
+
+static PARSED: LazyLock<Parsed> = LazyLock::new(|| {
+    let parse = |text: &str| text.parse::<Block>().unwrap();
+    let place = |&([x, y, z], text): &([i32; 3], &str)| (Pos::new(x, y, z), parse(text));
+    Parsed {
+        stock: (STOCK.iter())
+            .flat_map(|&(weight, text)| vec![parse(text); weight])
+            .collect(),
+        motifs: (MOTIFS.iter())
+            .map(|motif| motif.iter().map(place).collect())
+            .collect(),
+        links: (LINKS.iter())
+            .map(|link| link.iter().map(|text| parse(text)).collect())
+            .collect(),
+    }
+});
+
+/// Draws circuits, and edits to them.
+pub struct Builder {
+    pub dice: Rng,
+    /// The cells in play.
+    pub cells: Vec<Pos>,
+}
+
+impl Builder {
+    /// A box of cells somewhere near the origin, where storage has its seams.
+    pub fn new(seed: u64) -> Self {
+        let mut dice = Rng::with_seed(seed);
+        let corner = Pos::new(dice.i32(-6..2), 0, dice.i32(-6..2));
+        let size = Pos::new(dice.i32(3..7), dice.i32(1..4), dice.i32(2..5));
+        let cells = Region::sized(corner, size).positions().collect();
+        Self { dice, cells }
+    }
+
+    pub fn pos(&mut self) -> Pos {
+        self.cells[self.dice.usize(..self.cells.len())]
+    }
+
+    /// A block from the stock, turned any way that it can be.
+    pub fn block(&mut self) -> Block {
+        let mut block = PARSED.stock[self.dice.usize(..PARSED.stock.len())];
+        let dir = Dir::ALL[self.dice.usize(..6)];
+        if let Block::Minecraft(block) = &mut block
+            && block.part.can_turn(dir)
+        {
+            *block.part.direction_mut().unwrap() = dir;
+        }
+        block
+    }
+
+    /// A block with some contents if it is a container.
+    pub fn filled(&mut self, block: Block) -> Placed {
+        let slots = block.part().and_then(Part::slots).unwrap_or(0);
+        let mut items = Vec::new();
+        let share = self.dice.u8(..4);
+        for slot in 0..slots.min(9) {
+            if self.dice.u8(..3) < share {
+                let (name, limit) = [("stone", 64), ("egg", 16), ("bow", 1)][self.dice.usize(..3)];
+                items.push(ItemStack {
+                    slot,
+                    name: name.to_owned(),
+                    count: [1, limit][self.dice.usize(..2)],
+                    ..ItemStack::default()
+                });
+            }
+        }
+        let data = TileData {
+            items,
+            ..TileData::default()
+        };
+        Placed {
+            cell: Cell::from(block),
+            data: (!data.items.is_empty()).then(|| Box::new(data)),
+        }
+    }
+
+    pub fn circuit(&mut self) -> Grid {
+        let density = self.dice.u8(2..9);
+        let mut blocks = Vec::new();
+        for pos in self.cells.clone() {
+            if self.dice.u8(..10) < density {
+                blocks.push((pos, self.block()));
+            }
+        }
+        for _ in 0..self.dice.usize(..3) {
+            let (at, motif) = (self.pos(), self.dice.usize(..PARSED.motifs.len()));
+            let motif = PARSED.motifs[motif].iter();
+            blocks.extend(motif.map(|&(offset, block)| (at + offset, block)));
+        }
+        if self.dice.u8(..3) == 0 {
+            blocks.extend(self.line());
+        }
+        let mut grid = Grid::default();
+        for (pos, block) in blocks {
+            self.cells.push(pos);
+            for (pos, block) in block.footprint(pos) {
+                grid.place(pos, self.filled(block));
+            }
+        }
+        self.cells.sort_unstable();
+        self.cells.dedup();
+        grid
+    }
+
+    /// A line that runs east from a lever or a clock, often longer than a history.
+    fn line(&mut self) -> Vec<(Pos, Block)> {
+        let mut pos = Pos { y: 0, ..self.pos() };
+        let start = &PARSED.motifs[[2, 4][self.dice.usize(..2)]];
+        let mut blocks = Vec::from_iter(start.iter().map(|&(offset, block)| (pos + offset, block)));
+        pos.x = blocks.iter().map(|(pos, _)| pos.x).max().unwrap();
+        let kinds = self.dice.usize(1..=PARSED.links.len());
+        for _ in 0..self.dice.usize(2..20) {
+            for &block in &PARSED.links[self.dice.usize(..kinds)] {
+                pos.x += 1;
+                blocks.push((pos, block));
+            }
+        }
+        blocks.extend([1, 2].map(|step| (pos + Pos::flat(step, 0), self.block())));
+        blocks
+    }
+}

@@ -1,0 +1,179 @@
+//! The fast engine, however it is driven, saved and edited, does what the reference engine does.
+//!
+//! `TICKLOOM_CASES` sets the number of cases, and `TICKLOOM_FIRST_CASE` the seed of the first.
+
+use std::thread;
+
+use tickloom::{
+    sim::{Action, Simulation},
+    world::{Block, Build, Dice, Engine, Event, Placed, Pos, minecraft::Strength},
+};
+
+use crate::circuits::Builder;
+
+/// One circuit on both engines. The reference only ever runs straight through.
+struct Case {
+    seed: u64,
+    builder: Builder,
+    reference: Simulation,
+    fast: Simulation,
+    /// The events that each has had when they were last compared.
+    seen: [u64; 2],
+}
+
+impl Case {
+    fn new(seed: u64) -> Self {
+        let mut builder = Builder::new(seed);
+        let build = Build {
+            dice: Dice::from(seed),
+            ..builder.circuit().into()
+        };
+        Self {
+            seed,
+            builder,
+            reference: Simulation::new(build.clone(), Engine::Reference),
+            fast: Simulation::new(build, Engine::Fast),
+            seen: [0; 2],
+        }
+    }
+
+    fn run(mut self) {
+        for _ in 0..24 {
+            match self.builder.dice.u8(..40) {
+                0..16 => self.act(),
+                16..19 => self.edit(),
+                19..21 => self.edit_and_undo(),
+                21 => self.restore(),
+                22 => self.switch_engines(),
+                _ => {}
+            }
+            self.advance();
+        }
+        self.compare_snapshots();
+    }
+
+    fn act(&mut self) {
+        let builder = &mut self.builder;
+        for _ in 0..builder.dice.usize(1..5) {
+            let pos = builder.pos();
+            let action = match builder.dice.u8(..24) {
+                0..3 => Action::Place(pos, builder.block()),
+                3 | 4 => Action::Break(pos),
+                5 | 6 => Action::Stand(pos, builder.dice.u16(..3)),
+                7 | 8 => Action::Shoot(pos, Strength::clamped(builder.dice.i32(0..16))),
+                9 => Action::SetTime(builder.dice.u16(..24_000)),
+                _ => Action::Use(pos),
+            };
+            self.reference.queue(action.clone());
+            self.fast.queue(action);
+        }
+    }
+
+    fn random_edit(&mut self) -> Vec<(Pos, Placed)> {
+        let builder = &mut self.builder;
+        let change = |_| {
+            let (pos, copied) = (builder.pos(), builder.pos());
+            let block = match builder.dice.u8(..5) {
+                0 => Block::Air,
+                1 => self.reference.cell(copied).block,
+                2 => self.reference.cell(pos).block,
+                _ => builder.block(),
+            };
+            (pos, builder.filled(block))
+        };
+        (0..3).map(change).collect()
+    }
+
+    /// Edits while paused, and sometimes saves before the edit has had any effect.
+    fn edit(&mut self) {
+        let edit = self.random_edit();
+        self.reference.edit(edit.clone());
+        self.fast.edit(edit);
+        self.compare();
+        if self.builder.dice.u8(..4) == 0 {
+            self.restore();
+        }
+    }
+
+    fn edit_and_undo(&mut self) {
+        let edit = self.random_edit();
+        let undo = self.fast.edit(edit);
+        self.fast.snapshot();
+        self.fast.edit(undo);
+    }
+
+    fn restore(&mut self) {
+        self.fast = Simulation::new(self.compare_snapshots(), Engine::Fast);
+        self.seen[1] = 0;
+        self.compare();
+    }
+
+    /// Switches to the other engine, at any stage of a tick.
+    fn switch_engines(&mut self) {
+        self.reference.tick();
+        for _ in 0..self.builder.dice.usize(..6) {
+            self.fast.step_stage();
+        }
+        self.fast.set_engine(Engine::Reference);
+        self.fast.tick();
+        self.compare();
+        self.fast.set_engine(Engine::Fast);
+    }
+
+    fn advance(&mut self) {
+        let dice = &mut self.builder.dice;
+        let (ticks, stride) = match dice.u8(..12) {
+            0 => (1, dice.u64(20..90)),
+            1..4 => (1, dice.u64(2..12)),
+            _ => (dice.u64(1..4), 1),
+        };
+        for _ in 0..ticks {
+            self.reference.run(stride);
+            match stride == 1 && self.builder.dice.u8(..4) == 0 {
+                true => self.fast.tick(),
+                false => self.fast.run(stride),
+            }
+            self.compare();
+        }
+    }
+
+    fn compare(&mut self) {
+        let (seed, tick) = (self.seed, self.reference.now());
+        for &pos in &self.builder.cells {
+            let look = |sim: &Simulation| (sim.cell(pos).block, sim.power(pos));
+            let (fast, reference) = (look(&self.fast), look(&self.reference));
+            assert_eq!(fast, reference, "case {seed}, before tick {tick}, at {pos}");
+        }
+        let news = |sim: &Simulation, seen: &mut u64| -> Vec<Event> {
+            let before = std::mem::replace(seen, sim.events().total());
+            sim.events().since(before).copied().collect()
+        };
+        let reference = news(&self.reference, &mut self.seen[0]);
+        let fast = news(&self.fast, &mut self.seen[1]);
+        assert_eq!(fast, reference, "case {seed}, before tick {tick}");
+    }
+
+    fn compare_snapshots(&mut self) -> Build {
+        let (fast, reference) = (self.fast.snapshot(), self.reference.snapshot());
+        assert_eq!(fast.redstone, reference.redstone, "case {}", self.seed);
+        assert!(fast == reference, "case {}: the builds differ", self.seed);
+        fast
+    }
+}
+
+fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().expect("a number"))
+}
+
+#[test]
+fn random_circuits_run_alike_on_both_engines() {
+    let first = setting("TICKLOOM_FIRST_CASE", 0);
+    let seeds = first..first + setting("TICKLOOM_CASES", 1000);
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    thread::scope(|scope| {
+        for offset in 0..threads {
+            let seeds = seeds.clone().skip(offset).step_by(threads);
+            scope.spawn(|| seeds.for_each(|seed| Case::new(seed).run()));
+        }
+    });
+}
