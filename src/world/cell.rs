@@ -3,7 +3,7 @@
 use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
-use super::Block;
+use super::{Block, is_default};
 
 /// One block, four wires, an actuator, and the scenery around them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -156,14 +156,19 @@ pub enum LiquidKind {
 #[serde(default)]
 pub struct Scenery {
     /// The background wall's id, or 0.
+    #[serde(skip_serializing_if = "is_default")]
     pub wall: u16,
     /// The wall's paint, or 0.
+    #[serde(skip_serializing_if = "is_default")]
     pub wall_paint: u8,
     /// The block's paint, or 0.
+    #[serde(skip_serializing_if = "is_default")]
     pub block_paint: u8,
     /// 0 for a full block, 1 for a half block, 2 to 5 for slopes.
+    #[serde(skip_serializing_if = "is_default")]
     pub shape: u8,
     /// The invisible and full-bright coatings, as the file's fourth flag byte.
+    #[serde(skip_serializing_if = "is_default")]
     pub coatings: u8,
 }
 

@@ -34,3 +34,8 @@ pub use roles::{Capacitor, Consumer, NodeId, Producer, Roles, Toggleable, Trigge
 pub use text::{ParseBlockError, StateValue, States};
 pub use time::{Engine, Tick};
 pub use wiring_state::*;
+
+/// Whether a field can be left out of a saved build.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

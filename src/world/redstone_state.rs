@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Dir, Pos, minecraft::Strength};
+use super::{Block, Dir, Pos, is_default, minecraft::Strength};
 
 /// Redstone's running state. The default is a world that starts from its blocks alone.
 ///
@@ -99,10 +99,6 @@ pub struct DelayLine {
     /// The level that the output takes next while the input keeps changing.
     #[serde(skip_serializing_if = "is_default")]
     pub burst: bool,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 mod block_text {

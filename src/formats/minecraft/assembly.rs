@@ -9,7 +9,8 @@ use crate::{
     formats::{Loaded, canvas::Canvas, error::Result, limits, nbt::Tag},
     progress::Progress,
     world::{
-        Block, Build, CellId, Chunk, ChunkPos, Grid, Pos, RedstoneState, Region, Wait,
+        Block, Build, CellId, Chunk, ChunkPos, Grid, MovingBlock, Placed, Pos, RedstoneState,
+        Region, Wait,
         minecraft::{Part, is_unsimulated_circuit_part},
     },
 };
@@ -117,7 +118,8 @@ impl Assembly {
             .sort_by_key(|wait| (wait.ticks, wait.at));
         self.redstone.cooldowns.sort_by_key(|wait| wait.at);
         self.redstone.moving.sort_by_key(|moving| moving.at);
-        let grid = self.canvas.into_grid();
+        let mut grid = self.canvas.into_grid();
+        clear_empty_carriers(&mut grid, &self.redstone.moving);
         let mut unsimulated = self.unread_containers;
         unsimulated.extend(unsimulated_parts(&grid));
         let mut listed = unsimulated
@@ -135,6 +137,17 @@ impl Assembly {
                 ..grid.into()
             },
         }
+    }
+}
+
+/// A moving block whose load was not saved would never land.
+fn clear_empty_carriers(grid: &mut Grid, loads: &[MovingBlock]) {
+    let carriers = grid.find(|cell| cell.block.part() == Some(Part::Moving));
+    let empty = carriers
+        .map(|(pos, _)| pos)
+        .filter(|pos| loads.binary_search_by_key(pos, |load| load.at).is_err());
+    for pos in empty.take(limits::RECORDS.beyond()).collect_vec() {
+        grid.place(pos, Placed::default());
     }
 }
 

@@ -84,9 +84,12 @@ fn other_half(chest: Tag) -> Option<Dir> {
 /// A block entity's items, and the entries that nothing here models.
 pub fn contents(part: Part, entity: Tag) -> TileData {
     let modelled = modelled(part).map(|(_, entries)| entries);
-    let rest = entity.entries().filter(|(name, _)| match &**name {
+    let rest = entity.entries().filter(|(name, value)| match &**name {
         "x" | "y" | "z" | "Pos" => false,
-        "id" | "Id" | "isMovable" => modelled.is_none(),
+        "id" | "Id" => modelled.is_none(),
+        "isMovable" => {
+            modelled.is_none() || value.int() == Some(0) && !matches!(part, Part::Piston { .. })
+        }
         name => !modelled.is_some_and(|entries| entries.contains(&name)),
     });
     let slots = part.slots().unwrap_or(0);
@@ -153,10 +156,7 @@ pub fn located(entity: Compound, at: Pos) -> Compound {
 pub fn write(part: Part, data: &TileData, at: Pos) -> Option<Compound> {
     let mut entity = Compound::new(Order::Little);
     if let Some((id, _)) = modelled(part) {
-        let is_movable = match part {
-            Part::Piston { arm, .. } => arm == Arm::Retracted,
-            _ => !matches!(part, Part::Comparator { .. }),
-        };
+        let is_movable = !matches!(part, Part::Piston { arm, .. } if arm != Arm::Retracted);
         entity = with_state(entity, part, at)
             .text("id", id)
             .byte("isMovable", is_movable);

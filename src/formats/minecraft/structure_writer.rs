@@ -111,8 +111,12 @@ fn index_blocks(
 ) -> Result<(IndexSet<Vec<u8>>, [Vec<i32>; 2])> {
     let mut palette = IndexSet::new();
     let old_palette = original.iter().flat_map(|original| &original.file.palette);
-    let old_places: Vec<i32> = old_palette
-        .map(|entry| palette.insert_full(entry.payload_in(Order::Little)).0 as i32)
+    let old_places: Vec<Option<i32>> = old_palette
+        .map(|&entry| {
+            let place = palette.insert_full(entry.payload_in(Order::Little)).0 as i32;
+            // A block that landed as it was loaded is no longer what the file called it.
+            (palette::read(entry).ok()?.part() != Some(Part::Moving)).then_some(place)
+        })
         .collect();
     let mut places = vec![None; grid.palette().len()];
     let (mut blocks, mut water) = (Vec::new(), Vec::new());
@@ -129,7 +133,7 @@ fn index_blocks(
             let entry = original
                 .file
                 .entry(layer, [pos.x, pos.y, pos.z].map(|at| at as usize));
-            Some(entry.map_or(VOID, |entry| old_places[entry]))
+            entry.map_or(Some(VOID), |entry| old_places[entry])
         };
         blocks.push(old_place(0, |old, new| old == new).unwrap_or_else(|| {
             *places[id.index()].get_or_insert_with(|| {

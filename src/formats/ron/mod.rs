@@ -24,6 +24,7 @@ use super::{
 };
 use crate::world::{
     Build, Colour, Dice, Grid, Label, Pos, RedstoneState, Region, Tick, TileData, WiringState,
+    is_default,
 };
 
 /// The version that is written, and the newest that is read.
@@ -196,7 +197,7 @@ struct Fields(String);
 
 impl Fields {
     fn add<T: Serialize + Default + PartialEq>(&mut self, name: &str, value: &T, depth: usize) {
-        if *value != T::default() {
+        if !is_default(value) {
             let text = syntax::print(value, depth).replace('\n', "\n    ");
             self.0 += &format!("    {name}: {text},\n");
         }

@@ -14,7 +14,7 @@ use crate::{
         error::{Cause, Result},
         limits,
     },
-    world::{Cell, Colour, Liquid, Scenery, Wires},
+    world::{Cell, Colour, Liquid, Scenery, Wires, is_default},
 };
 
 /// A cell: a block's text, or a struct if the cell holds more than a block.
@@ -36,10 +36,6 @@ struct CellFields {
     liquid: Option<Liquid>,
     #[serde(skip_serializing_if = "is_default")]
     scenery: Scenery,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 impl Serialize for CellText {

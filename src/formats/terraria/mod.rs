@@ -1,6 +1,7 @@
 //! Terraria's files: worlds, tModLoader's sidecars and TEdit's schematics.
 
 mod binary;
+mod blank_world;
 mod record;
 mod records;
 pub mod schematic;
@@ -10,6 +11,9 @@ mod tiles;
 pub mod world;
 pub mod world_writer;
 
+use std::{io::Read, ops::Range};
+
+use self::binary::ReadValues;
 use super::{
     canvas::Canvas,
     error::{Cause, Result},
@@ -47,6 +51,13 @@ impl Version {
     }
 }
 
+/// Which tiles store their frames, as a file's table gives it, for builds that came with none.
+const FRAMED: [u8; 95] = *b"\x38\xfc\x3f\xbd\x1e\x04\x86\x20\x80\xe7\xfe\xff\xff\x47\x06\x60\
+    \xf3\xef\x21\x00\x20\x78\x04\x0f\x00\x82\x96\x1f\x98\xfa\xff\x40\x00\xe0\xf8\xef\xff\xff\x7f\xf4\
+    \x19\xc0\x0e\x20\xdc\x1f\xf0\x17\xfc\x0f\x60\x7c\x98\x3b\xf8\x3f\xf0\xe3\xff\x18\xf1\x6f\x0a\xe6\
+    \xc0\xff\x3e\xc4\xfb\xdf\xb1\x3f\xf8\xff\xff\xff\xff\xfb\xe1\xa5\xfd\x7f\x97\x03\x00\x00\xe0\xfd\
+    \xef\x1f\x7b\x20\x00\x80\x01";
+
 /// How a file stores its tiles.
 #[derive(Clone, Debug)]
 struct Layout {
@@ -57,6 +68,20 @@ struct Layout {
 }
 
 impl Layout {
+    /// The tiles that 1.4.5 added.
+    const NEW_TILES: Range<u16> = 693..753;
+
+    /// That of 1.4.4.9, which tModLoader also uses, or else that of 1.4.5.
+    fn usual(with_new_tiles: bool, width: i32, height: i32) -> Result<Self> {
+        let (version, count) = if with_new_tiles {
+            (Version(315), Self::NEW_TILES.end)
+        } else {
+            (Version(279), Self::NEW_TILES.start)
+        };
+        let framed = count.to_le_bytes().chain(&FRAMED[..]).bits()?;
+        Self::new(version, framed, width, height)
+    }
+
     fn new(version: Version, framed: Vec<bool>, width: i32, height: i32) -> Result<Self> {
         if width < 1 || height < 1 {
             let problem = format!("its size is {width} by {height}");

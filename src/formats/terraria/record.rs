@@ -121,7 +121,7 @@ impl Record {
             liquid: has(LIQUID).then_some(Liquid { kind, amount }),
             scenery: Scenery {
                 wall,
-                wall_paint,
+                wall_paint: if wall == 0 { 0 } else { wall_paint },
                 block_paint,
                 shape: (flags >> SHAPE_SHIFT) as u8 & 7,
                 coatings: (flags >> COATINGS_SHIFT) as u8,

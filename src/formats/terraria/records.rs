@@ -108,8 +108,10 @@ impl Section {
             return Ok(original.to_vec());
         }
         // Records that could not all be read must not be replaced by those that could.
-        self.read(&mut &original[..], layout, &mut Canvas::default())?;
-        derived
+        match self.read(&mut &original[..], layout, &mut Canvas::default()) {
+            Err(unknown @ Cause::Unsupported(_)) => Err(unknown),
+            _ => derived,
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
         fit, limits,
     },
     progress::Progress,
-    world::{Build, Pos, Region},
+    world::{Build, Pos, Region, terraria::Tile},
 };
 
 const EXPECTED: &str = "a TEdit schematic";
@@ -25,16 +25,6 @@ const MOD_DATA_KEY: &str = "schematic.mod_data";
 /// A tag is the version plus one of these. The second has mod data before the footer.
 const PLAIN: i32 = 10_000;
 const MODDED: i32 = 20_000;
-
-/// Which tiles store their frames, as a file's table gives it, for builds that came with none.
-const FRAMED: [u8; 95] = *b"\x38\xfc\x3f\xbd\x1e\x04\x86\x20\x80\xe7\xfe\xff\xff\x47\x06\x60\
-    \xf3\xef\x21\x00\x20\x78\x04\x0f\x00\x82\x96\x1f\x98\xfa\xff\x40\x00\xe0\xf8\xef\xff\xff\x7f\xf4\
-    \x19\xc0\x0e\x20\xdc\x1f\xf0\x17\xfc\x0f\x60\x7c\x98\x3b\xf8\x3f\xf0\xe3\xff\x18\xf1\x6f\x0a\xe6\
-    \xc0\xff\x3e\xc4\xfb\xdf\xb1\x3f\xf8\xff\xff\xff\xff\xfb\xe1\xa5\xfd\x7f\x97\x03\x00\x00\xe0\xfd\
-    \xef\x1f\x7b\x20\x00\x80\x01";
-/// The versions that such a build is written as, 1.4.4.9 or else 1.4.5, with their tile counts.
-const USUAL: (Version, u16) = (Version(279), 693);
-const NEWEST: (Version, u16) = (Version(315), 753);
 
 /// The tag and the layout that follow the name.
 fn read_head(input: &mut impl Read) -> Result<(i32, Layout)> {
@@ -121,13 +111,11 @@ fn source_layout(build: &Build) -> Result<(i32, Layout)> {
     let layout = match world::Head::of(build)? {
         Some(world) => world.layout,
         None => {
-            let is_new = |id: u16| (USUAL.1..NEWEST.1).contains(&id);
+            let is_new = |tile: Tile| Layout::NEW_TILES.contains(&tile.id.0);
             let new_tiles = build
                 .grid
-                .count(|cell| cell.block.tile().is_some_and(|tile| is_new(tile.id.0)));
-            let (version, count) = if new_tiles > 0 { NEWEST } else { USUAL };
-            let framed = count.to_le_bytes().chain(&FRAMED[..]).bits()?;
-            Layout::new(version, framed, 1, 1)?
+                .count(|cell| cell.block.tile().is_some_and(is_new));
+            Layout::usual(new_tiles > 0, 1, 1)?
         }
     };
     Ok((PLAIN + layout.version.0, layout))

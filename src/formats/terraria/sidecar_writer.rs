@@ -127,8 +127,9 @@ fn mod_tiles(build: &Build, layout: &Layout) -> Vec<Entry> {
     let entries = foreign
         .filter(|&(pos, _)| layout.area.contains(pos))
         .filter_map(|(pos, cell)| {
+            let offset = pos - layout.area.min;
             Some(Entry {
-                index: (pos.x * height + pos.z) as u32,
+                index: (offset.x * height + offset.z) as u32,
                 tile: cell.block.tile()?,
                 paint: cell.scenery.block_paint,
             })

@@ -65,7 +65,7 @@ impl Head {
         kept.map(|bytes| Self::read(&mut &bytes[..])).transpose()
     }
 
-    fn read(input: &mut impl Read) -> Result<Self> {
+    pub fn read(input: &mut impl Read) -> Result<Self> {
         let mut bytes = limits::IN_MEMORY.read_all(input.take(POINTERS_AT as u64 + 2))?;
         if !matches!(bytes.get(4..12), Some(b"relogic\x02" | b"xindong\x02")) {
             return Err(Cause::Foreign(

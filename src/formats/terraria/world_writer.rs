@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::{
     binary::WriteValues,
+    blank_world,
     records::Records,
     sidecar_writer::SidecarWriter,
     tiles,
@@ -15,13 +16,15 @@ use crate::{
         limits,
     },
     progress::Progress,
-    world::{Build, Grid, PixelRule},
+    world::{Build, Grid, PixelRule, Pos},
 };
 
 /// A build that is known to fit its world.
 pub struct WorldWriter<'a> {
     build: &'a Build,
     head: Head,
+    /// Whether the world was made for the build, which came from elsewhere.
+    is_new: bool,
     grid: Grid,
     /// The sections after the tiles, footer included.
     sections: Vec<Vec<u8>>,
@@ -30,21 +33,22 @@ pub struct WorldWriter<'a> {
 
 impl<'a> WorldWriter<'a> {
     pub fn new(build: &'a Build, progress: &Progress) -> Result<Self> {
-        let head = Head::of(build)?.ok_or_else(|| {
-            let advice = "only a build that came from a .wld can be saved as one, since a world \
-                          holds far more than tiles; open a world and paste this into it, or \
-                          save it as .TEditSch and import that in TEdit";
-            Cause::Unsupported(advice.into())
-        })?;
+        let (head, native, is_new) = match Head::of(build)? {
+            Some(head) => (head, build.native.clone(), false),
+            None => {
+                let (head, native) = blank_world::around(build)?;
+                (head, native, true)
+            }
+        };
         let layout = &head.layout;
         let sidecar = SidecarWriter::new(build, layout, progress)?;
         let grid = super::storable_grid(build, layout, world::EXPECTED, |id| sidecar.holds(id))?;
         let records = Records::of(&grid);
         let section = |index| match world::records_at(index) {
             Some(section) => section.write(&records, layout, build),
-            None if index == PLATES && head.has_plates() => Ok(plates(build)),
+            None if index == PLATES && head.has_plates() => Ok(plates(build, layout.area.min)),
             None => {
-                let kept = build.native.get(&world::section_key(index));
+                let kept = native.get(&world::section_key(index));
                 let missing = || Cause::damaged(format!("section {index} of its world is missing"));
                 kept.map(|bytes| bytes.to_vec()).ok_or_else(missing)
             }
@@ -55,6 +59,7 @@ impl<'a> WorldWriter<'a> {
         Ok(Self {
             build,
             head,
+            is_new,
             grid,
             sections,
             sidecar,
@@ -85,14 +90,23 @@ impl<'a> WorldWriter<'a> {
         } else {
             self.head.layout.version.pixel_rule()
         };
-        super::notices(self.build, rule, &[])
+        let mut notices = super::notices(self.build, rule, &[]);
+        if self.is_new {
+            let area = self.head.layout.area;
+            let (size, origin) = (area.size(), Pos::default() - area.min);
+            notices.push(format!(
+                "This is a new world of {} by {}, empty but for the build, whose (0, 0) is at {origin:#}.",
+                size.x, size.z
+            ));
+        }
+        notices
     }
 }
 
-fn plates(build: &Build) -> Vec<u8> {
+fn plates(build: &Build, corner: Pos) -> Vec<u8> {
     let pressed = &build.wiring.pressed_plates;
     let mut bytes = Vec::new();
     bytes.int(pressed.len() as i32);
-    pressed.iter().for_each(|&pos| bytes.pos(pos));
+    pressed.iter().for_each(|&pos| bytes.pos(pos - corner));
     bytes
 }

@@ -12,7 +12,7 @@ macro_rules! bounded {
     ($(#[$doc:meta])* $name:ident, $min:literal..=$max:literal) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[serde(try_from = "i32")]
+        #[serde(try_from = "i32", into = "i32")]
         pub struct $name(u8);
 
         impl $name {
@@ -40,6 +40,12 @@ macro_rules! bounded {
         impl Default for $name {
             fn default() -> Self {
                 Self::MIN
+            }
+        }
+
+        impl From<$name> for i32 {
+            fn from(value: $name) -> Self {
+                value.0.into()
             }
         }
 
