@@ -10,6 +10,7 @@ use crate::{
 
 /// One move of a repeated sequence, such as a machine's clock cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Step {
     /// A trip from a cell, at once.
     Trip(Pos),

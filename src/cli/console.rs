@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rustyline::{
     Config, Editor, Helper,
     completion::{Completer, FilenameCompleter, Pair},
+    config::Configurer,
     error::ReadlineError,
     highlight::Highlighter,
     hint::Hinter,
@@ -33,12 +34,13 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
 /// Reads commands until `exit` or the end of input. One that fails or is cancelled ends nothing.
 pub(super) fn serve(opened: &mut Opened, terminal: &Terminal) -> anyhow::Result<()> {
     complain("Type `help` for the commands, and `exit` to leave.");
-    // Bracketed paste would put escape codes in front of the replies that clients match.
+    // These two would put escape codes around the replies that clients match.
     let config = Config::builder()
         .auto_add_history(true)
         .bracketed_paste(false)
         .build();
     let mut editor = Editor::with_config(config)?;
+    editor.enable_synchronized_output(false);
     editor.set_helper(Some(Completion(FilenameCompleter::new())));
     // History is a convenience: the console works where it cannot be kept.
     let history = history_path();

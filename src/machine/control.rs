@@ -11,6 +11,8 @@ use crate::{
 const FINISH_INTERVAL: u64 = 1000;
 /// Cycles that a reset waits for the ready lamp.
 const LONGEST_INSTRUCTION: u64 = 1000;
+/// Cycles that the wiping program is given.
+const LONGEST_WIPE: u64 = 100_000;
 
 /// How [`Machine::run`] went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,10 +116,42 @@ impl Machine {
     ) -> Result<(), Error> {
         let images = self.images(program)?;
         self.reset(driver)?;
+        self.wipe_after_program(driver, progress)?;
         for (memory, image) in self.memories.iter().zip(images) {
             memory.layout.write(driver, &image, progress)?;
         }
-        Ok(())
+        let bus_shows = |memory: &&Memory| memory.bus(driver.simulation()) != 0;
+        self.memories
+            .iter()
+            .find(bus_shows)
+            .map_or(Ok(()), |Memory { name, .. }| {
+                Err(Error::Invalid(format!(
+                    "the program covers the word that shows the bus of {name}, which must stay zero"
+                )))
+            })
+    }
+
+    fn wipe_after_program(
+        &self,
+        driver: &mut impl Drive,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        let (Some(Program::Image(wipe)), Some(rom)) = (
+            self.wipe.as_deref().and_then(Program::built_in),
+            self.memories.first(),
+        ) else {
+            return Ok(());
+        };
+        if rom.words(driver.simulation(), 0..1) == [0] {
+            return Ok(());
+        }
+        if let (Some(finish), Some(ram)) = (&self.finish, self.main_memory()) {
+            let zeros = vec![0; (finish.word + 1) * ram.layout.word_bytes()];
+            ram.layout.write_start(driver, &zeros, progress)?;
+        }
+        rom.layout.write_start(driver, &wipe, progress)?;
+        self.run(driver, LONGEST_WIPE, progress)?;
+        self.reset(driver)
     }
 
     /// What each memory should start with.

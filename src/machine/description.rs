@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Memory, Screen};
+use super::{Error, Memory, Program, Screen};
 use crate::{
     analysis::{Signal, Step},
     formats,
@@ -54,6 +54,10 @@ pub struct Machine {
     /// How a program says that it has finished.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub finish: Option<Finish>,
+    /// A built-in program that clears what a reset does not, such as the screens. It is run before
+    /// one program replaces another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wipe: Option<String>,
 }
 
 /// An input that can be pressed by name.
@@ -131,7 +135,8 @@ impl Machine {
 
     /// The text of its machine file.
     pub fn to_ron(&self) -> String {
-        let text = dialect().to_string_pretty(self, PrettyConfig::new().depth_limit(2));
+        let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+        let text = options.to_string_pretty(self, PrettyConfig::new().depth_limit(2));
         text.expect("a machine is plain data") + "\n"
     }
 
@@ -214,6 +219,13 @@ impl Machine {
                 return refuse(format!("`{name}` needs 1 to {} bits", Signal::MAX_BITS));
             }
         }
+        if let Some(name) = &self.wipe
+            && Program::built_in(name).is_none()
+        {
+            return refuse(format!(
+                "`wipe` names `{name}`, which is not a built-in program"
+            ));
+        }
         match &self.finish {
             Some(Finish { memory, word, .. })
                 if self
@@ -229,17 +241,12 @@ impl Machine {
     }
 }
 
-fn dialect() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
 impl FromStr for Machine {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let machine: Self = dialect()
-            .from_str(text)
-            .map_err(|error| Error::Invalid(format!("line {error}")))?;
+        let machine: Self =
+            formats::parse_ron(text).map_err(|cause| Error::Invalid(cause.to_string()))?;
         machine.check().map(|()| machine)
     }
 }

@@ -9,10 +9,6 @@ use crate::{
     analysis::{Drive, Input, level},
     progress::Progress,
     sim::Simulation,
-    world::{
-        Pos,
-        terraria::{Lamp, Tile},
-    },
 };
 
 /// A bank of lamps that holds words.
@@ -35,17 +31,16 @@ impl Memory {
     /// The true value of some words, read without disturbing the machine. The range is cut off at
     /// the end of the memory.
     pub fn words(&self, sim: &Simulation, range: Range<usize>) -> Vec<u64> {
-        let read = |layout: &Layout, word| {
-            let is_on = |pos| level(&sim.cell(pos)) == Some(true);
-            layout
-                .bits(word)
-                .rev()
-                .fold(0, |value, pos| value << 1 | u64::from(is_on(pos)))
-        };
-        let bus = self.bus.map_or(0, |bus| read(&bus, 0));
-        (range.start..range.end.min(self.layout.words()))
-            .map(|word| read(&self.layout, word) ^ bus)
+        let bus = self.bus(sim);
+        let range = range.start..range.end.min(self.layout.words());
+        range
+            .map(|word| self.layout.shown_word(sim, word) ^ bus)
             .collect()
+    }
+
+    /// What its bus adds to every word just now.
+    pub(super) fn bus(&self, sim: &Simulation) -> u64 {
+        self.bus.map_or(0, |bus| bus.shown_word(sim, 0))
     }
 
     /// The address of a word.
@@ -54,19 +49,25 @@ impl Memory {
     }
 }
 
-fn lamp(sim: &Simulation, pos: Pos) -> Result<bool, Error> {
-    let lamp = sim.cell(pos).block.tile().and_then(Tile::lamp);
-    lamp.map(|lamp| lamp != Lamp::Off).ok_or(Error::NoLamp(pos))
-}
-
 impl Layout {
+    fn shown_word(&self, sim: &Simulation, word: usize) -> u64 {
+        let is_on = |pos| level(&sim.cell(pos)) == Some(true);
+        self.bits(word)
+            .rev()
+            .fold(0, |value, pos| value << 1 | u64::from(is_on(pos)))
+    }
+
     /// What the lamps show, as little-endian words.
     pub fn read(&self, sim: &Simulation, progress: &Progress) -> Result<Vec<u8>, Error> {
+        let mut lamp = sim.lamp_reader();
         let mut bytes = vec![0; self.bytes()];
         progress.start(self.words() as u64);
         for (index, word) in bytes.chunks_mut(self.word_bytes()).enumerate() {
             for (bit, pos) in self.bits(index).enumerate() {
-                word[bit / 8] |= u8::from(lamp(sim, pos)?) << (bit % 8);
+                let Some(on) = lamp(pos) else {
+                    return Err(Error::NoLamp(pos));
+                };
+                word[bit / 8] |= u8::from(on) << (bit % 8);
             }
             progress.advance(1)?;
         }
@@ -80,39 +81,58 @@ impl Layout {
         bytes: &[u8],
         progress: &Progress,
     ) -> Result<(), Error> {
-        let changes = self.changes(driver.simulation(), bytes, progress)?;
-        driver.apply(Input::Lamps(changes));
-        Ok(())
+        self.write_words(driver, bytes, self.words(), progress)
     }
 
-    fn changes(
+    /// The same, but leaves the words after those bytes as they are.
+    pub(super) fn write_start(
         &self,
-        sim: &Simulation,
+        driver: &mut impl Drive,
         bytes: &[u8],
         progress: &Progress,
-    ) -> Result<Vec<(Pos, bool)>, Error> {
+    ) -> Result<(), Error> {
+        self.write_words(
+            driver,
+            bytes,
+            bytes.len().div_ceil(self.word_bytes()),
+            progress,
+        )
+    }
+
+    fn write_words(
+        &self,
+        driver: &mut impl Drive,
+        bytes: &[u8],
+        words: usize,
+        progress: &Progress,
+    ) -> Result<(), Error> {
         if bytes.len() > self.bytes() {
             return Err(Error::TooBig {
                 bytes: bytes.len(),
                 capacity: self.bytes(),
             });
         }
+        let mut lamp = driver.simulation().lamp_reader();
         let mut changes = Vec::new();
-        progress.start(self.words() as u64);
-        for word in 0..self.words() {
+        progress.start(words as u64);
+        for word in 0..words {
             let bytes = bytes.get(word * self.word_bytes()..).unwrap_or_default();
             for (bit, first) in self.bits(word).enumerate() {
-                let on = bytes
+                let wanted = bytes
                     .get(bit / 8)
                     .is_some_and(|byte| byte >> (bit % 8) & 1 == 1);
                 for pos in self.copies(first) {
-                    if lamp(sim, pos)? != on {
-                        changes.push((pos, on));
+                    match lamp(pos) {
+                        None => return Err(Error::NoLamp(pos)),
+                        Some(on) if on != wanted => changes.push((pos, wanted)),
+                        Some(_) => {}
                     }
                 }
             }
             progress.advance(1)?;
         }
-        Ok(changes)
+        drop(lamp);
+        driver.apply(Input::Lamps(changes));
+        Ok(())
     }
 }

@@ -18,6 +18,12 @@ impl Simulation {
         wiring::sync(&mut self.ecs);
     }
 
+    /// Tells whether the logic lamp at a position is lit or faulty, if there is one. For millions of
+    /// lamps it is several times faster than [`Self::cell`].
+    pub fn lamp_reader(&self) -> impl FnMut(Pos) -> Option<bool> {
+        wiring::lamp_reader(&self.ecs)
+    }
+
     /// Sets the true state of logic lamps without checking their gates. Other cells are skipped.
     pub fn write_lamps(&mut self, lamps: impl IntoIterator<Item = (Pos, bool)>) {
         wiring::write_lamps(&mut self.ecs, lamps);

@@ -9,6 +9,7 @@ mod edits;
 mod fast;
 mod flood;
 mod inspect;
+mod lamps;
 mod recorder;
 mod reference;
 mod rules;
@@ -22,6 +23,7 @@ pub use inspect::{
     GateProfile, GroupProfile, Profile, cells_of_groups, group_cells, profile, reaches,
     set_profiling,
 };
+pub use lamps::lamp_reader;
 pub(crate) use recorder::Recorder;
 pub use recorder::{Cascade, Round};
 pub use sensors::{add_marker, remove_markers, set_night};

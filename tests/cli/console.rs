@@ -13,7 +13,7 @@ impl Client {
     fn start(folder: &Folder, world: &str) -> Self {
         let mut command = folder.command(&["console", world]);
         command.env("TERM", "xterm");
-        let mut client = Self(spawn_command(command, Some(600_000)).unwrap());
+        let mut client = Self(spawn_command(command, Some(120_000)).unwrap());
         client.wait_for("Server started");
         client
     }

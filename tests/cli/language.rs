@@ -91,7 +91,7 @@ fn wirehead_commands_and_aliases_give_its_replies() {
     );
     let expected = "Clock count started, Trigger complete, Read complete: 1, Sync complete, Preprocessing complete, \
         Preprocess complete, Accelerator disabled, Trigger complete, Traditional accelerator enabled, Accelerator enabled, \
-        Trigger complete, Clock finished, Trigger complete, Trigger complete, Clock count complete: 4, terracc enabled, \
+        Clock finished, Trigger complete, Trigger complete, Clock count complete: 4, terracc enabled, \
         Read complete: 1";
     assert_eq!(replies.join(", "), expected);
 }

@@ -58,6 +58,11 @@ impl Groups {
             .then_some(patch)
     }
 
+    /// Whether any stored cell of a chunk may be out of date.
+    pub fn lags(&self, at: ChunkPos, unreported: impl Unreported) -> bool {
+        self.lagging_patch(at, &unreported).is_some()
+    }
+
     /// The colours whose last pulse a cell has not been toggled for.
     pub fn pending(&self, pos: Pos, unreported: impl Unreported) -> Wires {
         let patch = self

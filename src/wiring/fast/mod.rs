@@ -147,6 +147,12 @@ impl GroupCache {
             == Some(true)
     }
 
+    /// Whether any stored lamp of a chunk may be out of date.
+    pub(super) fn lags(&self, at: ChunkPos) -> bool {
+        self.groups
+            .lags(at, |group| self.running.netlist.group_is_odd(group))
+    }
+
     /// Turns the stored cells of a chunk into true ones.
     pub(super) fn update_cells(&self, at: ChunkPos, cells: &mut [Cell]) {
         self.groups
