@@ -4,18 +4,25 @@
 //! every state that it can show, and the results are packed into the [`Atlas`].
 
 mod atlas;
+mod camera;
+mod canvas;
+mod film;
 mod light;
 mod look;
+mod map;
 mod materials;
 mod overlay;
 pub mod palette;
 mod parts;
 mod picture;
+mod scene;
 mod sheet;
 mod tiles;
 mod wires;
 
 pub use atlas::{Atlas, SpriteId};
+pub use camera::{Camera, RenderError};
+pub use film::Film;
 pub use light::{glow, map_colour, tint};
 pub use look::{block_sprite, icon, thumbnail};
 pub use overlay::Overlay;

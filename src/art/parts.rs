@@ -249,9 +249,7 @@ fn plate(kind: PlateKind, strength: Strength) -> Picture {
 
 fn torch(paint: Paint, support: Dir) -> Picture {
     let stick = if support.is_horizontal() {
-        Picture::blank()
-            .with(paint.draw("wall_torch"))
-            .with(paint.draw("torch_head"))
+        paint.draw("wall_torch").with(paint.draw("torch_head"))
     } else {
         paint.draw("torch")
     };

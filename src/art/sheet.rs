@@ -20,6 +20,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{
+    TILE,
     palette::{self, CLEAR, EMBER, INKS, Rgba, SLATE, STONE, faded, mix, shade},
     picture::Picture,
 };
@@ -132,13 +133,15 @@ impl Paint {
         mix(unlit, self.light, self.brightness)
     }
 
-    /// The named picture in these colours.
+    /// The named picture in these colours, at least one cell in size.
     pub fn draw(self, name: &str) -> Picture {
         let map = MAPS
             .get(name)
             .unwrap_or_else(|| panic!("no picture {name}"));
-        Picture::from_fn(map[0].len() as u32, map.len() as u32, |x, y| {
-            self.colour(map[y as usize][x as usize])
+        let [width, height] = [map[0].len(), map.len()].map(|side| TILE.max(side as u32));
+        Picture::from_fn(width, height, |x, y| {
+            let ink = map.get(y as usize).and_then(|row| row.get(x as usize));
+            ink.map_or(CLEAR, |&ink| self.colour(ink))
         })
     }
 

@@ -238,7 +238,7 @@ fn wire_bulb(lit: Wires) -> Picture {
             .shining(wire(colour))
             .lit(lit.has(colour))
             .draw("bulb_quarter");
-        bulb.with(Picture::blank().with(quarter).facing(corner))
+        bulb.with(quarter.facing(corner))
     })
 }
 

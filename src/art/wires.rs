@@ -3,7 +3,7 @@
 use itertools::iproduct;
 
 use super::{
-    SpriteId, TILE,
+    SpriteId,
     look::Look,
     palette::{self, CLEAR, OUTLINE, Rgba, WHITE, faded, mix, shade},
     parts::side_sets,
@@ -13,6 +13,9 @@ use crate::world::{
     Block, Colour, Dir, Grid, Pos,
     terraria::{Behaviour, Junction},
 };
+
+/// The diameter of the disc in which a tile hides the wires behind it.
+const COVER_WIDTH: i32 = 13;
 
 /// One colour's wire within one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,7 +85,12 @@ fn is_pixel(block: Block) -> bool {
 }
 
 fn route(block: Block) -> Route {
-    let is_slight = |behaviour| matches!(behaviour, Behaviour::Plate | Behaviour::WeightedPlate);
+    let is_slight = |behaviour| {
+        matches!(
+            behaviour,
+            Behaviour::Plate | Behaviour::WeightedPlate | Behaviour::Light(_)
+        )
+    };
     match block.tile() {
         Some(tile) if let Some(junction) = tile.junction() => Route::Through(junction),
         Some(tile) if tile.size() != (1, 1) || is_slight(tile.behaviour()) => Route::Open,
@@ -108,7 +116,7 @@ impl Strand {
     fn covers(self, x: i32, y: i32) -> bool {
         // The wire is drawn with a brush two pixels square, around the point where its lanes cross.
         let brushed = |dx: i32, dy: i32| self.path(x - self.lane() - dx, y - self.lane() - dy);
-        let at_edge = [x, y].iter().any(|at| !(2..TILE as i32 - 2).contains(at));
+        let at_edge = (2 * x - 15).pow(2) + (2 * y - 15).pow(2) > COVER_WIDTH.pow(2);
         let hidden = self.route == Route::Behind && self.sides != [false; 4] && !at_edge;
         !hidden && iproduct!(0..2, 0..2).any(|(dx, dy)| brushed(dx, dy))
     }
