@@ -5,6 +5,8 @@ pub mod art;
 pub mod cli;
 pub mod command;
 pub mod formats;
+pub mod gallery;
+pub mod generate;
 pub mod machine;
 pub mod progress;
 pub mod redstone;

@@ -104,13 +104,7 @@ impl Camera {
             .flat_map(|label| [label.region(), scene::caption_cells(label)]);
         let all = captions.chain(sim.grid().bounds()).reduce(Region::union);
         let Region { min, max } = all.unwrap_or(Pos::default().into());
-        let layer = layer.unwrap_or_else(|| {
-            if min.y == max.y {
-                min.y
-            } else {
-                map::busiest_layer(sim.grid())
-            }
-        });
+        let layer = layer.unwrap_or_else(|| map::busiest_layer(sim.grid()));
         Region::between(
             Pos::new(min.x - 1, layer, min.z - 1),
             Pos::new(max.x + 1, layer, max.z + 1),

@@ -5,8 +5,8 @@ use crate::{
     redstone,
     sim::Simulation,
     world::{
-        Block, Cell, Pos,
-        minecraft::{Part, Strength},
+        Block, Cell, Dir, Pos,
+        minecraft::{Arm, Part, Strength},
     },
 };
 
@@ -49,7 +49,7 @@ impl Look {
 }
 
 /// The sprite of the block in a cell, among its neighbours. A block that a piston is moving has
-/// none: slide the [`icon`] of its [`redstone::motion`] instead.
+/// none: draw the [`icon`] of its [`slide`] instead.
 pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId> {
     let look = match cell.block.part() {
         Some(Part::Moving) => Look::Nothing,
@@ -74,5 +74,32 @@ pub fn thumbnail(block: Block) -> SpriteId {
     match Look::of(block) {
         Look::Tile(pose, _) => Look::WholeObject(pose).sprite(),
         look => look.sprite(),
+    }
+}
+
+/// What is sliding into a cell, and the side that it comes from: a moving block, a head on its way
+/// out, or a head on its way back into its piston.
+pub fn slide(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<(Block, Dir)> {
+    match cell.block.part()? {
+        Part::Moving => {
+            redstone::motion(sim.ecs(), pos).map(|motion| (motion.block, motion.toward.opposite()))
+        }
+        Part::Piston {
+            facing,
+            sticky,
+            arm: Arm::Retracting,
+        } => Some((Part::PistonHead { facing, sticky }.into(), facing)),
+        Part::PistonHead { facing, .. } => {
+            let body = sim.cell(pos.step(facing.opposite())).block.part()?;
+            matches!(
+                body,
+                Part::Piston {
+                    arm: Arm::Extending,
+                    ..
+                }
+            )
+            .then_some((cell.block, facing.opposite()))
+        }
+        _ => None,
     }
 }

@@ -65,7 +65,10 @@ pub(super) fn draw(grid: &Grid, view: Region, scale: f64) -> RgbImage {
 }
 
 /// The layer with the most circuit tiles; the lowest, if several tie.
-pub(super) fn busiest_layer(grid: &Grid) -> i32 {
+pub fn busiest_layer(grid: &Grid) -> i32 {
+    if let Ok(only) = grid.chunks().map(|(at, _)| at.0.y).all_equal_value() {
+        return only;
+    }
     let is_circuit = grid
         .palette()
         .map(|cell| cell.block.is_circuit())

@@ -24,8 +24,10 @@ pub use atlas::{Atlas, SpriteId};
 pub use camera::{Camera, RenderError};
 pub use film::Film;
 pub use light::{glow, map_colour, tint};
-pub use look::{block_sprite, icon, thumbnail};
+pub use look::{block_sprite, icon, slide, thumbnail};
+pub use map::busiest_layer;
 pub use overlay::Overlay;
+pub use scene::caption_cells;
 pub use wires::{wire_icon, wire_sprite};
 
 /// The side of a sprite, and so of a cell, in pixels.

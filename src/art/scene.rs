@@ -10,15 +10,11 @@ use super::{
     canvas::{Canvas, FONT},
     glow, icon,
     palette::{BACKGROUND, BELOW, MUTED, Rgba, TEXT, faded, multiply},
-    tint, wire_sprite,
+    slide, tint, wire_sprite,
 };
 use crate::{
-    redstone,
     sim::Simulation,
-    world::{
-        Block, Cell, Dir, EventKind, Label, Pos, Region, Wires,
-        minecraft::{Arm, Part},
-    },
+    world::{Block, Cell, Dir, EventKind, Label, Pos, Region, Wires, minecraft::Part},
 };
 
 const UNTINTED: Rgba = [u8::MAX; 4];
@@ -88,7 +84,7 @@ pub(super) fn draw(
 }
 
 /// The cells that a label's text covers. A region's name stands above it.
-pub(super) fn caption_cells(label: &Label) -> Region {
+pub fn caption_cells(label: &Label) -> Region {
     let start = label
         .to
         .map_or(label.at, |_| label.region().min.step(Dir::North));
@@ -134,36 +130,19 @@ impl Scene<'_> {
         }
     }
 
-    /// What is sliding into a cell or into its piston, and how far from the cell it still is.
+    /// What slides in a cell, and how far from the cell it still is.
     fn slide(&self, pos: Pos, cell: &Cell) -> Option<(Block, Point)> {
+        let (block, from) = slide(self.sim, pos, cell)?;
         // A move starts in an even tick and is seen twice before it lands.
-        let left = if self.sim.now().is_redstone_tick() {
-            SIDE / 3
+        let thirds = if self.sim.now().is_redstone_tick() {
+            1
         } else {
-            SIDE * 2 / 3
+            2
         };
-        let (block, from) = match cell.block.part()? {
-            Part::Moving => redstone::motion(self.sim.ecs(), pos)
-                .map(|motion| (motion.block, motion.toward.opposite()))?,
-            Part::Piston {
-                facing,
-                sticky,
-                arm: Arm::Retracting,
-            } => (Part::PistonHead { facing, sticky }.into(), facing),
-            Part::PistonHead { facing, .. } => {
-                let body = self.sim.cell(pos.step(facing.opposite())).block.part()?;
-                matches!(
-                    body,
-                    Part::Piston {
-                        arm: Arm::Extending,
-                        ..
-                    }
-                )
-                .then_some((cell.block, facing.opposite()))?
-            }
-            _ => return None,
-        };
-        Some((block, Point::new(from.offset().x, from.offset().z) * left))
+        Some((
+            block,
+            Point::new(from.offset().x, from.offset().z) * (SIDE * thirds / 3),
+        ))
     }
 
     fn fittings(&mut self, pos: Pos, cell: &Cell, filter: Rgba) {

@@ -142,10 +142,7 @@ impl Pose {
             Behaviour::Lamp if self.state == Lamp::On as u8 => (GOLD, 45),
             Behaviour::PixelBox => (CREAM, 30),
             Behaviour::Light(_) => (self.object()?.1.light, 30 + 100 / (width * height) as u8),
-            Behaviour::Toggle(_) => {
-                let (_, paint) = self.object().filter(|&(name, _)| name == "gemspark")?;
-                (paint.light, 70)
-            }
+            _ if is_display(Tile::new(self.id)) => (self.object()?.1.light, 60),
             _ => return None,
         };
         Some(faded(colour, intensity))
@@ -193,6 +190,13 @@ impl Pose {
     }
 }
 
+/// Whether it is a plain square of light, of which displays are made.
+pub(super) fn is_display(tile: Tile) -> bool {
+    const GEMSPARKS: std::ops::RangeInclusive<u16> = 255..=268;
+    GEMSPARKS.contains(&tile.id.0)
+        || matches!(tile.id, TileId::PIXEL_BOX | TileId::COLOUR_PIXEL_BOX)
+}
+
 fn is_terrain(kind: &Kind) -> bool {
     kind.behaviour == Behaviour::Inert && kind.height == 1
 }
@@ -228,7 +232,7 @@ fn gate(kind: GateKind, state: Lamp) -> Picture {
 }
 
 fn screen_pixel(colour: Rgba) -> Picture {
-    Paint::PLAIN.shining(colour).lit(true).draw("pixel_box")
+    Paint::dyed(colour).draw("pixel_box")
 }
 
 fn wire_bulb(lit: Wires) -> Picture {

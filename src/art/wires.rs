@@ -8,6 +8,7 @@ use super::{
     palette::{self, CLEAR, OUTLINE, Rgba, WHITE, faded, mix, shade},
     parts::side_sets,
     picture::Picture,
+    tiles,
 };
 use crate::world::{
     Block, Colour, Dir, Grid, Pos,
@@ -33,6 +34,8 @@ enum Route {
     Open,
     /// Behind a tile that must stay readable, so that only its ends show.
     Behind,
+    /// Barely seen, over a pixel of a display.
+    Faint,
     /// In pairs of sides.
     Through(Junction),
 }
@@ -43,15 +46,7 @@ pub fn wire_sprite(grid: &Grid, pos: Pos, colour: Colour, flash: bool) -> Option
     if !cell.wires.has(colour) {
         return None;
     }
-    let mut sides = Dir::HORIZONTAL.map(|side| grid.get(pos.step(side)).wires.has(colour));
-    if is_pixel(cell.block) {
-        // Wires between pixels would spoil the picture.
-        let outer = Dir::HORIZONTAL.map(|side| !is_pixel(grid.block(pos.step(side))));
-        sides = std::array::from_fn(|side| sides[side] && outer[side]);
-        if sides == [false; 4] {
-            return None;
-        }
-    }
+    let sides = Dir::HORIZONTAL.map(|side| grid.get(pos.step(side)).wires.has(colour));
     let route = route(cell.block);
     Some(
         Look::Wire(Strand {
@@ -76,26 +71,22 @@ pub fn wire_icon(colour: Colour) -> SpriteId {
     .sprite()
 }
 
-fn is_pixel(block: Block) -> bool {
-    let behaviour = block.tile().map(|tile| tile.behaviour());
-    matches!(
-        behaviour,
-        Some(Behaviour::PixelBox | Behaviour::ColourPixelBox)
-    )
-}
-
 fn route(block: Block) -> Route {
-    let is_slight = |behaviour| {
-        matches!(
-            behaviour,
-            Behaviour::Plate | Behaviour::WeightedPlate | Behaviour::Light(_)
-        )
+    let Some(tile) = block.tile() else {
+        return if block.roles().is_empty() {
+            Route::Open
+        } else {
+            Route::Behind
+        };
     };
-    match block.tile() {
-        Some(tile) if let Some(junction) = tile.junction() => Route::Through(junction),
-        Some(tile) if tile.size() != (1, 1) || is_slight(tile.behaviour()) => Route::Open,
-        _ if block.is_circuit() => Route::Behind,
-        _ => Route::Open,
+    match tile.behaviour() {
+        _ if let Some(junction) = tile.junction() => Route::Through(junction),
+        _ if tiles::is_display(tile) => Route::Faint,
+        _ if tile.size() != (1, 1) => Route::Open,
+        Behaviour::Inert | Behaviour::Plate | Behaviour::WeightedPlate | Behaviour::Track => {
+            Route::Open
+        }
+        _ => Route::Behind,
     }
 }
 
@@ -126,7 +117,7 @@ impl Strand {
             let towards = |side: Dir| x * side.offset().x + y * side.offset().z;
             let (along, across) = (towards(side), towards(side.clockwise()));
             match self.route {
-                Route::Open | Route::Behind => {
+                Route::Open | Route::Behind | Route::Faint => {
                     across == 0 && (along == 0 || along > 0 && self.leaves_by(side))
                 }
                 _ if !self.leaves_by(side) => false,
@@ -163,7 +154,12 @@ impl Strand {
         Picture::tile(|x, y| {
             let (x, y) = (x as i32, y as i32);
             let beside = |dx, dy| self.covers(x + dx, y + dy);
-            if self.covers(x, y) {
+            if self.route == Route::Faint {
+                faded(
+                    palette::wire(self.colour),
+                    if self.covers(x, y) { 36 } else { 0 },
+                )
+            } else if self.covers(x, y) {
                 self.pattern(x, y)
             } else if self.flash
                 && [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -182,7 +178,9 @@ impl Strand {
 
 pub(super) fn sprites() -> impl Iterator<Item = (Look, Picture)> {
     let routes = [Junction::Cross, Junction::TopLeft, Junction::TopRight].map(Route::Through);
-    let routes = [Route::Open, Route::Behind].into_iter().chain(routes);
+    let routes = [Route::Open, Route::Behind, Route::Faint]
+        .into_iter()
+        .chain(routes);
     iproduct!([false, true], routes, Colour::ALL, side_sets()).map(
         |(flash, route, colour, sides)| {
             let strand = Strand {

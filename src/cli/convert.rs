@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Terminal;
-use crate::{command::printable, formats};
+use crate::{command::printable, formats, gallery};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -14,7 +14,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(Options { from, to }: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let loaded = terminal.work("Loading", |progress| formats::load(&from, progress))?;
+    let loaded = terminal.work("Loading", |progress| gallery::load(&from, progress))?;
     terminal.notices(loaded.notices);
     terminal.notices(terminal.work("Saving", |progress| {
         formats::save(&loaded.build, &to, progress)

@@ -2,6 +2,8 @@
 
 mod console;
 mod convert;
+mod generate;
+mod render;
 mod run;
 mod terminal;
 mod test;
@@ -22,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   tickloom                                             Open the sandbox
   tickloom door.mcstructure                            Open a build in it
+  tickloom gallery:flying-machine                      Open a built-in example
   tickloom run door.ron -e 'use 0 0 0' -e 'tick 10' -e 'get 3 0 0'
   tickloom run computerraria.tar.gz -e 'program crc'   Run a program on Computerraria
   tickloom console door.ron                            Type commands; `help` lists them
@@ -48,6 +51,10 @@ enum Command {
     Test(test::Options),
     /// Write a world in another format
     Convert(convert::Options),
+    /// Draw a world as a PNG, or a run as a GIF, with no window
+    Render(render::Options),
+    /// Make a build of any size, with its machine file and a script that checks it
+    Generate(generate::Options),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -92,6 +99,8 @@ fn run(command: Command, terminal: &Terminal) -> anyhow::Result<()> {
         Command::Console(options) => console::run(options, terminal),
         Command::Test(options) => test::run(options, terminal),
         Command::Convert(options) => convert::run(options, terminal),
+        Command::Render(options) => render::run(options, terminal),
+        Command::Generate(options) => generate::run(options, terminal),
         Command::Completions { shell } => {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();

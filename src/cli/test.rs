@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::{Terminal, terminal, world::engines};
 use crate::{
     command::{Script, printable},
-    formats,
+    gallery,
     progress::Cancelled,
     world::{Build, Engine},
 };
@@ -38,7 +38,7 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
     let world = match &options.world {
         Some(path) => {
             terminal
-                .work("Loading", |progress| formats::load(path, progress))?
+                .work("Loading", |progress| gallery::load(path, progress))?
                 .build
         }
         None => Build::default(),

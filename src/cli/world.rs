@@ -19,7 +19,7 @@ pub(super) fn engines() -> impl TypedValueParser<Value = Engine> {
 #[derive(clap::Args)]
 #[group(id = "world options")]
 pub(super) struct Options {
-    /// A .ron, .wld, .TEditSch, .mcstructure, .schem or .litematic file, perhaps compressed
+    /// A .ron, .wld, .TEditSch, .mcstructure, .schem or .litematic file, perhaps compressed; or gallery:NAME
     pub world: PathBuf,
     /// How signals travel; both engines give the same results
     #[arg(long, default_value = "fast", value_parser = engines(), ignore_case = true)]

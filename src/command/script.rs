@@ -7,7 +7,7 @@ use std::{
 
 use super::{Error, Session, args::Args, printable};
 use crate::{
-    formats,
+    formats, gallery,
     progress::Progress,
     world::{Build, Engine},
 };
@@ -82,9 +82,12 @@ impl Script {
         }
     }
 
-    /// Reads a file. Paths in it are relative to its folder.
+    /// Reads a file, or the script of `gallery:NAME`. Paths in it are relative to its folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, formats::Error> {
         let path = path.as_ref();
+        if let Some(example) = gallery::at(path)? {
+            return Ok(Self::new(example.name, example.script));
+        }
         let script = Self::new(&path.to_string_lossy(), &formats::read_text(path)?);
         Ok(script.in_folder(path.parent().unwrap_or(path)))
     }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     analysis::Signal,
-    formats,
+    formats, gallery,
     machine::{Layout, Machine},
     progress::Progress,
     sim::Simulation,
@@ -99,6 +99,9 @@ impl Session {
         engine: Engine,
         progress: &Progress,
     ) -> Result<Simulation, Error> {
+        if let Some(example) = gallery::at(path)? {
+            return Ok(self.start(example.build(), engine));
+        }
         let path = self.folder.join(path);
         let machine = Machine::beside(&path)?;
         let loaded = formats::load(&path, progress)?;
