@@ -210,14 +210,14 @@ fn on_ceiling(picture: Picture, support: Dir) -> Picture {
 }
 
 fn lever(support: Dir, on: bool, east_west: bool) -> Picture {
-    let paint = Paint::PLAIN.shining(if on { EMBER } else { CORAL }).lit(on);
+    let paint = Paint::PLAIN.dimmed(if on { 1.0 } else { 0.15 });
     if support.is_horizontal() {
         return paint.draw("wall_lever").mirrored_if(on).facing(support);
     }
-    let handle = paint
-        .draw("lever_handle")
-        .facing(if on { Dir::North } else { Dir::South });
-    let lever = paint.draw("lever").with(handle);
+    let lever = paint
+        .draw("lever")
+        .with(paint.draw("lever_handle"))
+        .mirrored_if(on);
     on_ceiling(
         lever.facing(if east_west { Dir::East } else { Dir::North }),
         support,

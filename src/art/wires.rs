@@ -157,7 +157,7 @@ impl Strand {
             if self.route == Route::Faint {
                 faded(
                     palette::wire(self.colour),
-                    if self.covers(x, y) { 36 } else { 0 },
+                    if self.covers(x, y) { 20 } else { 0 },
                 )
             } else if self.covers(x, y) {
                 self.pattern(x, y)
