@@ -90,10 +90,10 @@ impl Machine {
         })
     }
 
-    /// Finishes the instruction, empties the buses and restarts the program. Memory is kept.
-    pub fn reset(&self, driver: &mut impl Drive) -> Result<(), Error> {
+    /// Clocks until the ready lamp is on, if there is one, and returns how many cycles that took.
+    pub fn finish_instruction(&self, driver: &mut impl Drive) -> Result<u64, Error> {
+        let mut waited = 0;
         if let Some(lamp) = self.ready {
-            let mut waited = 0;
             while level(&driver.simulation().cell(lamp)) != Some(true) {
                 if waited == LONGEST_INSTRUCTION {
                     return Err(Error::NeverReady(lamp));
@@ -102,6 +102,12 @@ impl Machine {
                 waited += 1;
             }
         }
+        Ok(waited)
+    }
+
+    /// Finishes the instruction, empties the buses and restarts the program. Memory is kept.
+    pub fn reset(&self, driver: &mut impl Drive) -> Result<(), Error> {
+        self.finish_instruction(driver)?;
         once(driver, &self.settle);
         once(driver, &self.reset);
         Ok(())

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    Dir, ParseBlockError, Pos, Roles, minecraft,
+    Dir, ParseBlockError, Pos, Roles, States, minecraft,
     minecraft::Part,
     terraria::{self, Tile},
     text::Spelling,
@@ -98,6 +98,15 @@ impl Block {
                 _ => vec![(at, self)],
             },
             Self::Air => vec![(at, self)],
+        }
+    }
+
+    /// Its states in their plain spelling, usual or not.
+    pub fn states(self) -> States {
+        match self {
+            Self::Air => States::new(),
+            Self::Minecraft(block) => block.plain_states(),
+            Self::Terraria(tile) => tile.full_spelling().states,
         }
     }
 

@@ -42,6 +42,10 @@ impl Block {
         }
     }
 
+    pub(in crate::world) fn plain_states(self) -> States {
+        fields(self.part)
+    }
+
     pub(in crate::world) fn short_spelling(self) -> Spelling {
         let usual = fields(names::part_named(self.skin.name(), self.skin.states()));
         let mut states = self.skin.states().clone();
