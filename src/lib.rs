@@ -10,6 +10,8 @@ pub mod generate;
 pub mod machine;
 pub mod progress;
 pub mod redstone;
+#[cfg(feature = "sandbox")]
+pub mod sandbox;
 pub mod sim;
 pub mod wiring;
 pub mod world;

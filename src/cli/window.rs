@@ -23,6 +23,25 @@ pub(super) struct Options {
     seed: Option<u64>,
 }
 
+#[cfg(feature = "sandbox")]
+pub(super) fn run(options: Options) -> anyhow::Result<()> {
+    let Options {
+        world,
+        program,
+        commands,
+        engine,
+        seed,
+    } = options;
+    crate::sandbox::run(crate::sandbox::Launch {
+        world,
+        program,
+        commands,
+        engine,
+        seed,
+    })
+}
+
+#[cfg(not(feature = "sandbox"))]
 pub(super) fn run(_: Options) -> anyhow::Result<()> {
     anyhow::bail!(
         "this build has no window: install it without `--no-default-features`, \

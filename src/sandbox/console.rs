@@ -1,0 +1,143 @@
+//! The command language, on the simulation's thread.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{
+    FileRequest, Frame, Launch, Worker, WorkerApp,
+    editing::{History, object_at},
+    files, machine,
+    worker::Outbox,
+};
+use crate::{
+    command::{Session, printable},
+    progress::Progress,
+    sim::{Action, Simulation},
+};
+
+/// How many lines the transcript keeps.
+const KEPT_LINES: usize = 2000;
+
+pub(super) fn plugin(app: &mut App) {
+    let mut session = Session::default();
+    session.seed = app.world().resource::<Launch>().seed;
+    app.worker_world().insert_resource(Language(session));
+    app.add_event::<CommandLine>()
+        .init_resource::<Transcript>()
+        .add_systems(Update, read_lines.in_set(Frame::Act));
+}
+
+/// The state of the language, which also knows the world's machine.
+#[derive(Resource, Deref, DerefMut)]
+pub(super) struct Language(Session);
+
+/// A line for the console to run.
+#[derive(Event, Clone, Debug)]
+pub struct CommandLine(pub String);
+
+/// What has been said in the console, oldest first.
+#[derive(Resource, Debug, Default, Deref)]
+pub struct Transcript(VecDeque<(Voice, String)>);
+
+/// Where a line of the transcript came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    /// The user typed it.
+    User,
+    /// A command replied.
+    Reply,
+    /// A command failed.
+    Error,
+}
+
+impl Transcript {
+    fn say(&mut self, voice: Voice, text: &str) {
+        self.0
+            .extend(text.lines().map(|line| (voice, line.to_owned())));
+        self.0.drain(..self.0.len().saturating_sub(KEPT_LINES));
+    }
+}
+
+fn read_lines(
+    mut lines: EventReader<CommandLine>,
+    mut worker: ResMut<Worker>,
+    mut files: EventWriter<FileRequest>,
+) {
+    for CommandLine(line) in lines.read().cloned() {
+        let verb = line
+            .split_whitespace()
+            .next()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        match verb.as_str() {
+            "exit" => _ = files.write(FileRequest::Quit),
+            "load" | "world" => _ = files.write(FileRequest::Command(line)),
+            _ => submit(&mut worker, line),
+        }
+    }
+}
+
+/// Sends a line to be run.
+pub(super) fn submit(worker: &mut Worker, line: String) {
+    worker.run_task(printable(&line), move |world, progress| {
+        // The transcript shows the error.
+        _ = execute(world, &line, progress);
+        Ok(())
+    });
+}
+
+/// Runs a line, and adds it and its replies to the transcript.
+pub(super) fn execute(world: &mut World, line: &str, progress: &Progress) -> anyhow::Result<()> {
+    let outbox = world.resource::<Outbox>().clone();
+    let say = |voice, text: String| {
+        outbox.send(move |window| window.resource_mut::<Transcript>().say(voice, &text));
+    };
+    say(Voice::User, printable(line));
+    let outcome = run(world, line, progress);
+    match &outcome {
+        Ok(replies) => say(Voice::Reply, replies.join("\n")),
+        Err(error) => say(Voice::Error, printable(error)),
+    }
+    outcome.map(drop)
+}
+
+fn run(world: &mut World, line: &str, progress: &Progress) -> anyhow::Result<Vec<String>> {
+    let worlds = world.resource::<Language>().worlds_started();
+    let replies = world.resource_scope(|world, mut language: Mut<Language>| {
+        let mut sim = world.resource_mut::<Simulation>();
+        let waiting = sim.queued().len();
+        let replies = language.execute(&mut sim, line, progress);
+        record_queued_edits(world, waiting);
+        replies
+    });
+    if world.resource::<Language>().worlds_started() == worlds {
+        machine::refresh(world);
+        files::pass_on_notices(world);
+    } else {
+        files::adopt_loaded(world);
+    }
+    Ok(replies?)
+}
+
+/// Lets `place` and `break` be undone like any other edit.
+fn record_queued_edits(world: &mut World, already_waiting: usize) {
+    let sim = world.resource::<Simulation>();
+    let cells = sim
+        .queued()
+        .iter()
+        .skip(already_waiting)
+        .flat_map(|action| match *action {
+            Action::Place(pos, block) => block
+                .footprint(pos)
+                .into_iter()
+                .map(|(pos, _)| pos)
+                .collect(),
+            Action::Break(pos) | Action::Set(pos, _) => object_at(pos, |pos| sim.grid().block(pos)),
+            _ => Vec::new(),
+        });
+    let before: Vec<_> = cells.map(|pos| (pos, sim.placed(pos))).collect();
+    if !before.is_empty() {
+        world.resource_mut::<History>().record(before);
+    }
+}

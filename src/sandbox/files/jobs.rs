@@ -1,0 +1,151 @@
+//! Opening and saving, on the simulation's thread.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use bevy::prelude::*;
+
+use super::{Autosave, Document, FileRequest, Source};
+use crate::{
+    formats,
+    progress::Progress,
+    sandbox::{
+        Clock, Contents, Notice, Selection, Status, Tool, Toolbox, View,
+        console::Language,
+        editing::{Clip, History},
+        machine, view,
+        worker::Outbox,
+    },
+    sim::Simulation,
+    world::Build,
+};
+
+/// Marked as changed whenever another build takes the place of the last, so that caches can go.
+#[derive(Resource, Default)]
+pub struct Opened;
+
+/// Replaces the build. If that fails, the old one is untouched.
+pub(super) fn open(world: &mut World, source: Source, progress: &Progress) -> anyhow::Result<()> {
+    let engine = world.resource::<Simulation>().engine();
+    let mut language = world.resource_mut::<Language>();
+    let (sim, document) = match &source {
+        Source::Empty => (
+            language.start(Build::default(), engine),
+            Document::default(),
+        ),
+        Source::Example(example) => (
+            language.start(example.build(), engine),
+            Document::of_example(example),
+        ),
+        Source::File(path) => (
+            language.open(path, engine, progress)?,
+            Document::of_file(path),
+        ),
+        Source::Autosave(recovery) => {
+            let ticket = &recovery.ticket;
+            let build = formats::load(&ticket.autosave, progress)?.build;
+            let sim = language.start(build, engine);
+            if let Some(Ok(Some(machine))) = ticket
+                .original
+                .as_deref()
+                .map(crate::machine::Machine::beside)
+            {
+                language.set_machine(machine);
+            }
+            (
+                sim,
+                Document {
+                    title: ticket.title.clone(),
+                    path: ticket.original.clone(),
+                    saved: None,
+                },
+            )
+        }
+    };
+    world.insert_resource(sim);
+    adopt(world, document);
+    if let Source::Autosave(recovery) = source {
+        world
+            .resource::<Outbox>()
+            .send(|window| window.resource_mut::<Autosave>().adopt(recovery));
+    }
+    Ok(())
+}
+
+/// Takes up a build that a console command loaded.
+pub fn adopt_loaded(world: &mut World) {
+    let path = world.resource::<Language>().world_path();
+    adopt(world, path.map(Document::of_file).unwrap_or_default());
+}
+
+/// Forgets all about the last build, in both worlds, and brings the new one into view.
+fn adopt(world: &mut World, document: Document) {
+    world.insert_resource(Opened);
+    world.insert_resource(History::default());
+    world.insert_resource(machine::Computer::default());
+    world.resource_mut::<Clock>().running = false;
+    machine::refresh(world);
+    pass_on_notices(world);
+    let extent = view::extent(world.resource());
+    world.resource::<Outbox>().send(move |window| {
+        window.resource_mut::<Autosave>().discard();
+        window.insert_resource(document);
+        window.insert_resource(Contents::default());
+        window.insert_resource(machine::Watch::default());
+        window.resource_mut::<Status>().version = default();
+        window.resource_mut::<Selection>().area = None;
+        window.resource_mut::<Clock>().running = false;
+        window.resource_mut::<Toolbox>().held = Tool::Hand;
+        let mut view = window.resource_mut::<View>();
+        view.set_layer(extent.min.y);
+        view.fit(extent);
+    });
+}
+
+/// Shows the remarks that loading, saving or a command left.
+pub fn pass_on_notices(world: &mut World) {
+    let notices = world.resource_mut::<Language>().take_notices();
+    warn(world, notices);
+}
+
+fn warn(world: &World, notices: Vec<String>) {
+    for notice in notices {
+        world.resource::<Outbox>().event(Notice::Warning(notice));
+    }
+}
+
+/// Saves the build, and only if that works goes on to what the user was doing.
+pub(super) fn save(
+    world: &mut World,
+    path: PathBuf,
+    then: Option<FileRequest>,
+    progress: &Progress,
+) -> anyhow::Result<()> {
+    let build = world.resource_mut::<Simulation>().snapshot();
+    warn(world, formats::save(&build, &path, progress)?);
+    let saved = Some(world.resource::<History>().version());
+    let document = Document {
+        saved,
+        ..Document::of_file(&path)
+    };
+    let outbox = world.resource::<Outbox>();
+    outbox.event(Notice::Done(format!("Saved {}", document.title)));
+    outbox.send(|window| {
+        window.resource_mut::<Autosave>().discard();
+        window.insert_resource(document);
+        window.send_event_batch(then);
+    });
+    Ok(())
+}
+
+/// Reads a build and puts it in the user's hand.
+pub(super) fn paste(world: &mut World, path: &Path, progress: &Progress) -> anyhow::Result<()> {
+    let loaded = formats::load(path, progress)?;
+    let clip = Clip::of_grid(&loaded.build.grid)?;
+    let clip = clip.with_context(|| format!("{} is empty", path.display()))?;
+    warn(world, loaded.notices);
+    world
+        .resource::<Outbox>()
+        .send(|window| window.resource_mut::<Toolbox>().take_clip(clip, 0));
+    Ok(())
+}

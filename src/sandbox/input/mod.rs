@@ -1,0 +1,108 @@
+//! Turns keys and buttons into [`Control`] events, and finds the cell under the pointer.
+
+mod bindings;
+mod control;
+mod replay;
+
+use bevy::{
+    input::{
+        keyboard::KeyboardInput,
+        mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    },
+    prelude::*,
+};
+pub use bindings::{Binding, Bindings, Input};
+pub use control::Control;
+use leafwing_input_manager::prelude::*;
+
+use super::{Folders, Frame, Notice, View};
+use crate::world::Pos;
+
+pub(super) fn plugin(app: &mut App) {
+    let path = app.world().resource::<Folders>().bindings();
+    let bindings = Bindings::load(&path).unwrap_or_else(|error| {
+        app.world_mut().send_event(Notice::error(&error));
+        Bindings::default()
+    });
+    app.add_plugins((InputManagerPlugin::<Control>::default(), replay::plugin))
+        .init_resource::<ActionState<Control>>()
+        .init_resource::<Pointer>()
+        .init_resource::<Focus>()
+        .insert_resource(bindings.input_map())
+        .insert_resource(bindings)
+        .add_event::<Control>()
+        .add_systems(
+            Update,
+            (locate_pointer, send_controls).chain().in_set(Frame::Input),
+        );
+}
+
+/// Where the pointer is.
+#[derive(Resource, Debug, Default)]
+pub struct Pointer {
+    /// Its place in the window, in logical pixels.
+    pub at: Option<Vec2>,
+    /// The cell that it points at, unless a panel is in the way.
+    pub cell: Option<Pos>,
+    /// How far the wheel turned in this frame, either way. A touchpad gives fractions.
+    pub notches: f32,
+}
+
+/// What the panels keep for themselves.
+#[derive(Resource, Debug, Default)]
+pub struct Focus {
+    /// A dialog has everything.
+    pub modal: bool,
+    /// A text field or a dialog has the keyboard.
+    pub typing: bool,
+    /// A panel has the pointer.
+    pub pointing: bool,
+}
+
+/// A run condition: whether a control was asked for since the system last looked.
+pub fn on(control: Control) -> impl FnMut(EventReader<Control>) -> bool + Clone {
+    move |mut controls| controls.read().filter(|&&asked| asked == control).count() > 0
+}
+
+fn locate_pointer(
+    mut pointer: ResMut<Pointer>,
+    view: Res<View>,
+    focus: Res<Focus>,
+    scroll: Res<AccumulatedMouseScroll>,
+) {
+    const PIXELS_A_NOTCH: f32 = 60.0;
+    pointer.notches = match scroll.unit {
+        MouseScrollUnit::Line => scroll.delta.y.abs(),
+        MouseScrollUnit::Pixel => scroll.delta.y.abs() / PIXELS_A_NOTCH,
+    };
+    let on_build = pointer
+        .at
+        .filter(|&at| !focus.pointing && view.area().contains(at));
+    pointer.cell = on_build.map(|at| view.cell_at(at));
+}
+
+/// Sends a control when its own key goes down: not when letting go of Ctrl leaves Z held.
+fn send_controls(
+    actions: Res<ActionState<Control>>,
+    bindings: Res<Bindings>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    mut keys: EventReader<KeyboardInput>,
+    pointer: Res<Pointer>,
+    focus: Res<Focus>,
+    mut controls: EventWriter<Control>,
+) {
+    let struck = keys.read().filter(|key| key.state.is_pressed()).last();
+    for control in actions.get_pressed() {
+        let fires = |binding: &Binding| match binding.input {
+            Input::Key(code) => struck.is_some_and(|key| {
+                let typed = focus.typing && (key.text.is_some() || !control.works_while_typing());
+                key.key_code == code && !typed && (!key.repeat || control.repeats())
+            }),
+            Input::Mouse(button) => pointer.cell.is_some() && buttons.just_pressed(button),
+            Input::Wheel(_) => pointer.cell.is_some() && pointer.notches > 0.0,
+        };
+        if bindings.of(control).iter().any(fires) {
+            controls.write(control);
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! A build with a machine file: its programs, clock, keys, memories and screens.
+
+use std::{ops::Range, path::PathBuf, sync::Arc};
+
+use anyhow::Context;
+use bevy::prelude::*;
+
+use super::{
+    Control, Frame, Notice, Pace, Rate, View, Worker, WorkerApp,
+    console::Language,
+    time::{Meter, Pacer},
+    worker::{Advance, Outbox, Slice},
+};
+use crate::{
+    art::{self, palette::Rgba},
+    machine::{Machine, Memory, Program},
+    progress::Progress,
+    sim::Simulation,
+};
+
+/// The controls that press a machine's keys, with the keys' names.
+pub(super) const KEYS: [(Control, &str); 4] = [
+    (Control::MachineLeft, "left"),
+    (Control::MachineUp, "up"),
+    (Control::MachineDown, "down"),
+    (Control::MachineRight, "right"),
+];
+
+/// The eye follows single cycles up to this rate.
+const FASTEST_SEEN: Rate = Rate::PerSecond(1000);
+
+pub(super) fn plugin(app: &mut App) {
+    app.worker_world().init_resource::<Computer>();
+    app.share::<Clock>()
+        .share::<Watch>()
+        .publish(read_out)
+        .add_event::<MachineRequest>()
+        .add_systems(Update, (obey, serve).in_set(Frame::Act))
+        .add_worker_systems(Advance, run_clock);
+}
+
+/// How the machine's clock runs.
+#[derive(Resource, Clone, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// Whether it runs while the game does.
+    pub running: bool,
+    /// Its cycles.
+    pub rate: Rate,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self {
+            running: false,
+            rate: Rate::Unlimited,
+        }
+    }
+}
+
+/// The parts of the machine that its panel shows.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Watch {
+    /// Which screen, by its place in the machine file.
+    pub screen: usize,
+    /// Which memory, likewise; by default the main one.
+    pub memory: Option<usize>,
+    /// Which of its words.
+    pub words: Range<usize>,
+}
+
+impl Watch {
+    pub fn memory_of<'a>(&self, machine: &'a Machine) -> Option<&'a Memory> {
+        self.memory
+            .map_or(machine.main_memory(), |index| machine.memories.get(index))
+    }
+}
+
+/// What the machine's panel shows.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Readout {
+    /// The machine, if the build has one.
+    pub machine: Option<Arc<Machine>>,
+    /// The name of the program that was loaded.
+    pub program: Option<String>,
+    /// The cycles since then, or since a reset.
+    pub cycles: u64,
+    /// The cycles in the last second.
+    pub clock_rate: f64,
+    /// The screen being watched: its size, and its pixels row by row.
+    pub screen: ([usize; 2], Vec<Rgba>),
+    /// The words being watched: the index of the first, and their values.
+    pub words: (usize, Vec<u64>),
+}
+
+impl Readout {
+    /// Whether there is a machine that takes the arrow keys.
+    pub fn has_keys(&self) -> bool {
+        let machine = self.machine.as_ref();
+        machine.is_some_and(|machine| KEYS.iter().any(|(_, name)| machine.key(name).is_some()))
+    }
+}
+
+/// Something for the machine to do that has no key.
+#[derive(Event, Clone, Debug)]
+pub(super) enum MachineRequest {
+    /// Loads a file or a built-in program, and starts it.
+    Load(PathBuf),
+    /// Starts the program over.
+    Reset,
+    /// Presses a key by its name.
+    Press(String),
+}
+
+/// The machine, on the simulation's thread.
+#[derive(Resource, Default)]
+pub(super) struct Computer {
+    machine: Option<Arc<Machine>>,
+    program: Option<String>,
+    cycles: u64,
+    /// Whether memory held the mark of a finished program when the clock last ran.
+    finished: bool,
+}
+
+/// Looks for the machine again, after a command or a new world may have changed it.
+pub(super) fn refresh(world: &mut World) {
+    let machine = world
+        .resource_scope(|world, mut language: Mut<Language>| language.machine(world.resource()));
+    world.resource_mut::<Computer>().machine = machine;
+}
+
+fn machine_of(world: &World) -> anyhow::Result<Arc<Machine>> {
+    let machine = world.resource::<Computer>().machine.clone();
+    machine.context("this build has no machine file, so it has no clock and takes no program")
+}
+
+/// Loads a program, starts the clock and turns the view to the screen.
+pub(super) fn load(world: &mut World, path: PathBuf, progress: &Progress) -> anyhow::Result<()> {
+    let machine = machine_of(world)?;
+    machine.load(
+        &mut *world.resource_mut::<Simulation>(),
+        &Program::open(&path)?,
+        progress,
+    )?;
+    let screen = machine.screens.first().map(|screen| screen.region());
+    world.insert_resource(Computer {
+        machine: Some(machine),
+        program: path
+            .file_name()
+            .map(|name| name.to_string_lossy().into_owned()),
+        ..default()
+    });
+    world.resource::<Outbox>().send(move |window| {
+        window.resource_mut::<Clock>().running = true;
+        window.resource_mut::<Pace>().paused = false;
+        if let Some(screen) = screen {
+            let mut view = window.resource_mut::<View>();
+            view.set_layer(screen.min.y);
+            view.fit(screen);
+        }
+    });
+    Ok(())
+}
+
+fn obey(
+    mut controls: EventReader<Control>,
+    readout: Res<Readout>,
+    mut clock: ResMut<Clock>,
+    worker: Res<Worker>,
+    mut requests: EventWriter<MachineRequest>,
+) {
+    for control in controls.read().filter(|_| readout.machine.is_some()) {
+        if let Some((_, name)) = KEYS.iter().find(|(key, _)| key == control) {
+            requests.write(MachineRequest::Press((*name).to_owned()));
+        } else if *control == Control::StepClock {
+            clock.running = false;
+            worker.attempt(|world| {
+                machine_of(world)?.clock(&mut *world.resource_mut::<Simulation>(), 1);
+                world.resource_mut::<Computer>().cycles += 1;
+                Ok(())
+            });
+        }
+    }
+}
+
+fn serve(mut requests: EventReader<MachineRequest>, mut worker: ResMut<Worker>) {
+    for request in requests.read().cloned() {
+        match request {
+            MachineRequest::Load(path) => {
+                worker.run_task("Loading the program", |world, progress| {
+                    load(world, path, progress)
+                });
+            }
+            MachineRequest::Reset => worker.attempt(|world| {
+                machine_of(world)?.reset(&mut *world.resource_mut::<Simulation>())?;
+                world.resource_mut::<Computer>().cycles = 0;
+                Ok(())
+            }),
+            MachineRequest::Press(name) => worker.attempt(move |world| {
+                if let Some(key) = machine_of(world)?.key(&name) {
+                    key.press(&mut *world.resource_mut::<Simulation>());
+                }
+                Ok(())
+            }),
+        }
+    }
+}
+
+fn run_clock(
+    mut sim: ResMut<Simulation>,
+    mut computer: ResMut<Computer>,
+    mut clock: ResMut<Clock>,
+    pace: Res<Pace>,
+    mut slice: ResMut<Slice>,
+    outbox: Res<Outbox>,
+    mut pacer: Local<Pacer>,
+) {
+    let Some(machine) = computer
+        .machine
+        .clone()
+        .filter(|_| clock.running && !pace.paused)
+    else {
+        return;
+    };
+    pacer.run(clock.rate, &mut slice, |cycles| {
+        machine.clock(&mut *sim, cycles);
+        computer.cycles += cycles;
+    });
+    // Inside an instruction a screen may be half drawn, so a fast clock stops between two.
+    if clock.rate > FASTEST_SEEN {
+        computer.cycles += machine.finish_instruction(&mut *sim).unwrap_or_default();
+    }
+    let finished = machine.has_finished(&sim);
+    if finished && !computer.finished {
+        clock.running = false;
+        outbox.send(|window| window.resource_mut::<Clock>().running = false);
+        outbox.event(Notice::Done("The program has finished".to_owned()));
+    }
+    computer.finished = finished;
+}
+
+fn read_out(
+    sim: Res<Simulation>,
+    computer: Res<Computer>,
+    watch: Res<Watch>,
+    mut meter: Local<Meter>,
+) -> Readout {
+    let Some(machine) = &computer.machine else {
+        return Readout::default();
+    };
+    let screen = machine.screens.get(watch.screen).map(|screen| {
+        let pixels = screen
+            .positions()
+            .map(|pos| art::map_colour(&sim.cell(pos).block.into()));
+        (
+            [screen.width.into(), screen.height.into()],
+            pixels.collect(),
+        )
+    });
+    let words = watch
+        .memory_of(machine)
+        .map(|memory| memory.words(&sim, watch.words.clone()));
+    Readout {
+        machine: Some(machine.clone()),
+        program: computer.program.clone(),
+        cycles: computer.cycles,
+        clock_rate: meter.read(computer.cycles),
+        screen: screen.unwrap_or_default(),
+        words: (watch.words.start, words.unwrap_or_default()),
+    }
+}

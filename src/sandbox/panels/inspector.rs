@@ -1,0 +1,284 @@
+//! What is under the pointer: its role, state and strength, its wire groups and its sources.
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Color32, RichText, Ui},
+};
+use itertools::Itertools;
+
+use super::{Canvas, Gui, Pass, catalogue, theme};
+use crate::{
+    art::{self, SpriteId, palette},
+    redstone,
+    sandbox::{
+        Frame, Pointer, View, WorkerApp, corner, draw::Detail, editing::History, tools::Drag,
+    },
+    sim::Simulation,
+    world::{Block, Placed, Pos, StateValue, minecraft::Strength},
+};
+
+/// The most sources that the card lists; all are marked on the build.
+const MOST_SOURCES: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.share::<Hovered>()
+        .publish(inspect)
+        .publish(trace_wires)
+        .add_systems(Update, hover.in_set(Frame::Draw))
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                highlight.in_set(Pass::Overlays),
+                describe.in_set(Pass::Windows),
+            ),
+        );
+}
+
+#[derive(Resource, Clone, Default, PartialEq)]
+struct Hovered(Option<Pos>);
+
+#[derive(Resource, Clone, Default, PartialEq)]
+pub(super) struct Inspection {
+    pub placed: Placed,
+    power: Strength,
+    locked: bool,
+    /// Each with its distance and its own strength.
+    sources: Vec<(Pos, u8, Strength)>,
+}
+
+/// The wires in sight of the groups that pass through the hovered cell.
+#[derive(Resource, Clone, Default, PartialEq)]
+struct Groups(Vec<(Pos, SpriteId)>);
+
+fn hover(pointer: Res<Pointer>, drag: Res<Drag>, mut hovered: ResMut<Hovered>) {
+    hovered.0 = pointer.cell.filter(|_| !drag.is_active());
+}
+
+fn inspect(sim: Res<Simulation>, hovered: Res<Hovered>) -> Inspection {
+    let Some(pos) = hovered.0 else {
+        return Inspection::default();
+    };
+    let sources = redstone::sources(sim.ecs(), pos).into_iter();
+    Inspection {
+        placed: sim.placed(pos),
+        power: sim.power(pos),
+        locked: redstone::is_locked(sim.ecs(), pos),
+        sources: sources
+            .map(|(source, distance)| (source, distance, sim.power(source)))
+            .collect(),
+    }
+}
+
+fn trace_wires(
+    mut sim: ResMut<Simulation>,
+    hovered: Res<Hovered>,
+    view: Res<View>,
+    detail: Res<Detail>,
+    history: Res<History>,
+    mut groups: Local<Groups>,
+) -> Groups {
+    if hovered.is_changed() || view.is_changed() || history.is_changed() {
+        groups.0.clear();
+        if let (Some(pos), Detail::Near) = (hovered.0, *detail) {
+            let sim = sim.bypass_change_detection();
+            for colour in (sim.grid().get(pos).wires - view.hidden).colours() {
+                let cells = sim.wire_group(pos, colour, view.cells(0.0)).into_iter();
+                groups.0.extend(cells.filter_map(|pos| {
+                    Some((pos, art::wire_sprite(sim.grid(), pos, colour, true)?))
+                }));
+            }
+        }
+    }
+    groups.clone()
+}
+
+fn highlight(canvas: Canvas, groups: Res<Groups>, inspection: Res<Inspection>) {
+    canvas.sprites(
+        groups
+            .0
+            .iter()
+            .map(|&(pos, sprite)| (corner(pos), sprite, Color32::WHITE)),
+    );
+    for &(pos, distance, strength) in &inspection.sources {
+        let colour = if strength.less(distance).is_on() {
+            theme::ACCENT
+        } else {
+            theme::MUTED
+        };
+        let text = match pos.y - canvas.view.layer {
+            0 => distance.to_string(),
+            layers => format!("{distance} {}", if layers > 0 { "⏶" } else { "⏷" }),
+        };
+        canvas.outline(pos, colour);
+        canvas.tag(canvas.rect(pos).right_top(), text, colour);
+    }
+}
+
+fn describe(gui: Gui, inspection: Res<Inspection>, view: Res<View>, pointer: Res<Pointer>) {
+    if inspection.placed.cell.is_empty() {
+        return;
+    }
+    // The card takes the left corner that the pointer is further from.
+    let area = view.area().inflate(-10.0);
+    let in_the_way = pointer
+        .at
+        .is_some_and(|at| at.x < area.min.x + 340.0 && at.y > area.center().y);
+    let (pivot, y) = if in_the_way {
+        (egui::Align2::LEFT_TOP, area.min.y)
+    } else {
+        (egui::Align2::LEFT_BOTTOM, area.max.y)
+    };
+    let card = egui::Area::new("inspector".into())
+        .pivot(pivot)
+        .fixed_pos([area.min.x, y])
+        .interactable(false);
+    card.fade_in(false).show(&gui.ctx(), |ui| {
+        theme::card().show(ui, |ui| {
+            ui.set_width(250.0);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            heading(&gui, ui, &inspection);
+            facts(ui, &inspection);
+        });
+    });
+}
+
+fn heading(gui: &Gui, ui: &mut Ui, inspection: &Inspection) {
+    let block = inspection.placed.cell.block;
+    if block == Block::Air {
+        return;
+    }
+    ui.horizontal(|ui| {
+        ui.add(gui.sprite(art::icon(block), 2.0));
+        ui.vertical(|ui| {
+            ui.strong(catalogue::title(block));
+            let roles = block
+                .roles()
+                .iter_names()
+                .map(|(name, _)| name.to_lowercase())
+                .join(", ");
+            ui.label(
+                RichText::new(if roles.is_empty() {
+                    "no role of its own"
+                } else {
+                    &roles
+                })
+                .small()
+                .weak(),
+            );
+        });
+    });
+    ui.add_space(3.0);
+}
+
+fn fact(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
+    ui.horizontal_top(|ui| {
+        let used = ui.weak(name).rect.width();
+        ui.add_space(58.0 - used);
+        value(ui);
+    });
+}
+
+fn in_words(key: &str, value: &StateValue) -> String {
+    let words = match (key, value) {
+        ("on", StateValue::Flag(false)) => "off".to_owned(),
+        (_, StateValue::Flag(true)) => key.to_owned(),
+        (_, StateValue::Flag(false)) => format!("not {key}"),
+        ("state" | "kind", _) => value.to_string(),
+        _ => format!("{key} {value}"),
+    };
+    words.replace('_', " ")
+}
+
+fn facts(ui: &mut Ui, inspection: &Inspection) {
+    let Inspection {
+        placed: Placed { cell, data },
+        power,
+        locked,
+        sources,
+    } = inspection;
+    let mut row = |name: &str, text: String| {
+        if !text.is_empty() {
+            fact(ui, name, |ui| _ = ui.add(egui::Label::new(text).wrap()));
+        }
+    };
+    let flags = [
+        (*locked, "locked"),
+        (cell.actuator, "has an actuator"),
+        (cell.actuated, "actuated"),
+    ];
+    let flags = flags
+        .into_iter()
+        .filter(|(set, _)| *set)
+        .map(|(_, flag)| flag.to_owned());
+    let states = cell
+        .block
+        .states()
+        .into_iter()
+        .filter(|(key, _)| !key.starts_with("frame_"));
+    row(
+        "State",
+        states
+            .map(|(key, value)| in_words(&key, &value))
+            .chain(flags)
+            .join(", "),
+    );
+    if cell.block.part().is_some() && (cell.block.is_circuit() || power.is_on()) {
+        row("Strength", format!("{power} of {}", Strength::MAX));
+    }
+    let reach = |&(_, distance, strength): &(Pos, u8, Strength)| {
+        format!("strength {strength}, distance {distance}")
+    };
+    let more = (sources.len() > MOST_SOURCES)
+        .then(|| format!("and {} more", sources.len() - MOST_SOURCES));
+    row(
+        "Sources",
+        sources
+            .iter()
+            .take(MOST_SOURCES)
+            .map(reach)
+            .chain(more)
+            .join("\n"),
+    );
+    if let Some(data) = data {
+        row(
+            "Holds",
+            data.items
+                .iter()
+                .take(9)
+                .map(|stack| format!("{} {}", stack.count, stack.name))
+                .join(", "),
+        );
+        row(
+            "Text",
+            data.text
+                .iter()
+                .flat_map(|text| text.chars().take(200))
+                .collect(),
+        );
+    }
+    row(
+        "Liquid",
+        cell.liquid
+            .map(|liquid| format!("{}, {} of 255", liquid.kind, liquid.amount))
+            .unwrap_or_default(),
+    );
+    row(
+        "Wall",
+        Some(cell.scenery.wall)
+            .filter(|&id| id != 0)
+            .map(|id| id.to_string())
+            .unwrap_or_default(),
+    );
+    if !cell.wires.is_empty() {
+        fact(ui, "Wires", |ui| {
+            for colour in cell.wires.colours() {
+                ui.colored_label(
+                    theme::tone(palette::mix(palette::wire(colour), palette::TEXT, 0.3)),
+                    colour.to_string(),
+                );
+            }
+        });
+    }
+}

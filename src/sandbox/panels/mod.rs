@@ -1,0 +1,153 @@
+//! The bars, dialogs and overlays, drawn with egui.
+//!
+//! A panel is a system in `EguiPrimaryContextPass` and in one [`Pass`]. It draws widgets through
+//! [`Gui`], or on the build through [`Canvas`].
+
+mod canvas;
+mod captions;
+mod catalogue;
+mod console;
+mod contents;
+mod cursor;
+mod dialogs;
+mod gallery;
+mod gui;
+mod help;
+mod hotbar;
+mod inspector;
+mod machine;
+mod menu;
+mod minimap;
+mod palette;
+mod questions;
+pub mod theme;
+mod toasts;
+
+use bevy::{
+    core_pipeline::core_2d::graph::Core2d,
+    prelude::*,
+    render::{RenderApp, render_graph::RenderGraphApp},
+    ui::graph::NodeUi,
+};
+use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, egui, render::graph::NodeEgui};
+pub use canvas::Canvas;
+pub use gui::{Gui, grouped, si};
+
+use super::{Contents, Control, Focus, Frame, Pointer, Question, View};
+use gui::Egui;
+
+/// The order in which panels claim the window and are drawn.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pass {
+    /// The bars along the top and the bottom.
+    Bars,
+    /// Panels that take a side of what is left.
+    Sides,
+    /// Light and motion on the build.
+    Effects,
+    /// The build's labels.
+    Captions,
+    /// Marks on the build: highlights and previews.
+    Overlays,
+    /// Whatever floats above it.
+    Windows,
+}
+
+/// The dialog that is open, named by the control that opens and closes it.
+#[derive(Resource, Default, PartialEq, Eq)]
+struct Dialog(Option<Control>);
+
+pub(super) fn plugin(app: &mut App) {
+    use Pass::*;
+    app.add_plugins(EguiPlugin::default())
+        .init_resource::<Dialog>()
+        .configure_sets(
+            EguiPrimaryContextPass,
+            (Bars, Sides, Effects, Captions, Overlays, Windows).chain(),
+        )
+        .add_systems(
+            EguiPrimaryContextPass,
+            (
+                gui::set_up.run_if(run_once).before(Bars),
+                measure_area.after(Sides).before(Effects),
+                find_typing.after(Windows),
+            ),
+        )
+        .add_systems(
+            Update,
+            find_pointing
+                .after(Frame::Receive)
+                .before(Frame::Input)
+                .run_if(resource_exists::<Egui>),
+        )
+        .add_systems(Update, open_dialogs.in_set(Frame::Act))
+        .add_plugins((
+            menu::plugin,
+            hotbar::plugin,
+            machine::plugin,
+            console::plugin,
+        ))
+        .add_plugins((
+            captions::plugin,
+            inspector::plugin,
+            cursor::plugin,
+            minimap::plugin,
+        ))
+        .add_plugins((
+            palette::plugin,
+            help::plugin,
+            gallery::plugin,
+            dialogs::plugin,
+            contents::plugin,
+            questions::plugin,
+            toasts::plugin,
+        ));
+    // The rates, which Bevy's own UI draws, lie on the bottom bar.
+    app.sub_app_mut(RenderApp)
+        .add_render_graph_edge(Core2d, NodeEgui::EguiPass, NodeUi::UiPass);
+}
+
+/// A run condition: whether a control's dialog is open.
+fn showing(control: Control) -> impl Fn(Res<Dialog>) -> bool {
+    move |dialog| dialog.0 == Some(control)
+}
+
+fn open_dialogs(mut controls: EventReader<Control>, mut dialog: ResMut<Dialog>) {
+    use Control::*;
+    for &control in controls.read() {
+        if matches!(control, Palette | Help | Gallery | GoTo | Stack) {
+            dialog.0 = Some(control).filter(|_| dialog.0 != Some(control));
+        }
+    }
+}
+
+fn measure_area(egui: Res<Egui>, mut view: ResMut<View>) {
+    let egui::Rect { min, max } = egui.ctx.available_rect();
+    view.set_area(Rect::new(min.x, min.y, max.x, max.y));
+}
+
+fn find_typing(
+    egui: Res<Egui>,
+    dialog: Res<Dialog>,
+    question: Res<Question>,
+    contents: Res<Contents>,
+    mut focus: ResMut<Focus>,
+) {
+    let modal = dialog.0.is_some() || contents.0.is_some() || !matches!(*question, Question::None);
+    if focus.modal && !modal {
+        // egui would notice only a frame later that the dialog's field has gone.
+        egui.ctx.memory_mut(egui::Memory::stop_text_input);
+    }
+    focus.modal = modal;
+    focus.typing = modal || egui::Popup::is_any_open(&egui.ctx) || egui.ctx.wants_keyboard_input();
+}
+
+fn find_pointing(egui: Res<Egui>, pointer: Res<Pointer>, mut focus: ResMut<Focus>) {
+    let ctx = &egui.ctx;
+    let layer = pointer
+        .at
+        .and_then(|at| ctx.layer_id_at(egui::pos2(at.x, at.y)));
+    let covered = layer.is_some_and(|layer| layer.order != egui::Order::Background);
+    focus.pointing =
+        focus.modal || covered || egui::Popup::is_any_open(ctx) || ctx.is_using_pointer();
+}
