@@ -69,6 +69,11 @@ fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<Str
     } else {
         if beside.exists() {
             let name = beside.display();
+            if !path.exists() {
+                return Err(Cause::Unsupported(format!(
+                    "{name} would be taken for this world's sidecar; move it, or choose another name"
+                )));
+            }
             notices.push(format!(
                 "This world has no sidecar, so {name} is now {name}.bak."
             ));

@@ -44,7 +44,7 @@ const STATE_NAMES: [(&str, &str); 5] = [
 ];
 
 /// Every name that either edition has given a block, and ours.
-static LISTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
+pub(super) static LISTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
     let lines = include_str!("../../../assets/minecraft_blocks.txt").lines();
     let theirs = lines
         .filter(|line| !line.starts_with('#'))

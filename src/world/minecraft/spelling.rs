@@ -94,3 +94,105 @@ impl Block {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::world::{Block, Dir, ParseBlockError, States, minecraft};
+
+    fn block(text: &str) -> Block {
+        text.parse().unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    #[test]
+    fn every_listed_block_survives_both_spellings_in_every_direction() {
+        let mut checked = 0;
+        for name in super::names::LISTED.iter() {
+            let Block::Minecraft(mut block) = block(name) else {
+                continue;
+            };
+            let usual = block.part;
+            for dir in Dir::ALL {
+                match block.part.direction_mut() {
+                    Some(turned) if usual.can_turn(dir) => *turned = dir,
+                    _ if dir != Dir::Down => continue,
+                    _ => {}
+                }
+                let whole = Block::from(block);
+                assert_eq!(whole.to_string().parse(), Ok(whole));
+                assert_eq!(whole.game_text().parse(), Ok(whole));
+                let stored = (block.bedrock_name(), block.bedrock_states());
+                assert_eq!(minecraft::Block::from_bedrock(stored.0, stored.1), block);
+                checked += 1;
+            }
+        }
+        assert!(checked > 1500, "only {checked}");
+    }
+
+    #[test]
+    fn old_new_and_plain_spellings_agree() {
+        for spellings in [
+            [
+                "repeater facing=north delay=3 lit=true",
+                "powered_repeater direction=0 repeater_delay=2",
+            ],
+            [
+                "repeater facing=north",
+                "minecraft:unpowered_repeater minecraft:cardinal_direction=south",
+            ],
+            ["observer facing=west", "observer facing_direction=5"],
+            [
+                "observer facing=west",
+                "observer minecraft:facing_direction=east",
+            ],
+            ["piston facing=south", "piston facing_direction=2"],
+            [
+                "piston_head facing=up",
+                "pistonArmCollision facing_direction=1",
+            ],
+            [
+                "lever support=south on=true",
+                "lever lever_direction=north open_bit=1",
+            ],
+            [
+                "oak_door facing=east",
+                "wooden_door minecraft:cardinal_direction=south",
+            ],
+            ["stone_slab top_slot_bit=true", "STONE_SLAB top_slot_bit=1"],
+        ] {
+            assert_eq!(block(spellings[0]), block(spellings[1]));
+        }
+    }
+
+    #[test]
+    fn a_mistyped_name_is_refused_with_the_nearest() {
+        for (typed, meant) in [
+            ("repaeter", "repeater"),
+            ("minecraft:sticky_pistn", "sticky_piston"),
+            ("stone_buton", "stone_button"),
+            ("logic_gat", "terraria:logic_gate"),
+            ("terarria:timer", "terraria:timer"),
+        ] {
+            let expected = ParseBlockError::UnknownName {
+                name: typed.into(),
+                nearest: meant.into(),
+            };
+            assert_eq!(typed.parse::<Block>(), Err(expected));
+        }
+    }
+
+    #[test]
+    fn any_name_from_a_file_survives_as_text() {
+        for name in [
+            "mod:Gear Box",
+            "minecraft:not_yet_made",
+            "switch",
+            "terraria:stone",
+            "",
+            "7",
+        ] {
+            let states = States::from([("Odd key".into(), "Odd value".into())]);
+            let block = Block::from(minecraft::Block::from_bedrock(name, states));
+            assert_eq!(block.to_string().parse(), Ok(block), "{name}");
+        }
+    }
+}
