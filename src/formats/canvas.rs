@@ -14,6 +14,15 @@ pub struct Canvas {
     records: usize,
 }
 
+impl From<Grid> for Canvas {
+    fn from(grid: Grid) -> Self {
+        Self {
+            grid,
+            ..Self::default()
+        }
+    }
+}
+
 impl Canvas {
     pub fn grid(&self) -> &Grid {
         &self.grid

@@ -131,7 +131,8 @@ fn join(mut world: Loaded, sidecar: Found) -> Result<Loaded> {
 struct Unpacked {
     build: Option<(PathBuf, Loaded)>,
     sidecars: Vec<(PathBuf, Vec<u8>)>,
-    others: Vec<PathBuf>,
+    sidecar_bytes: usize,
+    other_builds: usize,
 }
 
 impl Unpacked {
@@ -142,9 +143,9 @@ impl Unpacked {
             return Ok(());
         }
         if name.is(sidecar::EXTENSION) {
-            let held: usize = self.sidecars.iter().map(|(_, bytes)| bytes.len()).sum();
-            limits::IN_MEMORY.check(held)?;
             let bytes = limits::IN_MEMORY.read_all(entry)?;
+            self.sidecar_bytes += bytes.len() + path.as_os_str().len();
+            limits::IN_MEMORY.check(self.sidecar_bytes)?;
             self.sidecars.push((path.to_owned(), bytes));
         } else if let Some(format) = Format::of(path)
             && !name.stem.to_ascii_lowercase().ends_with(".machine")
@@ -154,7 +155,7 @@ impl Unpacked {
                 let loaded = loaded.map_err(|cause| cause.in_companion(path))?;
                 self.build = Some((path.to_owned(), loaded));
             } else {
-                self.others.push(path.to_owned());
+                self.other_builds += 1;
             }
         }
         Ok(())
@@ -170,10 +171,10 @@ fn load_archive(path: &Path, reader: impl Read, progress: &Progress) -> Result<L
     let (inner, mut loaded) = unpacked
         .build
         .ok_or_else(|| Cause::Unsupported("the archive holds no world or schematic".into()))?;
-    if !unpacked.others.is_empty() {
+    if unpacked.other_builds > 0 {
         loaded.notices.push(format!(
             "The archive holds {} builds; only the first, {inner:?}, was opened.",
-            unpacked.others.len() + 1
+            unpacked.other_builds + 1
         ));
     }
     if Format::of(&inner) != Some(Format::World) {

@@ -48,7 +48,7 @@ pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<Strin
                 out.write_all(&structure_writer::write(build, progress)?)?;
                 notices = structure_writer::notices(build);
             }
-            _ => out.write_all(ron::to_ron(build).as_bytes())?,
+            _ => out.write_all(ron::to_readable_ron(build)?.as_bytes())?,
         }
         Ok(progress.advance(0)?)
     })?;

@@ -92,7 +92,7 @@ pub fn assert_says(message: impl ToString, parts: &[&str]) {
 #[track_caller]
 pub fn assert_unreadable(name: &str, bytes: impl AsRef<[u8]>, cause: &str) {
     let result = formats::load(&Folder::new().put(name, bytes), &Progress::default());
-    assert_says(result.err().expect("it loaded"), &[name, cause]);
+    assert_says(result.unwrap_err(), &[name, cause]);
 }
 
 /// Checks that a save is refused with these words, and leaves nothing behind.

@@ -21,7 +21,7 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let (blocks, data_key) = match root.int_at("Version") {
         Some(1 | 2) => (root, "BlockData"),
         Some(3) => (root.need("Blocks")?, "Data"),
-        Some(version) => {
+        Some(version) if root.get("Width").is_some() => {
             let problem = format!("this is Sponge version {version}; up to 3 can be read");
             return Err(Cause::Unsupported(problem));
         }
@@ -30,7 +30,7 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
                            load it in WorldEdit and save it again";
             return Err(Cause::Unsupported(problem.into()));
         }
-        None => return Err(Cause::Foreign(EXPECTED)),
+        _ => return Err(Cause::Foreign(EXPECTED)),
     };
     let side = |name| root.int_at(name).map(|short| i32::from(short as u16));
     let size = || Some(Pos::new(side("Width")?, side("Height")?, side("Length")?));

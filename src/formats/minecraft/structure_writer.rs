@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -91,7 +90,9 @@ pub fn write(build: &Build, progress: &Progress) -> Result<Vec<u8>> {
             Kind::Int,
             triple(in_game + area.min),
         );
-    Ok(root.file())
+    let file = root.file();
+    limits::IN_MEMORY.check(file.len())?;
+    Ok(file)
 }
 
 fn ints(numbers: &[i32]) -> Vec<u8> {
@@ -108,16 +109,18 @@ fn index_blocks(
     area: Region,
     original: Option<&Original>,
     progress: &Progress,
-) -> Result<(IndexSet<Vec<u8>>, [Vec<i32>; 2])> {
-    let mut palette = IndexSet::new();
-    let old_palette = original.iter().flat_map(|original| &original.file.palette);
-    let old_places: Vec<Option<i32>> = old_palette
-        .map(|&entry| {
-            let place = palette.insert_full(entry.payload_in(Order::Little)).0 as i32;
-            // A block that landed as it was loaded is no longer what the file called it.
-            (palette::read(entry).ok()?.part() != Some(Part::Moving)).then_some(place)
-        })
-        .collect();
+) -> Result<(Vec<Vec<u8>>, [Vec<i32>; 2])> {
+    let old_palette = original.map_or(&[][..], |original| &original.file.palette);
+    let mut palette = Vec::from_iter(
+        old_palette
+            .iter()
+            .map(|entry| entry.payload_in(Order::Little)),
+    );
+    let mut listed: FxHashMap<_, _> = palette.iter().cloned().zip(0..).collect();
+    // A block that landed as it was loaded is no longer what the file called it.
+    let is_moving =
+        |&entry| palette::read(entry).is_ok_and(|block| block.part() == Some(Part::Moving));
+    let was_moving = Vec::from_iter(old_palette.iter().map(is_moving));
     let mut places = vec![None; grid.palette().len()];
     let (mut blocks, mut water) = (Vec::new(), Vec::new());
     progress.start(area.size().x as u64);
@@ -133,13 +136,20 @@ fn index_blocks(
             let entry = original
                 .file
                 .entry(layer, [pos.x, pos.y, pos.z].map(|at| at as usize));
-            entry.map_or(Some(VOID), |entry| old_places[entry])
-        };
-        blocks.push(old_place(0, |old, new| old == new).unwrap_or_else(|| {
-            *places[id.index()].get_or_insert_with(|| {
-                palette.insert_full(palette::write(block).payload()).0 as i32
+            entry.map_or(Some(VOID), |entry| {
+                (!was_moving[entry]).then_some(entry as i32)
             })
-        }));
+        };
+        let new_place = || {
+            *listed
+                .entry(palette::write(block).payload())
+                .or_insert_with_key(|entry| {
+                    palette.push(entry.clone());
+                    palette.len() as i32 - 1
+                })
+        };
+        let unchanged = old_place(0, |old, new| old == new);
+        blocks.push(unchanged.unwrap_or_else(|| *places[id.index()].get_or_insert_with(new_place)));
         water.push(old_place(1, is_same_in_any_state).unwrap_or(VOID));
     }
     Ok((palette, [blocks, water]))

@@ -21,6 +21,7 @@ use self::{
 use super::{
     canvas::{Canvas, check_inside},
     error::{Cause, Result},
+    limits,
 };
 use crate::world::{
     Build, Colour, Dice, Grid, Label, Pos, RedstoneState, Region, Tick, TileData, WiringState,
@@ -189,6 +190,22 @@ pub fn to_ron(build: &Build) -> String {
     let native: BTreeMap<_, _> = build.native.iter().map(pack).collect();
     out.add("native", &native, 1);
     format!("(\n{})\n", out.0)
+}
+
+/// As [`to_ron`], but refuses a build past the limits on reading, whose file could never be opened.
+pub fn to_readable_ron(build: &Build) -> Result<String> {
+    let distinct = packed::distinct_chunks(&build.grid);
+    limits::DISTINCT_CHUNKS.check(distinct.len())?;
+    limits::CHUNKS.check(
+        distinct
+            .iter()
+            .map(|(_, copies)| copies.len())
+            .sum::<usize>(),
+    )?;
+    limits::RECORDS.check(build.grid.all_data().count())?;
+    let text = to_ron(build);
+    limits::TEXT.check(text.len())?;
+    Ok(text)
 }
 
 /// A document's fields, each laid out to its own depth so that one line holds one thing.

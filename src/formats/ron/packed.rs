@@ -82,7 +82,7 @@ impl Packed {
 }
 
 /// Each distinct chunk that is not empty, with the places of its copies.
-fn distinct_chunks(grid: &Grid) -> Vec<(&Chunk, Vec<ChunkPos>)> {
+pub fn distinct_chunks(grid: &Grid) -> Vec<(&Chunk, Vec<ChunkPos>)> {
     let mut distinct = IndexSet::<&Chunk, rustc_hash::FxBuildHasher>::default();
     let mut by_pointer = FxHashMap::default();
     let mut copies: Vec<Vec<_>> = Vec::new();

@@ -16,6 +16,7 @@ use super::binary::ReadValues;
 use crate::{
     formats::{
         Loaded,
+        canvas::Canvas,
         error::{Cause, Result},
         limits,
         nbt::{self, Kind, Order, Tag},
@@ -185,12 +186,15 @@ impl Sidecar {
             )));
         }
         let height = area.size().z as u32;
+        let mut canvas = Canvas::from(std::mem::take(&mut build.grid));
         for Entry { index, tile, paint } in self.entries {
             let pos = Pos::flat((index / height) as i32, (index % height) as i32);
-            let mut cell = build.grid.get(pos).with_block(tile);
-            cell.scenery.block_paint = paint;
-            build.grid.set(pos, cell);
+            canvas.update(pos, |mut cell| {
+                cell.scenery.block_paint = paint;
+                cell.with_block(tile)
+            })?;
         }
+        build.grid = canvas.into_grid();
         if self.contents.number_of(TileId::COLOUR_PIXEL_BOX).is_some() {
             build.wiring.pixel_rule = PixelRule::WireHead;
         }
