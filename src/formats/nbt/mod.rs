@@ -181,11 +181,24 @@ pub struct Tag<'a> {
 
 impl<'a> Tag<'a> {
     /// The compound at the root of a file. `expected` says what the file should be.
-    pub fn root(mut file: &'a [u8], order: Order, expected: &'static str) -> Result<Self> {
-        match order.entry(&mut file) {
+    pub fn root(file: &'a [u8], order: Order, expected: &'static str) -> Result<Self> {
+        let read = |order: Order, mut file| match order.entry(&mut file) {
             Ok(Some((Kind::Compound, _))) => Self::take(Kind::Compound, order, &mut file),
             _ => Err(Cause::Foreign(expected)),
-        }
+        };
+        // The other edition's files would otherwise seem cut off.
+        let is_sound = || {
+            [Order::Big, Order::Little]
+                .iter()
+                .any(|&order| read(order, file).is_ok())
+        };
+        read(order, file).map_err(|cause| {
+            if is_sound() {
+                Cause::Foreign(expected)
+            } else {
+                cause
+            }
+        })
     }
 
     /// Takes one payload off the front of some bytes.
