@@ -215,6 +215,8 @@ pub fn add_entity(assembly: &mut Assembly, pos: Pos, entity: Tag) -> Result<()> 
         Some(carried) if block.part() == Some(Part::Moving) => {
             assembly.set_block(pos, from_tag(carried)?)
         }
+        // A client is never told a comparator's output, and saves 0 even for a lit one.
+        _ if entity.int_at("OutputSignal") == Some(0) => Ok(()),
         _ => assembly.add_entity(pos, block, entity),
     }
 }
