@@ -40,14 +40,16 @@ pub fn populate(ecs: &mut World) {
     let grid = ecs.resource::<Grid>();
     let huge = grid.count(|cell| can_sleep(cell.block)) > HUGE;
     let wanted = |cell: &Cell| cell.block.is_circuit() && !(huge && can_sleep(cell.block));
-    let tiles: Vec<_> = grid
-        .find(wanted)
-        .map(|(pos, cell)| (pos, cell.block.roles()))
-        .collect();
-    let by_pos = tiles
-        .into_iter()
-        .map(|(pos, roles)| (pos, spawn(ecs, pos, roles)))
-        .collect();
+    let mut by_roles = vec![Vec::new(); usize::from(Roles::all().bits()) + 1];
+    for (pos, cell) in grid.find(wanted) {
+        by_roles[usize::from(cell.block.roles().bits())].push(pos);
+    }
+    let mut by_pos = FxHashMap::default();
+    by_pos.reserve(by_roles.iter().map(Vec::len).sum());
+    for (bits, tiles) in (0..).zip(by_roles).filter(|(_, tiles)| !tiles.is_empty()) {
+        let entities = spawn_all(ecs, &tiles, Roles::from_bits_retain(bits));
+        by_pos.extend(tiles.into_iter().zip(entities));
+    }
     ecs.insert_resource(TileEntities {
         by_pos,
         awake: huge.then(FxHashSet::default),
@@ -122,6 +124,23 @@ fn can_sleep(block: Block) -> bool {
     block
         .tile()
         .is_some_and(|tile| tile.behaviour().is_passive())
+}
+
+/// Spawns tiles with the same roles: in one batch, which is much faster, if they have one.
+fn spawn_all(ecs: &mut World, tiles: &[Pos], roles: Roles) -> Vec<Entity> {
+    fn batch<Role: Bundle<Effect = ()> + Default>(ecs: &mut World, tiles: &[Pos]) -> Vec<Entity> {
+        ecs.spawn_batch(tiles.iter().map(|&pos| (pos, Role::default())))
+            .collect()
+    }
+    match roles {
+        _ if roles.is_empty() => batch::<()>(ecs, tiles),
+        Roles::PRODUCER => batch::<Producer>(ecs, tiles),
+        Roles::CAPACITOR => batch::<Capacitor>(ecs, tiles),
+        Roles::CONSUMER => batch::<Consumer>(ecs, tiles),
+        Roles::TRIGGER => batch::<Trigger>(ecs, tiles),
+        Roles::TOGGLEABLE => batch::<Toggleable>(ecs, tiles),
+        _ => tiles.iter().map(|&pos| spawn(ecs, pos, roles)).collect(),
+    }
 }
 
 /// Spawns a tile's entity without listing it, as for a block in mid-push.
