@@ -1,11 +1,13 @@
 //! Reading the circuit without disturbing it.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::world::World;
+use itertools::Itertools;
 
 use super::{
-    CircuitGraph,
+    Activity, CircuitGraph, Fault, Port,
     blocks::{Blocks, DustShape, Slot},
-    graph::{Rule, shown_strength},
+    graph::{Link, Rule, shown_strength},
+    tiles::with_edited_copy,
 };
 use crate::world::{Block, Cell, Dir, Grid, NodeId, Pos, Region, Tick, minecraft::Strength};
 
@@ -72,4 +74,66 @@ pub struct Motion {
 /// What is moving into a `Part::Moving` cell.
 pub fn motion(ecs: &World, pos: Pos) -> Option<Motion> {
     ecs.resource::<Blocks>().motion(ecs.resource(), pos)
+}
+
+/// A node of the circuit graph.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GraphNode {
+    /// Where it stands.
+    pub pos: Pos,
+    /// What it is, in its visible state.
+    pub block: Block,
+    /// The edges into it, by source.
+    pub inputs: Vec<Edge>,
+}
+
+/// The way from a source to one of its receivers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edge {
+    /// The source.
+    pub from: Pos,
+    /// Where it enters the receiver.
+    pub port: Port,
+    /// The strength lost on the way.
+    pub distance: u8,
+}
+
+/// Every node but dust, by position, as the graph will be once any edits are taken in.
+pub fn graph_nodes(ecs: &World) -> Vec<GraphNode> {
+    with_edited_copy(ecs, |circuit| {
+        let graph = &*circuit.graph;
+        let edge = |link: &Link| Edge {
+            from: graph[link.node].pos,
+            port: link.port,
+            distance: link.distance,
+        };
+        let component = |id| GraphNode {
+            pos: graph[id].pos,
+            block: graph.block(id).into(),
+            inputs: graph[id].inputs.iter().map(edge).sorted().collect(),
+        };
+        let listed = |&id: &NodeId| circuit.is_placed(id) && graph.rule(id) != Rule::Dust;
+        let components = graph.ids().filter(listed).map(component);
+        components.sorted_by_key(|node| node.pos).collect()
+    })
+}
+
+/// The likely mistakes in the circuit, by kind and then position.
+pub fn faults(ecs: &World) -> Vec<(Fault, Pos)> {
+    with_edited_copy(ecs, |circuit| circuit.faults(ecs.resource()))
+}
+
+/// What the component at a position has done, if a recording is being made.
+pub fn activity(ecs: &World, pos: Pos) -> Option<Activity> {
+    ecs.resource::<CircuitGraph>().activity(node_at(ecs, pos)?)
+}
+
+/// Every component that has changed in the recording.
+pub fn activities(ecs: &World) -> Vec<(Pos, Activity)> {
+    let graph = ecs.resource::<CircuitGraph>();
+    let active = |id| {
+        let activity = graph.activity(id).filter(|activity| activity.changes > 0)?;
+        (node_at(ecs, graph[id].pos) == Some(id)).then_some((graph[id].pos, activity))
+    };
+    graph.ids().filter_map(active).collect()
 }

@@ -12,15 +12,16 @@ mod tiles;
 
 use bevy_ecs::prelude::*;
 
-use self::{
-    blocks::{Blocks, Circuit},
-    tiles::with_edits,
-};
 pub use self::{
-    graph::{CircuitGraph, Port},
+    blocks::Fault,
+    graph::{Activity, CircuitGraph, Port},
     inspect::*,
     stages::*,
     tiles::save,
+};
+use self::{
+    blocks::{Blocks, Circuit},
+    tiles::with_edits,
 };
 use crate::world::{Engine, Placed, Pos, RedstoneState, Region, minecraft::Strength};
 
@@ -32,6 +33,11 @@ pub fn start(ecs: &mut World, state: RedstoneState, engine: Engine) {
 /// Switches engines in mid-run.
 pub fn set_engine(ecs: &mut World, engine: Engine) {
     ecs.resource_mut::<CircuitGraph>().set_engine(engine);
+}
+
+/// Starts a new recording of changes, or stops and discards the one being made.
+pub fn set_recording(ecs: &mut World, on: bool) {
+    ecs.resource_mut::<CircuitGraph>().set_recording(on);
 }
 
 /// The wire senders whose input changed since the last call, in a fixed order.

@@ -48,7 +48,8 @@ pub fn start(ecs: &mut World, state: &RedstoneState, engine: Engine) {
     let moving = grid.find(|cell| cell.block.part() == Some(Part::Moving));
     let moving: Vec<_> = moving.map(|(pos, cell)| (pos, cell.block)).collect();
     ecs.insert_resource(Blocks::new(grid));
-    ecs.insert_resource(CircuitGraph::new(engine, tiles));
+    let graph = CircuitGraph::new(engine, *ecs.resource(), tiles);
+    ecs.insert_resource(graph);
     let systems = BlockEntitySystems(SystemState::new(ecs));
     ecs.insert_resource(systems);
     with_circuit(ecs, |circuit, ecs| {
@@ -204,7 +205,7 @@ pub fn run_block_entities(circuit: &mut Circuit, ecs: &mut World) {
 
 /// Writes every visible state into the grid, and returns what the grid cannot hold.
 pub fn save(ecs: &mut World) -> RedstoneState {
-    with_circuit(ecs, |circuit, ecs| {
+    let state = with_circuit(ecs, |circuit, ecs| {
         let mut grid = ecs.resource_mut::<Grid>();
         for id in circuit.graph.ids() {
             let pos = circuit.graph[id].pos;
@@ -214,17 +215,20 @@ pub fn save(ecs: &mut World) -> RedstoneState {
                 grid.set_block(pos, block);
             }
         }
-        if !circuit.blocks.edited.is_empty() || circuit.blocks.relink_due {
-            // A copy takes the edits in, so that they can still be undone in the original.
-            let mut copy = Circuit {
-                graph: &mut circuit.graph.clone(),
-                blocks: &mut circuit.blocks.clone(),
-                now: circuit.now,
-            };
-            copy.take_edits(&grid);
-            copy.relink();
-            return copy.describe();
-        }
-        circuit.describe()
-    })
+        (circuit.blocks.edited.is_empty() && !circuit.blocks.relink_due).then(|| circuit.describe())
+    });
+    state.unwrap_or_else(|| with_edited_copy(ecs, |circuit| circuit.describe()))
+}
+
+/// Lends out a copy of the circuit that has taken in the edits so far, which can still be undone
+/// in the original.
+pub fn with_edited_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
+    let mut copy = Circuit {
+        graph: &mut ecs.resource::<CircuitGraph>().clone(),
+        blocks: &mut ecs.resource::<Blocks>().clone(),
+        now: *ecs.resource::<Tick>(),
+    };
+    copy.take_edits(ecs.resource());
+    copy.relink();
+    work(&mut copy)
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod bridge;
+mod circuit;
 mod edit;
 mod simulation;
 mod stage;

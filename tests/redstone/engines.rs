@@ -45,6 +45,7 @@ impl Case {
                 19..21 => self.edit_and_undo(),
                 21 => self.restore(),
                 22 => self.switch_engines(),
+                23 | 24 => self.record(),
                 _ => {}
             }
             self.advance();
@@ -104,6 +105,7 @@ impl Case {
 
     fn restore(&mut self) {
         self.fast = Simulation::new(self.compare_snapshots(), Engine::Fast);
+        self.reference.record_redstone(false);
         self.seen[1] = 0;
         self.compare();
     }
@@ -118,6 +120,12 @@ impl Case {
         self.fast.tick();
         self.compare();
         self.fast.set_engine(Engine::Fast);
+    }
+
+    fn record(&mut self) {
+        let on = self.builder.dice.u8(..4) > 0;
+        self.reference.record_redstone(on);
+        self.fast.record_redstone(on);
     }
 
     fn advance(&mut self) {
@@ -140,7 +148,10 @@ impl Case {
     fn compare(&mut self) {
         let (seed, tick) = (self.seed, self.reference.now());
         for &pos in &self.builder.cells {
-            let look = |sim: &Simulation| (sim.cell(pos).block, sim.power(pos));
+            let look = |sim: &Simulation| {
+                let activity = sim.redstone_activity(pos).map(|it| (it.changes, it.last));
+                (sim.cell(pos).block, sim.power(pos), activity)
+            };
             let (fast, reference) = (look(&self.fast), look(&self.reference));
             assert_eq!(fast, reference, "case {seed}, before tick {tick}, at {pos}");
         }

@@ -1,4 +1,7 @@
 //! Redstone: the rules, real builds, and the fast engine against the reference.
 
+mod builds;
 mod circuits;
 mod engines;
+mod inspection;
+mod rules;

@@ -36,7 +36,7 @@ fn stand(cx: &mut Context, args: &mut Args) -> Result {
 fn shoot(cx: &mut Context, args: &mut Args) -> Result {
     let (pos, strength) = (
         args.pos()?,
-        args.optional(|args| args.number_in("a strength", 1, 15))?,
+        args.optional(|args| args.number_in("a strength", 0, 15))?,
     );
     act(
         Action::Shoot(pos, strength.map_or(Strength::MAX, Strength::clamped)),

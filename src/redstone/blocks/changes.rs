@@ -3,7 +3,7 @@
 use bevy_ecs::entity::Entity;
 use itertools::iproduct;
 
-use super::{Circuit, Kind, Slot, Traits};
+use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE};
 use crate::{
     redstone::graph::Rule,
     world::{
@@ -275,7 +275,10 @@ impl Circuit<'_> {
             let pos = self.graph[id].pos;
             let slot = self.slot(pos);
             if slot.is_source() && slot.id() == id {
-                let links = self.blocks.search.run(&self.blocks.board, pos, slot);
+                let links = self
+                    .blocks
+                    .search
+                    .run(&self.blocks.board, pos, slot, MAX_DISTANCE);
                 self.graph.set_outputs(id, links);
             }
         }

@@ -4,6 +4,7 @@
 mod board;
 mod changes;
 mod containers;
+mod faults;
 mod hoppers;
 mod pistons;
 mod player;
@@ -18,6 +19,7 @@ mod worklist;
 use bevy_ecs::prelude::*;
 use rustc_hash::FxHashMap;
 
+pub use self::faults::Fault;
 pub(super) use self::{
     board::Board,
     hoppers::{Dropper, Hopper, run_droppers, run_hoppers},
@@ -163,7 +165,7 @@ impl Circuit<'_> {
     }
 
     /// Whether a node is on the board, and neither in mid-push nor gone.
-    fn is_placed(&self, id: NodeId) -> bool {
+    pub fn is_placed(&self, id: NodeId) -> bool {
         self.slot(self.graph[id].pos).node() == Some(id)
     }
 

@@ -101,7 +101,7 @@ impl Circuit<'_> {
         }
     }
 
-    fn stroke<'a>(&'a self, piston: Pos, toward: Dir, grid: &'a Grid) -> Stroke<'a> {
+    pub(super) fn stroke<'a>(&'a self, piston: Pos, toward: Dir, grid: &'a Grid) -> Stroke<'a> {
         Stroke {
             board: &self.blocks.board,
             grid,

@@ -101,6 +101,7 @@ pub struct Search {
     dust: Vec<(Pos, Link)>,
     /// For each node, whether it is in `dust`.
     found: Vec<bool>,
+    max_distance: u8,
 }
 
 /// A search in progress.
@@ -113,7 +114,8 @@ struct Walk<'a> {
 
 impl Search {
     /// The links of the source at a position, sorted, whatever its present strength.
-    pub fn run(&mut self, board: &Board, pos: Pos, source: Slot) -> &[Link] {
+    pub fn run(&mut self, board: &Board, pos: Pos, source: Slot, max_distance: u8) -> &[Link] {
+        self.max_distance = max_distance;
         self.links.clear();
         let mut walk = Walk {
             search: self,
@@ -141,7 +143,8 @@ impl Search {
         if self.found.len() <= node.index() {
             self.found.resize(node.index() + 1, false);
         }
-        if distance <= MAX_DISTANCE && !std::mem::replace(&mut self.found[node.index()], true) {
+        if distance <= self.max_distance && !std::mem::replace(&mut self.found[node.index()], true)
+        {
             let port = Port::Main;
             let link = Link {
                 node,
@@ -176,13 +179,15 @@ impl Walk<'_> {
         let around = self.board.around(pos);
         let shape = DustShape::of(pos, around, |pos| self.board.get(pos));
         let further = self.distance + 1;
-        self.feed_from_dust(pos, around, Dir::Down, Via::DustEnd);
+        self.feed_from_dust(pos, around, Dir::Down);
         for (side, dir) in Dir::HORIZONTAL.into_iter().enumerate() {
             let (to, slot) = (pos.step(dir), around[dir as usize]);
             match slot.kind {
                 Kind::Empty => {}
                 Kind::Dust => self.search.find_dust(to, slot.id(), further),
-                _ if shape.points_at(side) => self.feed_from_dust(pos, around, dir, Via::DustEnd),
+                // Dust bends into a target and powers it, whatever else it connects to.
+                Kind::Emitter => self.conduct(to, slot, Via::Weak),
+                _ if shape.points_at(side) => self.feed_from_dust(pos, around, dir),
                 _ => self.feed(to, slot, dir, Via::DustSide),
             }
             for (step, vertical) in shape.steps[side].into_iter().zip([Dir::Up, Dir::Down]) {
@@ -193,8 +198,8 @@ impl Walk<'_> {
         }
     }
 
-    fn feed_from_dust(&mut self, pos: Pos, around: [Slot; 6], dir: Dir, via: Via) {
-        self.feed(pos.step(dir), around[dir as usize], dir, via);
+    fn feed_from_dust(&mut self, pos: Pos, around: [Slot; 6], dir: Dir) {
+        self.feed(pos.step(dir), around[dir as usize], dir, Via::DustEnd);
         self.conduct(pos.step(dir), around[dir as usize], Via::Weak);
     }
 

@@ -17,7 +17,7 @@ use crate::world::{Engine, minecraft::Strength};
 /// How far the strength that a block shows can be behind, and that of dust behind its source.
 const SHOWN_LAG: u64 = 2;
 /// The longest chain whose last block, and dust after it, can still be read from the root.
-const MAX_LAG: u64 = History::LENGTH - 1 - SHOWN_LAG;
+pub(super) const MAX_LAG: u64 = History::LENGTH - 1 - SHOWN_LAG;
 /// The redstone ticks that an edited node waits before folding, so that busy places stay as they are.
 const WARM_UP: u64 = 2 * History::LENGTH;
 
@@ -28,6 +28,13 @@ pub(super) struct Tap {
     root: NodeId,
     lag: u8,
     port: Port,
+}
+
+impl Tap {
+    /// The node that it reads, and how long ago.
+    pub fn origin(self) -> (NodeId, u64) {
+        (self.root, self.lag.into())
+    }
 }
 
 /// The other end of a [`Tap`].
@@ -55,11 +62,8 @@ impl CircuitGraph {
         })
     }
 
-    /// Switches engines.
-    pub(in crate::redstone) fn set_engine(&mut self, engine: Engine) {
-        if self.evaluating {
-            self.next_engine = Some(engine);
-        } else if std::mem::replace(&mut self.engine, engine) != engine {
+    pub(super) fn switch_engine(&mut self, engine: Engine) {
+        if std::mem::replace(&mut self.engine, engine) != engine {
             // Back on the fast engine, each node finds out at its next change that it is unwatched.
             for id in self.ids() {
                 self.watch(id);
@@ -142,7 +146,7 @@ impl CircuitGraph {
         !signal.folded
             && !signal.watched
             && signal.rule.is_memoryless()
-            && (signal.rule == Rule::Dust || follows_one())
+            && (signal.rule == Rule::Dust || (follows_one() && self.stays_recorded(id)))
     }
 
     fn fold(&mut self, id: NodeId) {
@@ -161,7 +165,10 @@ impl CircuitGraph {
         });
         if agrees {
             self.unplug(id);
-            self.signals[id.index()].folded = true;
+            self.convert_record(id, true);
+            let signal = &mut self.signals[id.index()];
+            signal.history.set(self.clock, signal.history.latest());
+            signal.folded = true;
             self.mark_readers_stale(id);
         } else {
             self.warm(id);
@@ -179,10 +186,15 @@ impl CircuitGraph {
             Rule::Dust => self.clock - (SHOWN_LAG - 1),
             _ => self.clock - (History::LENGTH - 1),
         };
-        let mut history = History::steady(self.strength_at(id, oldest));
-        for moment in oldest..=self.clock {
+        // Its own history holds up to the moment that it folded.
+        let mut history = signal.history;
+        if history.since() < oldest {
+            history = History::steady(self.strength_at(id, oldest));
+        }
+        for moment in oldest.max(history.since())..=self.clock {
             history.set(moment, self.strength_at(id, moment));
         }
+        self.convert_record(id, false);
         let rule = self.rule(id);
         let signal = &mut self.signals[id.index()];
         (signal.history, signal.rule, signal.folded) = (history, rule, false);

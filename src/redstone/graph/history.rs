@@ -40,6 +40,32 @@ impl History {
         top(self.levels << (age * LEVEL_BITS))
     }
 
+    /// The last moment at which it was set.
+    pub fn since(self) -> Moment {
+        self.since
+    }
+
+    /// The moment of the last change up to a moment, if that is remembered.
+    pub fn last_change(self, by: Moment) -> Option<Moment> {
+        let age = self.since.saturating_sub(by).min(Self::LENGTH - 1);
+        let changes = self.changes() << (age * LEVEL_BITS);
+        (changes != 0).then(|| self.since - age - u64::from(changes.leading_zeros()) / LEVEL_BITS)
+    }
+
+    /// How many changes have come after a recent moment.
+    pub fn changes_after(self, moment: Moment) -> u64 {
+        let age = self.since.saturating_sub(moment).min(Self::LENGTH - 1);
+        (self.changes() & !(u64::MAX >> (age * LEVEL_BITS)))
+            .count_ones()
+            .into()
+    }
+
+    /// One bit in each level that differs from the one before it.
+    fn changes(self) -> u64 {
+        let bits = self.levels ^ self.levels << LEVEL_BITS;
+        (bits | bits >> 1 | bits >> 2 | bits >> 3) & EVERY_LEVEL << LEVEL_BITS
+    }
+
     /// Changes the strength from a moment that is no earlier than the last change.
     pub fn set(&mut self, moment: Moment, strength: Strength) {
         let gap = (moment - self.since).min(Self::LENGTH - 1) * LEVEL_BITS;

@@ -7,6 +7,7 @@
 mod fold;
 mod history;
 mod phases;
+mod recorder;
 mod reference;
 mod repeater;
 mod rule;
@@ -18,9 +19,11 @@ use std::{collections::VecDeque, ops};
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
+pub use self::recorder::Activity;
 use self::{
     fold::{Tap, Wake},
     history::{History, Moment, Transfer},
+    recorder::Record,
     rule::Inputs,
     wheel::{Booked, Phase, Turn, Wheel},
 };
@@ -29,9 +32,12 @@ pub(super) use self::{
     rule::{Rule, shown_strength},
 };
 use crate::world::{
-    Engine, NodeId, Pos,
+    Engine, NodeId, Pos, Tick,
     minecraft::{Block, Part, Strength},
 };
+
+/// The clock of a new graph, late enough that every history can look back from it.
+const START: Moment = 2 * History::LENGTH;
 
 /// Where a link enters its receiver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -103,6 +109,12 @@ pub struct CircuitGraph {
     evaluating: bool,
     /// The engine to switch to once it has.
     next_engine: Option<Engine>,
+    /// Whether to start or stop recording then.
+    next_recording: Option<bool>,
+    /// The tick whose cache phase reads [`START`].
+    first_tick: Tick,
+    /// One for each node, while changes are being recorded.
+    records: Option<Vec<Record>>,
     wheel: Wheel,
     /// The strengths that the next commit takes.
     cached: Vec<(NodeId, Strength)>,
@@ -125,8 +137,8 @@ impl ops::Index<NodeId> for CircuitGraph {
 /// Nodes and links.
 impl CircuitGraph {
     /// An empty graph with room for some nodes.
-    pub(super) fn new(engine: Engine, capacity: usize) -> Self {
-        let clock = 2 * History::LENGTH;
+    pub(super) fn new(engine: Engine, now: Tick, capacity: usize) -> Self {
+        let clock = START;
         Self {
             engine,
             nodes: Vec::with_capacity(capacity),
@@ -137,6 +149,9 @@ impl CircuitGraph {
             shown: clock,
             evaluating: false,
             next_engine: None,
+            next_recording: None,
+            first_tick: now + now.0 % 2,
+            records: None,
             wheel: Wheel::default(),
             cached: Vec::new(),
             changed: Vec::new(),
@@ -148,6 +163,33 @@ impl CircuitGraph {
 
     pub(super) fn engine(&self) -> Engine {
         self.engine
+    }
+
+    /// The tick whose cache phase reads a moment.
+    fn tick_of(&self, moment: Moment) -> Tick {
+        self.first_tick + 2 * moment.saturating_sub(START)
+    }
+
+    /// Switches engines, as soon as no redstone tick is in progress.
+    pub(super) fn set_engine(&mut self, engine: Engine) {
+        self.next_engine = Some(engine);
+        self.apply_settings();
+    }
+
+    /// Starts a new recording or stops one, as soon as no redstone tick is in progress.
+    pub(super) fn set_recording(&mut self, on: bool) {
+        self.next_recording = Some(on);
+        self.apply_settings();
+    }
+
+    #[inline]
+    fn apply_settings(&mut self) {
+        if let Some(engine) = self.next_engine.take_if(|_| !self.evaluating) {
+            self.switch_engine(engine);
+        }
+        if let Some(on) = self.next_recording.take_if(|_| !self.evaluating) {
+            self.start_recording(on);
+        }
     }
 
     /// Every id given out so far. Those no longer in use have no links and never change.
@@ -166,6 +208,7 @@ impl CircuitGraph {
         };
         if let Some(id) = self.unused.pop() {
             self.nodes[id.index()] = node;
+            self.set_record(id, Record::default());
             return id;
         }
         self.nodes.push(node);
@@ -199,6 +242,7 @@ impl CircuitGraph {
         self.set_outputs(id, &[]);
         self.unfold(id);
         self.unplug(id);
+        self.remember_last_change(id, self.clock);
         for input in std::mem::take(&mut self.nodes[id.index()].inputs) {
             let outputs = &mut self.nodes[input.node.index()].outputs;
             outputs.retain(|output| output.node != id);

@@ -33,9 +33,7 @@ impl CircuitGraph {
     pub(in crate::redstone) fn check_locks(&mut self) {
         self.read_new_strengths(Phase::Lock);
         self.evaluating = false;
-        if let Some(engine) = self.next_engine.take() {
-            self.set_engine(engine);
-        }
+        self.apply_settings();
     }
 
     fn read_new_strengths(&mut self, phase: Phase) {
@@ -59,14 +57,16 @@ impl CircuitGraph {
 
     /// Lets idle redstone ticks pass, each with its block response.
     pub(in crate::redstone) fn skip(&mut self, redstone_ticks: u64) {
-        // Past the length of a history, more time makes no difference.
-        self.clock += redstone_ticks.min(super::History::LENGTH * 4);
+        self.clock += redstone_ticks;
         (self.consumed, self.shown) = (self.clock, self.clock);
     }
 
     /// Sets a source's strength, and books whatever must read it.
     #[inline]
     pub(in crate::redstone) fn drive(&mut self, id: NodeId, strength: Strength) {
+        if self.records.is_some() {
+            self.record(id, strength, self.clock - 1);
+        }
         let signal = &mut self.signals[id.index()];
         signal.history.set(self.clock, strength);
         if signal.watched {
@@ -165,7 +165,10 @@ impl CircuitGraph {
         if std::mem::take(new) {
             signal.history = super::History::steady(input);
         } else if input != signal.history.latest() {
-            signal.history.set(self.clock, input);
+            if self.records.is_some() {
+                self.record(id, input, self.clock);
+            }
+            self.signals[id.index()].history.set(self.clock, input);
             self.changed.push(id);
         }
     }

@@ -44,6 +44,12 @@ impl CircuitGraph {
         }
     }
 
+    /// Whether a looped torch shares its block with another, so that it never burns out.
+    pub(in crate::redstone) fn takes_turns(&self, torch: NodeId) -> bool {
+        let mut sources = self[torch].inputs.iter().map(|link| link.node);
+        sources.any(|source| source != torch && self.turn_beside(torch, source).is_some())
+    }
+
     /// A source's place in the order of turns, if it is a looped torch on the same block.
     fn turn_beside(&self, torch: NodeId, source: NodeId) -> Option<usize> {
         let mount = |id: NodeId| match (self[id].block.part, self.rule(id)) {

@@ -1,0 +1,34 @@
+//! Looking inside redstone's circuit graph.
+
+use super::Simulation;
+use crate::{
+    redstone::{self, Activity, Fault, GraphNode},
+    world::Pos,
+};
+
+impl Simulation {
+    /// Every redstone component but dust, with the edges into it, by position.
+    pub fn redstone_graph(&self) -> Vec<GraphNode> {
+        redstone::graph_nodes(&self.ecs)
+    }
+
+    /// The likely mistakes in the redstone, by kind and then position.
+    pub fn redstone_faults(&self) -> Vec<(Fault, Pos)> {
+        redstone::faults(&self.ecs)
+    }
+
+    /// Starts a new recording of redstone's changes, or stops and discards the one being made.
+    pub fn record_redstone(&mut self, on: bool) {
+        redstone::set_recording(&mut self.ecs, on);
+    }
+
+    /// What the component at a position has done in the recording. Dust is not recorded.
+    pub fn redstone_activity(&self, pos: Pos) -> Option<Activity> {
+        redstone::activity(&self.ecs, pos)
+    }
+
+    /// Every component that has changed in the recording, in no set order.
+    pub fn redstone_activities(&self) -> Vec<(Pos, Activity)> {
+        redstone::activities(&self.ecs)
+    }
+}
