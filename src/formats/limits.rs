@@ -22,6 +22,7 @@ pub const IN_MEMORY: Limit = limit(512 * MIB, "bytes in a file or section that i
 pub const TEXT: Limit = limit(256 * MIB, "bytes of text");
 pub const ARCHIVE_HEADER: Limit = limit(MIB, "bytes in the header of an archive's entry");
 pub const MOD_TABLE: Limit = limit(16 * MIB, "bytes in the table of mod tiles");
+pub const XZ_WINDOW: Limit = limit(1024 * MIB, "bytes in an xz dictionary");
 pub const CELLS: Limit = limit(2_000_000_000, "cells");
 pub const STRUCTURE_CELLS: Limit = limit(32_000_000, "cells in a .mcstructure");
 pub const TERRARIA_SIDE: Limit = limit(100_000, "cells along a side");
@@ -38,6 +39,7 @@ pub const BLOCK_STATES: Limit = limit(65_536, "different blocks");
 pub const RECORDS: Limit = limit(2_000_000, "tiles with contents");
 pub const MOD_TILES: Limit = limit(30_000_000, "mod tiles");
 pub const WIRE_PATHS: Limit = limit(10_000_000, "cells of wire drawn as paths");
+pub const LIST_ITEMS: Limit = limit(10_000_000, "records in one list");
 pub const NESTING: Limit = limit(128, "levels of nesting");
 
 impl Limit {

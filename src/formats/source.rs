@@ -19,13 +19,19 @@ use crate::progress::Progress;
 const GZIP: &[u8] = b"\x1f\x8b";
 const XZ: &[u8] = b"\xfd7zXZ\0";
 const ZIP: &[u8] = b"PK\x03\x04";
+/// The longest that an xz stream's header and its first block's can be together.
+const XZ_HEADERS: u64 = 12 + 1024;
 
 /// A reader that reports the size of each read to something that may stop it.
 struct Watched<R, F>(R, F);
 
 impl<R: Read, F: FnMut(u64) -> Result<()>> Read for Watched<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
+        let count = self.0.read(buffer).map_err(|error| match error.kind() {
+            // The xz reader reports some damage under this kind.
+            io::ErrorKind::Other => error.downcast().unwrap_or_else(Cause::damaged).into(),
+            _ => error,
+        })?;
         self.1(count as u64)?;
         Ok(count)
     }
@@ -62,13 +68,12 @@ fn bounded(reader: impl Read, progress: &Progress) -> impl Read {
 /// Removes one layer of compression, if there is one.
 pub fn decompress<'a>(mut reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
     let mut magic = Vec::new();
-    (&mut reader)
-        .take(XZ.len() as u64)
-        .read_to_end(&mut magic)?;
+    (&mut reader).take(XZ_HEADERS).read_to_end(&mut magic)?;
     let whole = io::Cursor::new(magic.clone()).chain(reader);
     Ok(if magic.starts_with(GZIP) {
         Box::new(MultiGzDecoder::new(BufReader::new(whole)))
-    } else if magic == XZ {
+    } else if magic.starts_with(XZ) {
+        limits::XZ_WINDOW.check(xz_window(&magic).unwrap_or(0))?;
         Box::new(XzReader::new(BufReader::new(whole), true))
     } else if magic.starts_with(ZIP) {
         return Err(Cause::Unsupported(
@@ -77,6 +82,15 @@ pub fn decompress<'a>(mut reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> 
     } else {
         Box::new(whole)
     })
+}
+
+/// The memory that an xz stream's first block asks for, which the library would take unasked.
+fn xz_window(start: &[u8]) -> Option<u64> {
+    const LZMA2: [u8; 2] = [0x21, 1];
+    let header = start.get(12..)?;
+    let header = header.get(..4 * usize::from(*header.first()?))?;
+    let code = header.windows(3).rfind(|filter| filter[..2] == LZMA2)?[2].min(40);
+    Some((2 + u64::from(code % 2)) << (code / 2 + 11))
 }
 
 /// Shows each file of a tar archive to a visitor, with its path.

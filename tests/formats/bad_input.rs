@@ -83,8 +83,13 @@ fn absurd_sizes_are_refused_before_any_work() {
     assert_unreadable(
         "a.schem",
         b"\x0a\0\0\x09\0\x01a\x0a\x7f\xff\xff\xff\0\0",
-        "cut off",
+        "too large",
     );
+    let escapes = format!(r#"(version: 1, name: "{}")"#, "\\n".repeat(1_000_000));
+    assert_unreadable("a.ron", escapes, "too large");
+    // The start of an xz file that asks for 4 GiB to unpack in.
+    let xz = b"\xfd7zXZ\0\0\x04\xe6\xd6\xb4\x46\x02\0\x21\x01\x28\0\0\0\xe6\xa0\x11\xb3";
+    assert_unreadable("a.wld.xz", xz, "too large");
     let line = "[(-900000, 0), (900000, 0)],".repeat(1000);
     assert_unreadable(
         "a.ron",

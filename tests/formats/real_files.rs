@@ -70,6 +70,15 @@ fn terraria_files_are_written_back_byte_for_byte() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn a_damaged_xz_file_says_so() {
+    let mut bytes = fs::read(shared("terraria/computer-old.wld.xz")).unwrap();
+    assert_unreadable("a.wld.xz", &bytes[..400_000], "cut off");
+    bytes[5000..5002].copy_from_slice(b"xx");
+    assert_unreadable("a.wld.xz", bytes, "damaged");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn gates_agree_with_their_lamps() {
     for (name, wires, ordinary_gates) in [
         ("computer-old.wld.xz", [94199, 87857, 87800, 85998], 847),

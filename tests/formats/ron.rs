@@ -144,14 +144,17 @@ fn saving_and_continuing_equals_never_stopping() {
     for pos in [Pos::flat(0, 0), Pos::flat(0, 2)] {
         sim.queue(Action::Use(pos));
     }
-    for _ in 0..45 {
-        sim.run(1);
-        let mut resumed =
-            Simulation::new(from_ron(&to_ron(&sim.snapshot())).unwrap(), Engine::Fast);
-        let mut unbroken = Simulation::new(sim.snapshot(), Engine::Fast);
+    let history: Vec<Build> = (0..65)
+        .map(|_| {
+            sim.run(1);
+            sim.snapshot()
+        })
+        .collect();
+    assert_ne!(history[0].grid, history[20].grid);
+    for (saved, later) in history.iter().zip(&history[20..]) {
+        let mut resumed = Simulation::new(from_ron(&to_ron(saved)).unwrap(), Engine::Fast);
         resumed.run(20);
-        unbroken.run(20);
-        assert_eq!(resumed.snapshot(), unbroken.snapshot());
+        assert_eq!(&resumed.snapshot(), later);
     }
 }
 

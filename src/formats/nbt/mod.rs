@@ -131,7 +131,10 @@ impl Order {
                 let (item, count) = self.sequence(kind, input)?;
                 match item.size() {
                     Some(size) => skip_bytes(input, size as u64 * count as u64),
-                    None => (0..count).try_for_each(|_| self.skip(item, input, depth + 1)),
+                    None => {
+                        limits::LIST_ITEMS.check(count)?;
+                        (0..count).try_for_each(|_| self.skip(item, input, depth + 1))
+                    }
                 }
             }
         }

@@ -12,6 +12,7 @@ fn options() -> Options {
 /// Reads any RON text. A mistake is reported with its line and column.
 pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T> {
     let text = text.trim_start_matches('\u{feff}');
+    check_escapes(text)?;
     options().from_str(text).or_else(|as_typed| {
         options()
             .from_str(&with_lower_case_words(text))
@@ -26,32 +27,51 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T> {
     })
 }
 
+/// The library searches the rest of a string again at each escape, so a huge one would hang it.
+fn check_escapes(text: &str) -> Result<()> {
+    const MOST_WORK: u64 = 20_000_000_000;
+    let strings = tokens(text).filter(|token| token.starts_with('"'));
+    let work = strings.map(|string| string.matches('\\').count() as u64 * string.len() as u64);
+    if text.contains('\\') && work.sum::<u64>() > MOST_WORK {
+        let problem = "too large: it has a very long string that is full of escapes";
+        return Err(Cause::Unsupported(problem.into()));
+    }
+    Ok(())
+}
+
 /// The text with all in lower case but what is quoted, comments, and RON's own words.
 fn with_lower_case_words(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
+    for token in tokens(text) {
+        let own = ["Some", "None", "Build"];
+        let is_word = token.starts_with(|first: char| first.is_ascii_alphabetic());
+        match own.iter().find(|word| word.eq_ignore_ascii_case(token)) {
+            Some(word) => out += word,
+            None if is_word => out += &token.to_ascii_lowercase(),
+            None => out += token,
+        }
+    }
+    out
+}
+
+/// Quoted strings, comments, words, and the single characters between them.
+fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
         let end_of = |close: &str| rest.find(close).map_or(rest.len(), |at| at + close.len());
-        let length = match first {
-            '"' | '\'' => quoted_length(rest, first),
+        let length = match rest.chars().next()? {
+            quote @ ('"' | '\'') => quoted_length(rest, quote),
             '/' if rest.starts_with("//") => end_of("\n"),
             '/' if rest.starts_with("/*") => end_of("*/"),
             'A'..='Z' | 'a'..='z' => {
                 let is_outside = |c: char| !c.is_ascii_alphanumeric() && c != '_';
                 rest.find(is_outside).unwrap_or(rest.len())
             }
-            _ => first.len_utf8(),
+            other => other.len_utf8(),
         };
         let token;
         (token, rest) = rest.split_at(length);
-        let own = ["Some", "None", "Build"];
-        match own.iter().find(|word| word.eq_ignore_ascii_case(token)) {
-            Some(word) => out += word,
-            None if first.is_ascii_alphabetic() => out += &token.to_ascii_lowercase(),
-            None => out += token,
-        }
-    }
-    out
+        Some(token)
+    })
 }
 
 fn quoted_length(text: &str, quote: char) -> usize {
