@@ -20,6 +20,9 @@ pub enum Step {
     Tick(u32),
 }
 
+/// A count of game ticks and of trips sent between them: the time axis of waveforms and history.
+pub type Moment = u64;
+
 /// A change made from outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -37,6 +40,8 @@ pub enum Input {
     PixelRule(PixelRule),
     /// A new seed for the generator.
     Seed(u64),
+    /// A wire whose pulses are to be counted.
+    Monitor(Pos),
 }
 
 /// A breakpoint has cut an [`Input::Repeat`] short.
@@ -53,6 +58,16 @@ pub trait Drive {
 
     /// Carries out one input.
     fn apply(&mut self, input: Input) -> Option<Halt>;
+
+    /// Queues a player's action.
+    fn act(&mut self, action: Action) {
+        self.apply(Input::Act(action));
+    }
+
+    /// Runs some game ticks.
+    fn run(&mut self, ticks: u64) -> Option<Halt> {
+        self.apply(Input::Repeat(vec![Step::Tick(1)], ticks))
+    }
 
     /// Repeats steps in slices, so that a long run shows progress and can be cancelled.
     fn repeat(
@@ -88,6 +103,7 @@ impl Drive for Simulation {
             Input::Edit(changes) => drop(self.edit(changes)),
             Input::Lamps(lamps) => self.write_lamps(lamps),
             Input::PixelRule(rule) => self.set_pixel_rule(rule),
+            Input::Monitor(pos) => drop(self.monitor_clock(pos)),
             Input::Seed(seed) => self.ecs_mut().insert_resource(Dice::from(seed)),
         }
         None
@@ -107,4 +123,14 @@ pub(super) fn repeat(sim: &mut Simulation, steps: &[Step], times: u64) {
             }
         }
     }
+}
+
+/// The moments that some repeated steps take.
+pub(super) fn length(steps: &[Step], times: u64) -> Moment {
+    let each = steps.iter().map(|step| match *step {
+        Step::Trip(_) => 1,
+        Step::Use(_) => 0,
+        Step::Tick(ticks) => ticks.into(),
+    });
+    times.saturating_mul(each.sum())
 }

@@ -1,9 +1,11 @@
 //! The command line.
 
+mod check;
 mod console;
 mod convert;
 mod generate;
 mod render;
+mod profile;
 mod run;
 mod terminal;
 mod test;
@@ -29,6 +31,8 @@ Examples:
   tickloom run computerraria.tar.gz -e 'program crc'   Run a program on Computerraria
   tickloom console door.ron                            Type commands; `help` lists them
   tickloom test door.tick                              Check a script's expectations
+    tickloom check door.ron                              List likely mistakes
+  tickloom profile door.ron -e 'tick 100'              See where the time goes
   tickloom convert adder.schem adder.ron";
 
 /// A fast, exact sandbox for Minecraft Bedrock redstone and Terraria wiring.
@@ -49,6 +53,10 @@ enum Command {
     Console(console::Options),
     /// Run scripts of commands and expectations on both engines
     Test(test::Options),
+    /// Show where some commands spend their time
+    Profile(profile::Options),
+    /// List likely mistakes in a build, each with its place
+    Check(check::Options),
     /// Write a world in another format
     Convert(convert::Options),
     /// Draw a world as a PNG, or a run as a GIF, with no window
@@ -98,6 +106,8 @@ fn run(command: Command, terminal: &Terminal) -> anyhow::Result<()> {
         Command::Run(options) => run::run(options, terminal),
         Command::Console(options) => console::run(options, terminal),
         Command::Test(options) => test::run(options, terminal),
+        Command::Profile(options) => profile::run(options, terminal),
+        Command::Check(options) => check::run(options, terminal),
         Command::Convert(options) => convert::run(options, terminal),
         Command::Render(options) => render::run(options, terminal),
         Command::Generate(options) => generate::run(options, terminal),

@@ -12,11 +12,11 @@ use super::{
     printable, verbs,
 };
 use crate::{
-    analysis::{Drive, Halt, Input, Signal, Step},
+    analysis::{self, Drive, Halt, Input, Signal, Step},
     machine::Machine,
     progress::Progress,
     sim::Simulation,
-    world::{Block, Pos},
+    world::{Pos, Tick},
 };
 
 pub(super) struct Context<'a> {
@@ -33,7 +33,11 @@ impl Drive for Context<'_> {
     }
 
     fn apply(&mut self, input: Input) -> Option<Halt> {
-        self.sim.apply(input)
+        let debugger = &mut self.session.world.debugger;
+        let halt = debugger.attach(self.sim).apply(input);
+        let hits = debugger.take_hits().into_iter();
+        self.reply_all(hits.map(|hit| format!("Breakpoint {}: {}", hit.index + 1, hit.what)));
+        halt
     }
 }
 
@@ -57,6 +61,23 @@ impl Context<'_> {
     /// How many ticks have run, as commands count them.
     pub fn ticks(&self) -> u64 {
         self.sim.now().0.saturating_sub(self.session.world.origin.0)
+    }
+
+    /// The number that commands give a tick. Those before `settle` are negative.
+    pub fn number_of(&self, tick: Tick) -> i128 {
+        i128::from(tick.0) - i128::from(self.session.world.origin.0)
+    }
+
+    /// Runs game ticks for a command that would be wrong if a breakpoint cut them short.
+    pub fn wait(&mut self, ticks: u64) -> Result {
+        match self.advance(ticks)? {
+            Some(halt) if halt.after < ticks => refuse(format!(
+                "halted after tick {}; {}",
+                self.ticks() - 1,
+                self.replies.join("; ")
+            )),
+            _ => Ok(()),
+        }
     }
 
     /// Runs some game ticks, and checks the standing expectations after each.
@@ -102,12 +123,7 @@ impl Context<'_> {
 
     /// A position as the game of its tile writes it.
     pub fn place(&self, pos: Pos) -> String {
-        let cell = self.sim.grid().get(pos);
-        match cell.block {
-            Block::Terraria(_) => format!("{pos:#}"),
-            Block::Air if !cell.wires.is_empty() => format!("{pos:#}"),
-            _ => pos.to_string(),
-        }
+        analysis::place(self.sim.grid(), pos)
     }
 }
 

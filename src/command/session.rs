@@ -13,8 +13,8 @@ use super::{
     verbs::{self, ClockMonitor, Standing, TruthTable},
 };
 use crate::{
-    analysis::Signal,
     formats, gallery,
+    analysis::{CascadeCursor, Debugger, Signal},
     machine::{Layout, Machine},
     progress::Progress,
     sim::Simulation,
@@ -50,6 +50,8 @@ pub(super) struct WorldState {
     pub origin: Tick,
     pub standing: Vec<Standing>,
     pub table: Option<TruthTable>,
+    pub debugger: Debugger,
+    pub cascade: Option<CascadeCursor>,
 }
 
 impl Session {
@@ -139,6 +141,11 @@ impl Session {
             self.world.machine = Machine::detect(sim).map(Arc::new);
         }
         self.world.machine.clone()
+    }
+
+    /// The probes, breakpoints, history and profile that the commands use.
+    pub fn debugger(&mut self) -> &mut Debugger {
+        &mut self.world.debugger
     }
 
     /// Says which machine the world is.

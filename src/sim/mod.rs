@@ -3,11 +3,13 @@
 mod action;
 mod bridge;
 mod circuit;
+mod checkpoint;
 mod edit;
 mod simulation;
 mod stage;
 mod wires;
 
 pub use action::Action;
+pub use checkpoint::Checkpoint;
 pub use simulation::Simulation;
 pub use stage::{GameTick, Stage};

@@ -17,6 +17,7 @@ mod sensors;
 
 use bevy_ecs::prelude::*;
 
+pub use cache::LooseEnd;
 pub use edits::{check_edited_lamps, edit_finished, prepare_edit, write_lamps};
 pub use fast::GroupCache;
 pub use inspect::{
@@ -139,6 +140,23 @@ pub fn monitor(ecs: &mut World, pos: Pos) -> bool {
 /// The pulses counted since [`monitor`].
 pub fn monitor_count(ecs: &World) -> u64 {
     ecs.resource::<Devices>().monitor_count
+}
+
+/// The cell whose wire is monitored, with its count.
+pub fn monitored(ecs: &World) -> Option<(Pos, u64)> {
+    let (pos, _) = ecs.resource::<Devices>().monitored?;
+    Some((pos, monitor_count(ecs)))
+}
+
+/// Goes on counting from what [`monitored`] returned.
+pub fn resume_monitor(ecs: &mut World, pos: Pos, count: u64) {
+    monitor(ecs, pos);
+    ecs.resource_mut::<Devices>().monitor_count = count;
+}
+
+/// Every wire that has only senders or only responders.
+pub fn loose_ends(ecs: &World) -> Vec<LooseEnd> {
+    cache::Groups::new(ecs.resource(), Routing::of(state(ecs))).loose_ends(ecs.resource())
 }
 
 /// The wire receivers that were hit since the last call, once for each hit.

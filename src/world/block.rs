@@ -110,6 +110,23 @@ impl Block {
         }
     }
 
+    /// Its plain name, which is the same in every state.
+    pub fn name(self) -> String {
+        match self {
+            Self::Minecraft(block) => block.short_spelling().name,
+            _ => self.game_name(),
+        }
+    }
+
+    /// Its game's name for it in its present state.
+    pub fn game_name(self) -> String {
+        match self {
+            Self::Air => self.to_string(),
+            Self::Minecraft(block) => block.game_spelling().name,
+            Self::Terraria(tile) => tile.name(),
+        }
+    }
+
     /// Its name and all its states, as its game spells them.
     pub fn game_text(self) -> String {
         match self {

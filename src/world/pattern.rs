@@ -32,7 +32,7 @@ impl BlockPattern {
         let states = states_of(cell);
         self.0.states.iter().try_fold(true, |all, (key, wanted)| {
             let Some(actual) = states.get(key) else {
-                let name = name_of(cell.block);
+                let name = cell.block.game_name();
                 return Err(Spelling {
                     name,
                     ..self.0.clone()
@@ -48,7 +48,7 @@ impl BlockPattern {
     pub fn describe(&self, cell: &Cell) -> String {
         let mut states = states_of(cell);
         states.retain(|key, _| self.0.states.contains_key(key));
-        let name = name_of(cell.block);
+        let name = cell.block.game_name();
         Spelling { name, states }.to_string()
     }
 
@@ -63,14 +63,6 @@ impl BlockPattern {
                 .tile()
                 .is_some_and(|named| named.id == tile.id),
         })
-    }
-}
-
-fn name_of(block: Block) -> String {
-    match block {
-        Block::Air => block.to_string(),
-        Block::Minecraft(block) => block.game_spelling().name,
-        Block::Terraria(tile) => tile.name(),
     }
 }
 

@@ -67,7 +67,7 @@ fn expect(cx: &mut Context, args: &mut Args) -> Result {
             if check.holds(cx)? == once {
                 break;
             }
-            cx.advance(1)?;
+            cx.wait(1)?;
         }
     }
     check.require(cx, true)

@@ -2,8 +2,10 @@
 
 mod building;
 mod computer;
+mod debugging;
 mod expecting;
 mod files;
+mod measuring;
 mod player;
 mod reading;
 mod signals;
@@ -26,6 +28,8 @@ pub(super) const TOPICS: &[(&str, &[Verb])] = &[
     ("Signals", signals::VERBS),
     ("Expectations", expecting::VERBS),
     ("Machines", computer::VERBS),
+    ("Measuring", measuring::VERBS),
+    ("Debugging", debugging::VERBS),
     ("WireHead's console", wirehead::VERBS),
     ("Files and help", files::VERBS),
 ];

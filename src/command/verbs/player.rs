@@ -2,7 +2,7 @@
 
 use crate::command::{Verb, args::Args, catalogue::verb, context::Context, error::Result};
 use crate::{
-    analysis::{Drive, Input},
+    analysis::Drive,
     sim::Action,
     world::{Marker, minecraft::Strength},
 };
@@ -21,7 +21,7 @@ pub(super) const VERBS: &[Verb] = &[
 
 fn act(action: Action, cx: &mut Context, args: &Args) -> Result {
     args.end()?;
-    cx.apply(Input::Act(action));
+    cx.act(action);
     Ok(())
 }
 

@@ -69,7 +69,7 @@ fn events(cx: &mut Context, args: &mut Args) -> Result {
         .filter(|event| kind.is_none_or(|kind| kind == event.kind))
         .tail(SHOWN);
     let lines = latest.map(|event| {
-        let tick = i128::from(event.tick.0) - i128::from(cx.session.world.origin.0);
+        let tick = cx.number_of(event.tick);
         let text = cx
             .sim
             .grid()

@@ -11,7 +11,7 @@ use crate::command::{
     error::{Result, refuse},
 };
 use crate::{
-    analysis::{Drive, Input, Signal, level},
+    analysis::{Drive, Signal, level},
     world::Pos,
 };
 
@@ -104,7 +104,7 @@ fn show(cx: &mut Context, args: &mut Args) -> Result {
     Ok(())
 }
 
-fn value_for(signal: &Signal, args: &mut Args) -> Result<u64> {
+pub(super) fn value_for(signal: &Signal, args: &mut Args) -> Result<u64> {
     args.number_in(
         "a value",
         0,
@@ -114,7 +114,7 @@ fn value_for(signal: &Signal, args: &mut Args) -> Result<u64> {
 
 fn set(cx: &mut Context, signal: &Signal, value: u64) {
     for click in signal.clicks_for(cx.sim, value) {
-        cx.apply(Input::Act(click));
+        cx.act(click);
     }
 }
 
@@ -176,7 +176,7 @@ fn row(cx: &mut Context, args: &mut Args) -> Result {
     for (value, input) in values {
         set(cx, &input, value);
     }
-    cx.advance(wait)?;
+    cx.wait(wait)?;
     cx.session.expectations += checks.len() as u64;
     checks.iter().try_for_each(|check| check.require(cx, true))
 }

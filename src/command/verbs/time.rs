@@ -68,10 +68,8 @@ fn at(cx: &mut Context, args: &mut Args) -> Result {
             cx.ticks() - 1
         ));
     };
-    match cx.advance(wait)? {
-        Some(_) => Ok(()),
-        None => cx.dispatch(args),
-    }
+    cx.wait(wait)?;
+    cx.dispatch(args)
 }
 
 fn settle(cx: &mut Context, args: &mut Args) -> Result {
@@ -82,9 +80,9 @@ fn settle(cx: &mut Context, args: &mut Args) -> Result {
             "`settle` renumbers the ticks, so it must come before any `expect ... during`",
         );
     }
-    cx.advance(ticks)?;
+    cx.wait(ticks)?;
     // Tick 0 must be a redstone tick.
-    cx.advance(cx.sim.now().0 % 2)?;
+    cx.wait(cx.sim.now().0 % 2)?;
     cx.session.world.origin = cx.sim.now();
     Ok(())
 }

@@ -169,9 +169,10 @@ fn colour(cx: &mut Context, args: &mut Args) -> Result {
 fn monitor(cx: &mut Context, args: &mut Args) -> Result {
     let (pos, max) = (args.pos_before_last()?, args.number::<i64>("a limit")?);
     args.end()?;
-    if !cx.sim.monitor_clock(pos) {
+    if cx.sim.grid().get(pos).wires.is_empty() {
         return refuse(format!("there is no wire at {pos:#}"));
     }
+    cx.apply(Input::Monitor(pos));
     cx.session.world.monitor = Some(ClockMonitor {
         finish: (max > 0).then_some(max as u64),
     });

@@ -5,6 +5,7 @@
 
 mod edit;
 mod lazy;
+mod loose;
 mod pattern;
 
 use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
@@ -20,6 +21,7 @@ use crate::world::{Chunk, ChunkPos, Colour, Dir, Grid, Pos, Region};
 use pattern::{Detail, Node, Pattern, SegmentId, Surroundings, Traits};
 
 pub use lazy::toggled;
+pub use loose::LooseEnd;
 
 /// In a world with more wired chunks than this, a group of only short segments is found when it is
 /// first needed. Most of a huge memory never is.

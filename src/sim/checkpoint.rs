@@ -1,0 +1,52 @@
+//! Going back to an earlier state.
+
+use super::{Action, Simulation, Stage};
+use crate::{
+    wiring::{self, Recorder},
+    world::{Build, EventLog, Pos},
+};
+
+/// A simulation between two ticks: its build, and the counts and queued actions that no file keeps.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Checkpoint {
+    /// The build.
+    pub build: Build,
+    queued: Vec<Action>,
+    events: EventLog,
+    firings: u64,
+    monitored: Option<(Pos, u64)>,
+}
+
+impl Simulation {
+    /// The state as it stands, unless a tick is in progress.
+    pub fn checkpoint(&mut self) -> Option<Checkpoint> {
+        (self.next_stage() == Stage::ScheduledTicks).then(|| Checkpoint {
+            build: self.snapshot(),
+            queued: self.queued().to_vec(),
+            events: self.events().clone(),
+            firings: self.gate_firings(),
+            monitored: wiring::monitored(&self.ecs),
+        })
+    }
+
+    /// Starts again from a checkpoint. The engine and the labels stay; profiles and traces end.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) {
+        let Checkpoint {
+            mut build,
+            queued,
+            events,
+            firings,
+            monitored,
+        } = checkpoint.clone();
+        build.labels = std::mem::take(self.labels_mut());
+        // A huge world's caches are freed before the new ones are made.
+        self.ecs.clear_all();
+        *self = Self::new(build, self.engine());
+        queued.into_iter().for_each(|action| self.queue(action));
+        self.ecs.insert_resource(events);
+        self.ecs.resource_mut::<Recorder>().firings = firings;
+        if let Some((pos, count)) = monitored {
+            wiring::resume_monitor(&mut self.ecs, pos, count);
+        }
+    }
+}
