@@ -12,36 +12,22 @@ use rustyline::{
     validate::Validator,
 };
 
-use super::{
-    Terminal,
-    terminal::complain,
-    world::{self, Opened},
-};
+use super::{Terminal, terminal::complain, world};
 use crate::command::{printable, verbs};
 
-#[derive(clap::Args)]
-pub(super) struct Options {
-    #[command(flatten)]
-    world: world::Options,
-}
-
-pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let mut opened = options.world.open(terminal)?;
-    terminal.print(["Server started"])?;
-    serve(&mut opened, terminal)
-}
-
 /// Reads commands until `exit` or the end of input. One that fails or is cancelled ends nothing.
-pub(super) fn serve(opened: &mut Opened, terminal: &Terminal) -> anyhow::Result<()> {
-    complain("Type `help` for the commands, and `exit` to leave.");
-    // These two would put escape codes around the replies that clients match.
+pub(super) fn run(world: world::Options, terminal: &Terminal) -> anyhow::Result<()> {
+    // The editor claims Ctrl+C when it is made, so it comes before the first work, which takes that
+    // over. Both modes that are turned off would put escape codes around the replies.
     let config = Config::builder()
         .auto_add_history(true)
-        .bracketed_paste(false)
-        .build();
-    let mut editor = Editor::with_config(config)?;
+        .bracketed_paste(false);
+    let mut editor = Editor::with_config(config.build())?;
     editor.enable_synchronized_output(false);
     editor.set_helper(Some(Completion(FilenameCompleter::new())));
+    let mut opened = world.open(terminal)?;
+    terminal.print(["Server started"])?;
+    complain("Type `help` for the commands, and `exit` to leave.");
     // History is a convenience: the console works where it cannot be kept.
     let history = history_path();
     let _ = history.as_ref().map(|path| editor.load_history(path));

@@ -50,7 +50,7 @@ enum Command {
     /// Run commands on a world, with no window
     Run(run::Options),
     /// Serve an interactive console, which also speaks to WireHead's clients
-    Console(console::Options),
+    Console(world::Options),
     /// Run scripts of commands and expectations on both engines
     Test(test::Options),
     /// Show where some commands spend their time
@@ -75,7 +75,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         None => window::run(cli.window),
-        Some(command) => run(command, &Terminal::new()),
+        Some(command) => run(command, &Terminal::default()),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -67,15 +67,15 @@ impl Commands {
 }
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+    if options.commands.is_empty() && io::stdin().is_terminal() {
+        return console::run(options.world, terminal);
+    }
     let lines = options.commands.read()?;
     let mut opened = options.world.open(terminal)?;
     let print = |replies: Vec<String>| terminal.print(replies);
-    if !options.commands.is_empty() {
-        execute_all(&mut opened, lines.into_iter().map(Ok), print)
-    } else if io::stdin().is_terminal() {
-        console::serve(&mut opened, terminal)
-    } else {
-        execute_all(&mut opened, standard_input(), print)
+    match options.commands.is_empty() {
+        true => execute_all(&mut opened, standard_input(), print),
+        false => execute_all(&mut opened, lines.into_iter().map(Ok), print),
     }
 }
 

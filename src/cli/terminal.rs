@@ -4,7 +4,7 @@ use std::{
     fmt::Display,
     io::{self, IsTerminal, Write},
     sync::{
-        Arc, Mutex, MutexGuard,
+        Arc, Mutex, MutexGuard, Once,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -47,9 +47,8 @@ pub(super) struct Terminal {
 impl Terminal {
     /// Takes over Ctrl+C, which cancels the work in progress. With none, or the second time, it
     /// ends the process.
-    pub fn new() -> Self {
-        let terminal = Self::default();
-        let watcher = terminal.clone();
+    fn start_watching(&self) {
+        let watcher = self.clone();
         // Without a handler Ctrl+C still ends the process, only less politely.
         let _ = ctrlc::set_handler(move || {
             if watcher.task().is_none() || INTERRUPTED.swap(true, Relaxed) {
@@ -58,7 +57,7 @@ impl Terminal {
             watcher.progress.cancel();
         });
         if io::stderr().is_terminal() {
-            let watcher = terminal.clone();
+            let watcher = self.clone();
             std::thread::spawn(move || {
                 loop {
                     std::thread::sleep(REDRAW);
@@ -66,7 +65,6 @@ impl Terminal {
                 }
             });
         }
-        terminal
     }
 
     fn task(&self) -> MutexGuard<'_, Option<Task>> {
@@ -92,6 +90,8 @@ impl Terminal {
 
     /// Does some work that Ctrl+C can cancel, with a bar on standard error if it takes a while.
     pub fn work<T>(&self, title: impl Into<String>, work: impl FnOnce(&Progress) -> T) -> T {
+        static WATCHING: Once = Once::new();
+        WATCHING.call_once(|| self.start_watching());
         self.progress.start(0);
         *self.task() = Some(Task {
             title: title.into(),

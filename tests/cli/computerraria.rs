@@ -70,7 +70,10 @@ fn one_machine_takes_program_after_program() {
         })
     );
 
-    bench.run("program colour");
+    // The published world has one junction box the wrong way round, which leaves a column dark.
+    bench.run(
+        "expect 7454 904 joins=cross\nset 7454 904 junction_box joins=top_left\nprogram colour",
+    );
     let colour = |x: u32, y: u32| {
         char::from_digit((x / 8 + y / 8) % 16, 16)
             .filter(|&digit| digit != '0')
