@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::Terminal;
 use crate::{
     analysis::{self, Finding},
-    formats,
+    gallery,
     sim::Simulation,
     world::Engine,
 };
@@ -21,7 +21,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
     let loaded = terminal.work("Loading", |progress| {
-        formats::load(&options.world, progress)
+        gallery::load(&options.world, progress)
     })?;
     terminal.notices(loaded.notices);
     // Nothing is run, so the fast engine's caches would be wasted.

@@ -8,6 +8,7 @@ use image::{ImageFormat, Pixel, Rgb, RgbImage};
 
 use super::{
     Terminal,
+    render::View,
     run::{Commands, execute_all},
     world,
 };
@@ -41,12 +42,15 @@ pub(super) struct Options {
     /// Also draw a heat map to this PNG file
     #[arg(long, value_name = "FILE")]
     heat: Option<PathBuf>,
+
     /// What to rank and colour by
     #[arg(long, default_value = "work", value_parser = metrics(), ignore_case = true, value_name = "METRIC")]
     by: Metric,
     /// The rows of each list
     #[arg(long, default_value_t = 10, value_name = "N")]
     top: usize,
+    #[command(flatten, next_help_heading = "Heat map")]
+    view: View,
 }
 
 fn metrics() -> impl TypedValueParser<Value = Metric> {
@@ -86,7 +90,13 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
     profile.rank(options.by);
     if let Some(path) = &options.heat {
         let mut png = io::Cursor::new(Vec::new());
-        heat_map(&mut opened.sim, &profile, options.by)?.write_to(&mut png, ImageFormat::Png)?;
+        heat_map(
+            options.view.camera(&opened)?,
+            &mut opened.sim,
+            &profile,
+            options.by,
+        )
+        .write_to(&mut png, ImageFormat::Png)?;
         formats::write_atomically(path, |out| out.write_all(png.get_ref()))?;
     }
     if options.json {
@@ -104,8 +114,7 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
 }
 
 /// The build in grey, with its heat over it.
-fn heat_map(sim: &mut Simulation, profile: &Profile, metric: Metric) -> anyhow::Result<RgbImage> {
-    let camera = Camera::new(Camera::whole_view(sim, None), None)?;
+fn heat_map(camera: Camera, sim: &mut Simulation, profile: &Profile, metric: Metric) -> RgbImage {
     let (view, mut picture) = (camera.view(), camera.photograph(sim));
     picture
         .pixels_mut()
@@ -126,5 +135,5 @@ fn heat_map(sim: &mut Simulation, profile: &Profile, metric: Metric) -> anyhow::
             }
         }
     }
-    Ok(picture)
+    picture
 }

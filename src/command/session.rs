@@ -13,8 +13,8 @@ use super::{
     verbs::{self, ClockMonitor, Standing, TruthTable},
 };
 use crate::{
-    formats, gallery,
     analysis::{CascadeCursor, Debugger, Signal},
+    formats, gallery,
     machine::{Layout, Machine},
     progress::Progress,
     sim::Simulation,
