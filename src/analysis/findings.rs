@@ -11,7 +11,7 @@ use crate::{
     wiring,
     world::{
         Cell, Dir, Grid, Pos, Region, Roles,
-        terraria::{Behaviour, Lamp},
+        terraria::{Behaviour, Lamp, Tile},
     },
 };
 
@@ -140,22 +140,12 @@ impl std::fmt::Display for Finding {
 
 /// Every likely mistake, by kind, with the largest finding of each kind first.
 pub fn check(sim: &Simulation) -> Vec<Finding> {
-    let loose = wiring::loose_ends(sim.ecs()).into_iter().map(|end| {
-        (
-            if end.sends {
-                Flaw::NoResponder
-            } else {
-                Flaw::NoSender
-            },
-            end.at,
-        )
-    });
     let faults = redstone::faults(sim.ecs())
         .into_iter()
         .map(|(fault, pos)| (fault.into(), pos));
     let flaws = stack_flaws(sim.grid())
         .chain(unwired(sim.grid()))
-        .chain(loose)
+        .chain(loose_wires(sim))
         .chain(faults);
     let mut findings = Vec::new();
     for (flaw, places) in flaws.into_group_map() {
@@ -173,6 +163,17 @@ pub fn check(sim: &Simulation) -> Vec<Finding> {
         )
     });
     findings
+}
+
+fn loose_wires(sim: &Simulation) -> impl Iterator<Item = (Flaw, Pos)> {
+    wiring::loose_ends(sim.ecs()).into_iter().filter_map(|end| {
+        match sim.grid().block(end.at).tile().map(Tile::behaviour) {
+            _ if end.sends => Some((Flaw::NoResponder, end.at)),
+            // A screen's row wires also run down its columns, where nothing pulses them.
+            Some(Behaviour::PixelBox | Behaviour::ColourPixelBox) => None,
+            _ => Some((Flaw::NoSender, end.at)),
+        }
+    })
 }
 
 fn lamp(cell: &Cell) -> Option<Lamp> {

@@ -51,6 +51,11 @@ impl Probe {
         }
     }
 
+    /// The first moment that it has a value for.
+    pub fn start(&self) -> Option<Moment> {
+        Some(self.changes.front()?.0)
+    }
+
     /// Its value at a moment, unless it was not yet recording.
     pub fn value_at(&self, moment: Moment) -> Option<u64> {
         let after = self.changes.partition_point(|&(at, _)| at <= moment);

@@ -10,8 +10,8 @@ fn section(
     rows: impl IntoIterator<Item = (String, Counts)>,
 ) -> Vec<String> {
     let line = |name: &str, cell: &dyn Fn(Metric) -> String| {
-        columns.iter().fold(format!("{name:<44}"), |line, &metric| {
-            format!("{line}{:>16}", cell(metric))
+        columns.iter().fold(format!("{name:<56}"), |line, &metric| {
+            format!("{line} {:>15}", cell(metric))
         })
     };
     let rows = rows.into_iter().map(|(name, counts)| {

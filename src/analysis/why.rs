@@ -9,7 +9,7 @@ use crate::{
     sim::Simulation,
     wiring::Cascade,
     world::{
-        Dir, Grid, Pos, Region, Tick, Wires,
+        Block, Dir, Grid, Pos, Region, Tick, Wires,
         minecraft::{Part, Strength},
         terraria::{Lamp, Tile},
     },
@@ -54,11 +54,11 @@ impl Cause {
             Happening::Became(strength) => format!("went to strength {strength}"),
             Happening::Changed => "had changed".to_owned(),
         };
-        format!(
-            "{} at {} {what}",
-            grid.block(self.at).name(),
-            place(grid, self.at)
-        )
+        let name = match grid.block(self.at) {
+            Block::Air => "wire".to_owned(),
+            block => block.name(),
+        };
+        format!("{name} at {} {what}", place(grid, self.at))
     }
 }
 
@@ -124,15 +124,17 @@ fn follow_wires(sim: &mut Simulation, at: Pos, chain: &mut Vec<Cause>) -> Option
         })
     };
     link(at, what);
+    // A tile that is itself the sender has had its link.
+    let mut is_linked = !matches!(what, Happening::Pulsed(_));
     while round > 0 {
-        if sender != at.into() {
+        if !std::mem::take(&mut is_linked) {
             link(sender.min, Happening::Fired(round));
         }
         round -= 1;
         let inputs = inputs_of(sim.grid(), sender.min);
         sender = first_reaching(sim, senders(&cascade, round), &inputs)?;
     }
-    if what != Happening::Sent {
+    if !is_linked {
         link(sender.min, Happening::Sent);
     }
     sim.grid().block(sender.min).part().map(|_| sender.min)

@@ -89,7 +89,7 @@ fn the_gallery_has_only_the_flaw_that_it_shows_on_purpose() {
     for example in gallery::EXAMPLES {
         let findings = analysis::check(&Simulation::new(example.build(), Engine::Fast));
         let accidents = findings.iter().filter(|finding| {
-            !(finding.flaw == Flaw::SelfFedTorch && example.name.contains("burn"))
+            !(finding.flaw == Flaw::SelfFedTorch && example.name == "torch-burnout")
         });
         found.extend(accidents.map(|finding| format!("{}: {finding}", example.name)));
     }

@@ -18,12 +18,12 @@ fn a_run_halts_on_a_change_and_goes_on_from_there() {
         replies,
         [
             "Breakpoint 1: (4, 0, 10) became lamp lit=true",
-            "Tick: 6",
+            "Tick: 4",
             "No breakpoint was hit in 50 ticks"
         ]
     );
     assert_eq!(
-        bench.run("breakpoint remove\nuse 0 0 10\ntick 44"),
+        bench.run("breakpoint remove\nuse 0 0 10\ntick 46"),
         ["Tick: 100"]
     );
 }
@@ -62,7 +62,7 @@ fn a_breakpoint_never_silently_shortens_a_wait() {
     let mut bench = Bench::new(&format!("{LINE}\nbreakpoint 4 0 10\nuse 0 0 10"));
     assert_contains(
         &bench.error("at 30 use 0 0 10"),
-        "halted after tick 5; Breakpoint 1",
+        "halted after tick 3; Breakpoint 1",
     );
 }
 

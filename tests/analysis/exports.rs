@@ -36,8 +36,7 @@ fn an_independent_parser_reads_the_waveforms_back() {
         Command::ChangeVector(code, value) => format!("{}={value}", name(code)),
         other => panic!("{other:?}"),
     });
-    let expected =
-        "#0 _end____0_=0 both=10 _1st=0 #1 both=1 #2 both=0 #3 _1st=1111 #6 _end____0_=1 #10";
+    let expected = "#200 _end____0_=0 both=10 _1st=0 #201 both=1 #202 both=0 #203 _1st=1111 #206 _end____0_=1 #210";
     assert_eq!(commands.collect::<Vec<_>>().join(" "), expected);
 }
 

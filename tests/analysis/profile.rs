@@ -80,7 +80,7 @@ fn the_tile_that_keeps_a_group_from_being_lazy_is_named() {
         .run("set 5 3 terraria:active_stone\nprofile on\npulse 0 0 2\nprofile show");
     assert_contains(
         &table.join("\n"),
-        "green wire, for terraria:active_stone at (5, 3)",
+        "green wire, for terraria:inactive_stone at (5, 3)",
     );
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use tickloom::{
     analysis::{Debugger, Drive, History, Input, Step},
+    formats,
     sim::{Action, Checkpoint, Simulation},
     world::{Block, Cell, Engine, Pos, Region, Wires},
 };
@@ -100,6 +101,22 @@ impl Witness {
     }
 }
 
+#[track_caller]
+fn assert_same(actual: Option<Checkpoint>, expected: &Option<Checkpoint>, case: &str) {
+    let text = |state: &Option<Checkpoint>| {
+        state
+            .as_ref()
+            .map(|state| formats::to_ron(&state.build))
+            .unwrap_or_default()
+    };
+    assert!(
+        actual == *expected,
+        "{case}: expected\n{}\nfound\n{}",
+        text(expected),
+        text(&actual)
+    );
+}
+
 #[test]
 fn any_moment_of_a_random_run_can_be_reached_from_any_other() {
     let cases = std::env::var("TICKLOOM_CASES").map_or(150, |cases| cases.parse().unwrap());
@@ -128,16 +145,21 @@ fn any_moment_of_a_random_run_can_be_reached_from_any_other() {
                 1 => {
                     for moment in [dice.u64(debugger.reach()), *debugger.reach().end()] {
                         debugger.seek(&mut sim, moment);
-                        assert!(
-                            sim.checkpoint() == witness.states[&moment],
-                            "seed {seed}, moment {moment}"
+                        assert_same(
+                            sim.checkpoint(),
+                            &witness.states[&moment],
+                            &format!("seed {seed}, moment {moment}"),
                         );
                     }
                 }
                 _ => {}
             }
         }
-        assert!(sim.checkpoint() == witness.sim.checkpoint(), "seed {seed}");
+        assert_same(
+            sim.checkpoint(),
+            &witness.sim.checkpoint(),
+            &format!("seed {seed}"),
+        );
     }
 }
 

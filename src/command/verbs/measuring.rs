@@ -119,13 +119,14 @@ fn waves(cx: &mut Context, args: &mut Args) -> Result {
         cx.session.world.debugger.now(),
         cx.session.world.debugger.probes(),
     );
-    let line = |probe: &Probe| {
-        format!(
-            "{:<12} {}",
-            probe.signal.name,
-            wave(probe, now.saturating_sub(steps) + 1..=now)
-        )
-    };
+    let start = probes
+        .iter()
+        .filter_map(Probe::start)
+        .min()
+        .unwrap_or(now)
+        .max(now.saturating_sub(steps));
+    let line =
+        |probe: &Probe| format!("{:<12} {}", probe.signal.name, wave(probe, start + 1..=now));
     let lines = probes.iter().map(line).collect_vec();
     cx.reply_all(lines);
     Ok(())
