@@ -7,7 +7,6 @@ use super::{
     drive, profiler::Profiler,
 };
 use crate::{
-    redstone,
     sim::Simulation,
     world::{Placed, Pos},
 };
@@ -48,7 +47,7 @@ impl Debugger {
     pub fn set_tracing(&mut self, sim: &mut Simulation, on: bool) {
         // Tracing and profiling share redstone's recording.
         if on != self.tracing && !self.is_profiling() {
-            redstone::set_recording(sim.ecs_mut(), on);
+            sim.record_redstone(on);
         }
         self.tracing = on;
         sim.trace_cascades(on);
@@ -151,7 +150,7 @@ impl Debugger {
         };
         sim.restore(checkpoint);
         sim.trace_cascades(self.tracing);
-        redstone::set_recording(sim.ecs_mut(), self.tracing);
+        sim.record_redstone(self.tracing);
         for input in inputs {
             sim.apply(input);
         }
@@ -175,7 +174,7 @@ impl Debugger {
     /// Starts a new profile, or stops and discards the one being taken.
     pub fn set_profiling(&mut self, sim: &mut Simulation, on: bool) {
         if on || !self.tracing {
-            redstone::set_recording(sim.ecs_mut(), on);
+            sim.record_redstone(on);
         }
         self.profiler = Profiler::switch(sim, on);
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::{
-    redstone::{self, Edge, GraphNode, Port},
+    redstone::{Edge, GraphNode, Port},
     sim::Simulation,
     world::{Pos, Roles},
 };
@@ -22,7 +22,7 @@ pub fn write_dot(out: &mut dyn Write, sim: &Simulation) -> io::Result<()> {
         "digraph {} {{\n    rankdir=LR;",
         quoted([sim.name().to_owned()])
     )?;
-    for GraphNode { pos, block, inputs } in redstone::graph_nodes(sim.ecs()) {
+    for GraphNode { pos, block, inputs } in sim.redstone_graph() {
         let shape = match block.roles() {
             roles if roles.contains(Roles::PRODUCER) => "invhouse",
             roles if roles.contains(Roles::CAPACITOR) => "box",

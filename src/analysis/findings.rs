@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    redstone::{self, Fault},
+    redstone::Fault,
     sim::Simulation,
     wiring,
     world::{
@@ -140,7 +140,8 @@ impl std::fmt::Display for Finding {
 
 /// Every likely mistake, by kind, with the largest finding of each kind first.
 pub fn check(sim: &Simulation) -> Vec<Finding> {
-    let faults = redstone::faults(sim.ecs())
+    let faults = sim
+        .redstone_faults()
         .into_iter()
         .map(|(fault, pos)| (fault.into(), pos));
     let flaws = stack_flaws(sim.grid())
@@ -170,7 +171,7 @@ fn loose_wires(sim: &Simulation) -> impl Iterator<Item = (Flaw, Pos)> {
         match sim.grid().block(end.at).tile().map(Tile::behaviour) {
             _ if end.sends => Some((Flaw::NoResponder, end.at)),
             // A screen's row wires also run down its columns, where nothing pulses them.
-            Some(Behaviour::PixelBox | Behaviour::ColourPixelBox) => None,
+            Some(Behaviour::PixelBox) => None,
             _ => Some((Flaw::NoSender, end.at)),
         }
     })

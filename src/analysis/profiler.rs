@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use super::{Profile, StageTime, Step, drive};
 use crate::{
-    redstone,
     sim::{Simulation, Stage},
     world::{EventKind, Tick},
 };
@@ -122,7 +121,8 @@ impl Profiler {
 
     pub fn report(&self, sim: &mut Simulation) -> Profile {
         let wiring = sim.wire_profile().unwrap_or_default();
-        let changes = redstone::activities(sim.ecs())
+        let changes = sim
+            .redstone_activities()
             .into_iter()
             .map(|(at, activity)| (at, activity.changes))
             .collect();

@@ -80,7 +80,7 @@ pub fn why(sim: &mut Simulation, pos: Pos) -> Vec<Cause> {
 /// Adds one link, and returns the tile behind it.
 fn follow_redstone(sim: &Simulation, at: Pos, chain: &mut Vec<Cause>) -> Option<Pos> {
     let last_change = |pos| {
-        redstone::activity(sim.ecs(), pos)
+        sim.redstone_activity(pos)
             .and_then(|activity| Some((activity.last?, activity.cause)))
     };
     let change = if let Some(Part::Dust { .. }) = sim.grid().block(at).part() {

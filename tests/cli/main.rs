@@ -6,5 +6,6 @@ mod console;
 mod contract;
 mod language;
 mod machine;
+mod manual;
 mod scripts;
 mod support;

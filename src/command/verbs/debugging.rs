@@ -20,11 +20,11 @@ pub(super) const VERBS: &[Verb] = &[
     verb("breakpoint remove", "[N]", "Removes a breakpoint, or all", remove_breakpoint),
     verb("breakpoints", "", "Lists the breakpoints", breakpoints),
     verb("continue", "[N]", "Runs the machine's clock, or else ticks, until a breakpoint is hit; at most N, or a million", run_on),
-    verb("trace", "on|off", "Keeps the latest cascades and redstone changes, for the next three", trace),
+    verb("trace", "on|off", "Keeps the latest cascades and redstone changes, for `why`, `cascade` and `round`", trace),
     verb("why", "POS", "The causes of a tile's last change, back to the input", why),
     verb("cascade", "[AGE]", "Goes to the start of the latest cascade, or of an older one", cascade),
     verb("round", "[N]", "Shows that cascade's next round, or round N", round),
-    verb("history", "[on [MIB] | off]", "Keeps snapshots and input for the next two, within 256 MiB unless told", history),
+    verb("history", "[on [MIB] | off]", "Keeps snapshots and input for `rewind` and `forward`, within 256 MiB unless told", history),
     verb("rewind", "[N]", "Goes back N ticks or trips, or one", |cx, args| seek(cx, args, u64::checked_sub)),
     verb("forward", "[N]", "Replays N ticks or trips that were rewound, or one", |cx, args| seek(cx, args, u64::checked_add)),
 ];
