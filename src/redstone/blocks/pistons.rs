@@ -212,7 +212,7 @@ impl Circuit<'_> {
         }
     }
 
-    fn moving_slot(&mut self, carried: Carried) -> Slot {
+    pub(super) fn moving_slot(&mut self, carried: Carried) -> Slot {
         self.blocks.moving.push(carried);
         Slot::new(Part::Moving, self.blocks.moving.len() - 1)
     }

@@ -140,12 +140,15 @@ impl Circuit<'_> {
             && self.blocks.moving[moving.index as usize].slot.kind == Kind::Empty
             && let Some(block) = saved.block.minecraft().filter(movable)
         {
-            self.blocks.moving[moving.index as usize] = Carried {
+            let carried = Carried {
                 at: saved.at,
                 slot: self.new_slot(saved.at, block),
                 toward: saved.toward,
                 piston: saved.piston,
             };
+            // It joins the end of the list, so that blocks land in their saved order.
+            let slot = self.moving_slot(carried);
+            self.blocks.board.replace(saved.at, slot);
         }
     }
 
