@@ -5,13 +5,14 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, ensure};
+use itertools::Itertools;
 
 use super::{
     Terminal, console,
     world::{self, Opened},
 };
-use crate::formats;
+use crate::{command, formats};
 
 /// The longest line that is read from standard input.
 const MAX_LINE: u64 = 16 << 20;
@@ -47,12 +48,12 @@ impl Commands {
         if let Some(path) = &self.script {
             let text = formats::read_text(path)?;
             lines.extend(
-                (1..).zip(text.lines()).map(|(number, line)| {
+                (1..).zip(command::lines(&text)).map(|(number, line)| {
                     (format!("{}:{number}", path.display()), line.to_owned())
                 }),
             );
         }
-        let given = self.lines.iter().flat_map(|text| text.lines());
+        let given = self.lines.iter().flat_map(|text| command::lines(text));
         lines.extend(
             (1..)
                 .zip(given)
@@ -107,17 +108,18 @@ pub(super) fn execute_all(
 
 /// Lines as they arrive, so that a program at the other end of a pipe can wait for each reply.
 fn standard_input() -> impl Iterator<Item = anyhow::Result<(String, String)>> {
-    let read = |number: u64| {
-        let (source, mut line) = (format!("line {number}"), String::new());
-        let length = io::stdin()
-            .lock()
-            .take(MAX_LINE)
-            .read_line(&mut line)
-            .context(source.clone())?;
-        if length as u64 == MAX_LINE {
-            bail!("{source} is longer than {MAX_LINE} bytes");
-        }
-        Ok((length > 0).then_some((source, line)))
+    let read = || {
+        let mut text = String::new();
+        let length = io::stdin().lock().take(MAX_LINE).read_line(&mut text)?;
+        ensure!(
+            (length as u64) < MAX_LINE,
+            "it is longer than {MAX_LINE} bytes"
+        );
+        Ok((length > 0).then(|| command::lines(&text).map(str::to_owned).collect_vec()))
     };
-    (1..).map_while(move |number| read(number).transpose())
+    let lines = std::iter::from_fn(move || read().transpose()).flatten_ok();
+    (1_u64..).zip(lines).map(|(number, line)| {
+        let source = format!("line {number}");
+        Ok((source.clone(), line.context(source)?))
+    })
 }

@@ -27,3 +27,8 @@ pub use catalogue::{Verb, verbs};
 pub use error::{Error, printable};
 pub use script::{Case, Failure, Script};
 pub use session::Session;
+
+/// The lines of a text, whichever of LF, CRLF and CR ends them.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
+}

@@ -65,7 +65,7 @@ pub struct Failure {
 impl Script {
     /// A script from its text. Paths in it are relative to the current folder.
     pub fn new(name: &str, text: &str) -> Self {
-        let lines: Vec<String> = text.lines().map(str::to_owned).collect();
+        let lines: Vec<String> = super::lines(text).map(str::to_owned).collect();
         let heading = |(index, line): (usize, &String)| {
             let mut args = Args::new(line).ok()?;
             args.keyword("test")

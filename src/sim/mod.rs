@@ -2,8 +2,8 @@
 
 mod action;
 mod bridge;
-mod circuit;
 mod checkpoint;
+mod circuit;
 mod edit;
 mod simulation;
 mod stage;

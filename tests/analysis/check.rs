@@ -1,5 +1,7 @@
 //! Findings: each kind where it is, and none where all is well.
 
+use std::collections::BTreeSet;
+
 use tickloom::{
     analysis::{self, Flaw},
     gallery,
@@ -84,16 +86,18 @@ fn hundreds_of_a_kind_take_a_few_lines() {
 }
 
 #[test]
-fn the_gallery_has_only_the_flaw_that_it_shows_on_purpose() {
-    let mut found = Vec::new();
-    for example in gallery::EXAMPLES {
+fn the_gallery_has_only_the_flaws_that_it_shows_on_purpose() {
+    let findings = gallery::EXAMPLES.iter().flat_map(|example| {
         let findings = analysis::check(&Simulation::new(example.build(), Engine::Fast));
-        let accidents = findings.iter().filter(|finding| {
-            !(finding.flaw == Flaw::SelfFedTorch && example.name == "torch-burnout")
-        });
-        found.extend(accidents.map(|finding| format!("{}: {finding}", example.name)));
-    }
-    assert_eq!(found, [""; 0]);
+        findings
+            .into_iter()
+            .map(|finding| (example.name, finding.flaw))
+    });
+    let on_purpose = [
+        ("junction-boxes", Flaw::NoSender),
+        ("torch-burnout", Flaw::SelfFedTorch),
+    ];
+    assert_eq!(BTreeSet::from_iter(findings), on_purpose.into());
 }
 
 #[test]

@@ -110,10 +110,13 @@ fn a_script_as_windows_saves_it_runs_like_a_clean_one() {
     assert_contains(&clean, "redstone_signal=15");
     assert_eq!(folder.run(&["run", "world.ron", "é 8.txt"]).out, clean);
     assert_eq!(folder.run(&["run", "world.ron", "é 16.txt"]).out, clean);
-    assert_eq!(
-        folder.run_with_input(&["run", "world.ron"], messy).out,
-        clean
-    );
+    for text in [messy, &messy.replace('\n', "")] {
+        assert_eq!(
+            folder.run_with_input(&["run", "world.ron"], text).out,
+            clean
+        );
+        assert_eq!(run(&folder, &[text]).out, clean);
+    }
 }
 
 #[test]

@@ -65,6 +65,9 @@ fn save(cx: &mut Context, args: &mut Args) -> Result {
     notices
         .into_iter()
         .for_each(|notice| cx.session.notice(notice));
+    if !cx.sim.queued().is_empty() {
+        cx.session.notice("the player actions since the last tick have not happened yet, so they are not in the file".to_owned());
+    }
     cx.reply(format!("Saved {path}"));
     Ok(())
 }

@@ -13,7 +13,7 @@ pub(super) const VERBS: &[Verb] = &[
     verb("place", "POS BLOCK", "Places a block", |cx, args| act(Action::Place(args.pos()?, args.block()?), cx, args)),
     verb("break", "POS", "Removes a block and leaves its wires", |cx, args| act(Action::Break(args.pos()?), cx, args)),
     verb("stand", "POS [MOBS]", "Sets how many mobs stand on a Minecraft plate; one by default", stand),
-    verb("shoot", "POS [STRENGTH]", "Hits a target or a wooden button with an arrow", shoot),
+    verb("shoot", "POS [STRENGTH]", "Hits a target or a wooden button with an arrow; strength 0 pulls it out of a button", shoot),
     verb("time", "TIME", "Sets the time of day: 0 to 23999, `day`, `noon`, `night` or `midnight`", time),
     verb("marker", "POS [player|npc]", "Drops a stand-in for a Terraria creature", marker),
     verb("marker remove", "POS", "Removes the markers in a cell", |cx, args| act(Action::RemoveMarkers(args.pos()?), cx, args)),

@@ -1,7 +1,7 @@
 //! The server console of the WireHead mod, with its replies, so that its clients work unchanged.
 
 use crate::command::{
-    Verb,
+    self, Verb,
     args::Args,
     catalogue::verb,
     context::Context,
@@ -103,7 +103,7 @@ fn config(cx: &mut Context, x: Option<Axis>, y: Option<Axis>, args: &Args) -> Re
 fn bin_write(cx: &mut Context, args: &mut Args) -> Result {
     let path = cx.path(args)?;
     let text = formats::read_text(&path)?;
-    let mut lines = text.lines().filter(|line| !line.trim().is_empty());
+    let mut lines = command::lines(&text).filter(|line| !line.trim().is_empty());
     let bytes =
         hex::parse(lines.next().unwrap_or_default()).map_err(|error| error.in_file(&path))?;
     let progress = cx.progress;
