@@ -170,7 +170,7 @@ impl Circuit<'_> {
                 self.board.grid.set_block(pos, tile.toggled());
                 self.check_gate(pos);
             }
-            Behaviour::Light(_) => drop(self.board.change_object(pos, tile, Tile::toggled)),
+            Behaviour::Light(_) => self.board.change_object(pos, tile, Tile::toggled),
             Behaviour::Timer
             | Behaviour::Door
             | Behaviour::Trapdoor

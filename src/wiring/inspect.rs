@@ -126,6 +126,7 @@ pub fn reaches(
 
 /// The profile so far, if one is being taken. Pulses are put down to the wires as they now lie.
 pub fn profile(ecs: &mut World) -> Option<Profile> {
+    collect_firings(ecs);
     let tally = ecs.resource::<Recorder>().tally.clone()?;
     Some(with_groups(ecs, |groups, grid| {
         let firings = tally
@@ -190,5 +191,11 @@ fn gate_checked_by(grid: &Grid, lamp: Pos) -> Option<Pos> {
 
 /// Starts a new profile, or stops and discards the one being taken.
 pub fn set_profiling(ecs: &mut World, on: bool) {
+    collect_firings(ecs);
     ecs.resource_mut::<Recorder>().tally = on.then(Default::default);
+}
+
+/// Brings the profile up to date with what the fast engine has counted in bulk.
+pub(super) fn collect_firings(ecs: &mut World) {
+    ecs.try_resource_scope(|ecs, mut cache: Mut<GroupCache>| cache.report(&mut ecs.resource_mut()));
 }

@@ -3,6 +3,8 @@
 //! The [`rules`] say what a pulse does to each tile. Two engines deliver pulses: the reference one
 //! floods the wire as the game does, and the fast one flips the parity of a cached group.
 
+#[cfg(test)]
+mod agreement;
 mod cache;
 mod circuit;
 mod edits;
@@ -73,6 +75,7 @@ pub fn set_engine(ecs: &mut World, engine: Engine) {
         Engine::Fast => {}
         Engine::Reference => {
             sync(ecs);
+            inspect::collect_firings(ecs);
             ecs.remove_resource::<GroupCache>();
         }
     }

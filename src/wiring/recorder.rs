@@ -55,7 +55,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub(super) fn count_cascades(&mut self, source: Region, rounds: usize, count: u64) {
+    pub(super) fn count_cascade(&mut self, source: Region, rounds: usize) {
         if self
             .rounds
             .last_key_value()
@@ -63,7 +63,7 @@ impl Tally {
         {
             self.longest = Some(source);
         }
-        *self.rounds.entry(rounds).or_default() += count;
+        *self.rounds.entry(rounds).or_default() += 1;
     }
 }
 
@@ -83,6 +83,19 @@ pub struct Recorder {
 }
 
 impl Recorder {
+    /// Whether anything needs to know of each round as it happens.
+    pub fn follows_rounds(&self) -> bool {
+        self.traces.is_some() || self.flashes.is_some()
+    }
+
+    /// Counts cascades that were not reported round by round.
+    pub fn count_replayed(&mut self, source: Region, cascades: u64, firings: u64) {
+        self.firings += firings;
+        if let Some(tally) = self.tally.as_mut().filter(|_| cascades > 0) {
+            *tally.trips.entry(source).or_default() += cascades;
+        }
+    }
+
     pub fn set_tracing(&mut self, on: bool) {
         if on != self.traces.is_some() {
             (self.traces, self.traced_weight) = (on.then(VecDeque::new), 0);
@@ -137,7 +150,7 @@ impl Recorder {
 
     pub fn end(&mut self) {
         if let (Some(tally), Some(source)) = (&mut self.tally, self.source) {
-            tally.count_cascades(source, self.rounds, 1);
+            tally.count_cascade(source, self.rounds);
         }
         if let Some(traces) = &mut self.traces {
             self.traced_weight += traces.back().map_or(0, Cascade::weight);

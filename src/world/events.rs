@@ -28,7 +28,7 @@ pub enum EventKind {
     Activated,
     /// An announcement box showed its text.
     Announced,
-    /// A teleporter swapped with its partner.
+    /// A teleporter sent or received a creature.
     Teleported,
     /// A note block played.
     Note,

@@ -42,6 +42,9 @@ impl Groups {
         let is_sink = |cell: Traits| cell.response > Response::Lazy;
         let same_work = old.logic == new.logic && is_sink(old) == is_sink(new);
         self.dissolve_cell(pos, if same_work { rerouted } else { old.wires });
+        if new.response == Response::Lazy {
+            self.mark_shown(pos);
+        }
         for dir in Dir::HORIZONTAL {
             let next = pos.step(dir);
             let node = Traits::of(grid.get(next), self.routing)
@@ -58,6 +61,19 @@ impl Groups {
             if self.add_doorway(pos) {
                 self.open_chunk(grid, ChunkPos::of(pos));
                 self.dissolve_cell(pos, Wires::all());
+            }
+        }
+    }
+
+    /// A lazy tile joins the groups at its cell without disturbing them.
+    fn mark_shown(&mut self, pos: Pos) {
+        let Some((patch, segments)) = self.segments_at(pos, Node::first(Chunk::index_of(pos)))
+        else {
+            return;
+        };
+        for segment in segments.into_iter().flatten() {
+            if let Some(group) = self.patch(patch).link(segment).group() {
+                self.groups[group.index()].shows = true;
             }
         }
     }

@@ -25,7 +25,7 @@ pub use loose::LooseEnd;
 
 /// In a world with more wired chunks than this, a group of only short segments is found when it is
 /// first needed. Most of a huge memory never is.
-const HUGE: usize = 4096;
+const HUGE: usize = if cfg!(test) { 3 } else { 4096 };
 
 /// A wire group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,6 +56,10 @@ pub struct Group {
     pub cells: u32,
     /// The gates that pulse it, up to 255.
     pub gates: u8,
+    /// The cells at which a pulse has more to do than flip the parity, up to 255.
+    pub sinks: u8,
+    /// Whether any tile shows its parity.
+    pub shows: bool,
     /// Whether it has pulsed an odd number of times, as far as the cache has been told.
     pub odd: bool,
     anchor: Anchor,
@@ -261,6 +265,8 @@ impl Groups {
             colour: first.colour,
             cells: 0,
             gates: 0,
+            sinks: 0,
+            shows: false,
             odd: false,
             anchor,
             busy: SmallVec::new(),
@@ -268,7 +274,9 @@ impl Groups {
         self.relink(patch, segment, Some(id), false, |patch, segment| {
             group.cells = group.cells.saturating_add(segment.cells.into());
             group.gates = group.gates.saturating_add(segment.gates);
-            if segment.has_sinks {
+            group.sinks = group.sinks.saturating_add(segment.sinks);
+            group.shows |= segment.shows;
+            if segment.sinks > 0 {
                 group.busy.push(Anchor {
                     patch,
                     node: segment.node,

@@ -153,8 +153,10 @@ pub struct Segment {
     pub cells: u16,
     /// The gates that pulse it, up to 255.
     pub gates: u8,
-    /// Whether a pulse has more to do here than flip the parity.
-    pub has_sinks: bool,
+    /// The cells at which a pulse has more to do than flip the parity, up to 255.
+    pub sinks: u8,
+    /// Whether any tile shows its parity.
+    pub shows: bool,
     ports: Range<u16>,
 }
 
@@ -383,10 +385,11 @@ impl Tracer {
 
     fn trace_segment(&mut self, first: Node, colour: Colour) {
         let (first_port, first_sink) = (self.ports.len() as u16, self.detail.sinks.len());
-        let (mut cells, mut gates) = (0, 0u8);
+        let (mut cells, mut gates, mut shows) = (0, 0u8, false);
         while let Some(node) = self.stack.pop() {
             let (index, cell) = (node.cell(), self.cells[node.cell()]);
             cells += 1;
+            shows |= cell.response == Response::Lazy && cell.logic != Logic::FaultyLamp;
             gates =
                 gates.saturating_add(matches!(cell.logic, Logic::Gate | Logic::FaultyGate).into());
             if self.is_sink[index] {
@@ -412,14 +415,15 @@ impl Tracer {
             }
         }
         self.detail.sink_starts.push(self.detail.sinks.len() as u16);
-        let has_sinks = self.detail.sinks.len() > first_sink;
+        let sinks = u8::try_from(self.detail.sinks.len() - first_sink).unwrap_or(u8::MAX);
         let ports = first_port..self.ports.len() as u16;
         self.segments.push(Segment {
             colour,
             node: first,
             cells,
             gates,
-            has_sinks,
+            sinks,
+            shows,
             ports,
         });
     }

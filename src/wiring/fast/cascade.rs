@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{
+    deliver::{deliver, order_shows},
     netlist::{GateId, NetId, Netlist, Wires},
     order::{Firing, FloodOrders, History},
 };
@@ -16,7 +17,7 @@ use crate::{
         recorder::Recorder,
         rules::{Board, gates::Verdict},
     },
-    world::{Colour, Pos, Region},
+    world::Pos,
 };
 
 /// The lists that cascades reuse.
@@ -63,11 +64,7 @@ impl Cascade<'_, '_> {
             with_devices,
             ..
         } = self.scratch;
-        let mut wires = Wires {
-            groups: self.groups,
-            grid: self.board.grid,
-            monitored: self.board.devices.monitored,
-        };
+        let mut wires = Wires::new(self.groups, self.board);
         pulsed.clear();
         with_devices.clear();
         for &firing in history.latest() {
@@ -91,27 +88,18 @@ impl Cascade<'_, '_> {
             ..
         } = self.scratch;
         let netlist = &*self.netlist;
-        let is_ordered = |&firing: &Firing| {
-            history.nets(firing, netlist).any(|(_, net)| {
-                netlist[net]
-                    .devices
-                    .as_ref()
-                    .is_some_and(|on| on.ordered > 0)
-            })
-        };
+        let is_ordered = |&firing: &Firing| order_shows(netlist, history.nets(firing, netlist));
         let (ordered, mut trips): (Vec<_>, Vec<_>) =
             with_devices.iter().copied().partition(is_ordered);
         trips.extend(history.in_game_order(ordered, netlist, floods, self.board));
         for firing in trips {
-            let area = history.area(firing, netlist);
-            for colour in Colour::ALL {
-                let nets = history
-                    .nets(firing, netlist)
-                    .filter(|&(of, _)| of == colour)
-                    .map(|(_, net)| net);
-                hit_along(self.board, netlist, floods, area, colour, nets);
-            }
-            self.board.end_trip();
+            deliver(
+                self.board,
+                netlist,
+                floods,
+                history.area(firing, netlist),
+                history.nets(firing, netlist),
+            );
         }
         self.board.end_round();
     }
@@ -124,8 +112,8 @@ impl Cascade<'_, '_> {
             let net = self.scratch.pulsed[nth];
             for index in 0..self.netlist.checks(net).len() {
                 let check = self.netlist.checks(net)[index];
-                let gate = self.netlist.state(check.gate);
-                let (state, verdict) = self.netlist.stack(check.gate).check(gate, check.faulty);
+                let (gate, stack) = self.netlist.gate_now(check.gate);
+                let (state, verdict) = stack.check(gate, check.faulty);
                 if state != gate.state {
                     self.netlist.set_state(check.gate, state);
                 }
@@ -164,7 +152,7 @@ impl Cascade<'_, '_> {
         let mut misses = rustc_hash::FxHashMap::<GateId, u32>::default();
         for gate in draws {
             let misses = misses.entry(gate).or_default();
-            if self.netlist.stack(gate).draw(self.board.dice) {
+            if self.netlist.gate_now(gate).1.draw(self.board.dice) {
                 self.fire(Firing {
                     gate: Some(gate),
                     earlier_hits: *misses,
@@ -185,35 +173,4 @@ impl Cascade<'_, '_> {
             self.scratch.smoked.push(gate.pos);
         }
     }
-}
-
-/// Delivers one flood's hits.
-fn hit_along(
-    board: &mut Board,
-    netlist: &Netlist,
-    floods: &mut FloodOrders,
-    source: Region,
-    colour: Colour,
-    nets: impl Iterator<Item = NetId> + Clone,
-) {
-    let lists = nets
-        .clone()
-        .filter_map(|net| netlist[net].devices.as_deref());
-    if lists.clone().next().is_none() {
-        return;
-    }
-    board.devices.monitor_count += u64::from(lists.clone().any(|list| list.monitored));
-    if lists.clone().map(|list| list.ordered).sum::<usize>() > 1 {
-        for &hit in &floods.get(source, colour, nets, netlist, board).devices {
-            board.hit(hit, colour);
-        }
-    } else {
-        for &hit in lists
-            .flat_map(|list| &list.hits)
-            .filter(|hit| !source.contains(hit.at))
-        {
-            board.hit(hit, colour);
-        }
-    }
-    board.end_flood(colour);
 }

@@ -1,6 +1,8 @@
 //! The fast engine: cached wire groups, lazy toggles, and gates packed for running.
 
 mod cascade;
+mod deliver;
+mod memo;
 mod netlist;
 mod order;
 
@@ -16,6 +18,7 @@ use super::{
 };
 use crate::world::{Cell, ChunkPos, Grid, Pos, Region, terraria::Tile};
 use cascade::{Cascade, Scratch};
+use memo::{Memo, Stage};
 use netlist::{Netlist, Wires};
 use order::SourceNets;
 
@@ -25,6 +28,7 @@ pub struct GroupCache {
     groups: Groups,
     /// All that is derived from the groups, and thrown away by an edit.
     running: Running,
+    memo: Memo,
 }
 
 #[derive(Debug, Default)]
@@ -38,6 +42,7 @@ impl GroupCache {
         Self {
             groups: Groups::new(grid, routing),
             running: Running::default(),
+            memo: Memo::default(),
         }
     }
 
@@ -73,8 +78,22 @@ impl GroupCache {
             .filter(|&(pos, _)| board.routing().open.contains(pos))
             .collect_vec();
         let nets = self.source_nets(source.area);
-        for _ in 0..count {
-            self.cascade(board, recorder, source, nets.clone());
+        let mut left = count;
+        while left > 0 {
+            if !source.is_gate {
+                let Running { netlist, scratch } = &mut self.running;
+                let mut stage = Stage {
+                    board,
+                    netlist,
+                    groups: &mut self.groups,
+                    floods: &mut scratch.floods,
+                };
+                left -= self.memo.run(&nets, left, &mut stage, recorder);
+            }
+            if left > 0 {
+                self.cascade(board, recorder, source, nets.clone());
+                left -= 1;
+            }
         }
         // A source is not hit by its own pulses, so a lazy one is toggled back.
         for (pos, cell) in cells.into_iter().filter(|_| count % 2 == 1) {
@@ -89,9 +108,22 @@ impl GroupCache {
         let nets = area
             .positions()
             .flat_map(|pos| netlist.nets_at(pos, &mut self.groups).0.by_colour());
-        SourceNets {
-            area,
-            nets: nets.sorted_unstable().dedup().collect(),
+        let nets: smallvec::SmallVec<[_; 4]> = nets.sorted_unstable().dedup().collect();
+        for &(_, net) in &nets {
+            if !std::mem::replace(&mut netlist.nets[net.index()].tripped_from_outside, true) {
+                self.memo.forget(netlist);
+            }
+        }
+        SourceNets { area, nets }
+    }
+
+    /// Moves the firings counted for a profile into it.
+    pub(super) fn report(&mut self, recorder: &mut Recorder) {
+        let firings = self.memo.take_firings(&self.running.netlist);
+        if let Some(tally) = &mut recorder.tally {
+            firings
+                .into_iter()
+                .for_each(|(gate, count)| *tally.firings.entry(gate).or_default() += count);
         }
     }
 
@@ -106,11 +138,7 @@ impl GroupCache {
         let began = scratch.clock;
         scratch.clock += 1;
         if source.is_gate {
-            let mut wires = Wires {
-                groups: &mut self.groups,
-                grid: board.grid,
-                monitored: board.devices.monitored,
-            };
+            let mut wires = Wires::new(&mut self.groups, board);
             if let Some(gate) = netlist.gate_under(source.area.min, &mut wires) {
                 netlist.gates[gate.index()].fired_in = scratch.clock;
             }
@@ -170,7 +198,7 @@ impl GroupCache {
             .and_then(Tile::gate)
             .and_then(|_| netlist.gate_at(pos));
         gate.map_or(cell, |gate| {
-            cell.with_block(Tile::from(netlist.state(gate)))
+            cell.with_block(Tile::from(netlist.gate_now(gate).0))
         })
     }
 
@@ -183,7 +211,8 @@ impl GroupCache {
 
     /// Drops the netlist, so that lamps and gates may be changed in the grid.
     pub(super) fn retire(&mut self, grid: &mut Grid) {
-        if self.running.netlist.nets.len() > 1 {
+        if !self.running.netlist.is_empty() {
+            self.memo.forget(&self.running.netlist);
             std::mem::take(&mut self.running)
                 .netlist
                 .retire(&mut self.groups, grid);

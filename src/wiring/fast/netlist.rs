@@ -8,17 +8,17 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     wiring::{
-        cache::{GroupId, Groups},
+        cache::{Group, GroupId, Groups},
         flood::Hit,
         rules::{
-            Response,
+            Board, Response,
             gates::{Stack, counted_lamps, gate_under},
             response,
         },
     },
     world::{
-        Colour, Grid, Pos,
-        terraria::{self, GateState, Lamp, Tile},
+        Cell, Colour, Grid, PixelRule, Pos,
+        terraria::{self, Behaviour, GateState, Lamp, Tile, TileId},
     },
 };
 
@@ -80,6 +80,15 @@ impl Slot {
 pub struct Net {
     pub group: Option<GroupId>,
     pub slot: Slot,
+    /// How long its wire is.
+    pub cells: u32,
+    /// The gates that can flip it, up to 255.
+    pub drivers: u8,
+    /// Its lamps to check and its devices, up to 255.
+    pub sinks: u8,
+    /// Whether any tile shows its parity. If none does, the parity need not be kept.
+    pub shows: bool,
+    pub tripped_from_outside: bool,
     /// Known once the net has been resolved.
     checks: Option<Range<u32>>,
     pub devices: Option<Box<DeviceHits>>,
@@ -91,6 +100,8 @@ pub struct DeviceHits {
     pub hits: Vec<Hit>,
     /// How many of them depend on the order of hits.
     pub ordered: usize,
+    /// Whether they do nothing while there is no creature to move.
+    pub only_teleporters: bool,
     /// Whether the net's pulses are being counted.
     pub monitored: bool,
 }
@@ -123,6 +134,8 @@ pub struct Gate {
     /// Odd while an ordinary gate is in its other state. A faulty gate has none.
     pub changed: NetId,
     inputs: Range<u32>,
+    /// The wires on all the lamps that can fire it, up to 255.
+    pub triggers: u8,
     pub outputs: Nets,
     /// The last round in which it fired, counted over all cascades from 1.
     pub fired_in: u64,
@@ -138,6 +151,8 @@ pub struct Netlist {
     net_of: Vec<NetId>,
     gate_at: FxHashMap<Pos, GateId>,
     next_slot: Slot,
+    /// Whether a check has made a gate faulty, or ordinary again, since this was last cleared.
+    pub gate_changed_kind: bool,
 }
 
 impl Default for Netlist {
@@ -151,6 +166,7 @@ impl Default for Netlist {
             net_of: Vec::new(),
             gate_at: FxHashMap::default(),
             next_slot: Slot(64),
+            gate_changed_kind: false,
         }
     }
 }
@@ -171,15 +187,36 @@ impl Index<GateId> for Netlist {
     }
 }
 
+/// A stretch of an arena, as indices.
+pub fn span(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
 /// What the netlist is made from.
 pub struct Wires<'a> {
     pub groups: &'a mut Groups,
     pub grid: &'a Grid,
     pub monitored: Option<(Pos, Colour)>,
+    pub pixel_rule: PixelRule,
+}
+
+impl<'a> Wires<'a> {
+    pub fn new(groups: &'a mut Groups, board: &'a Board) -> Self {
+        Self {
+            groups,
+            grid: board.grid,
+            monitored: board.devices.monitored,
+            pixel_rule: board.devices.state.pixel_rule,
+        }
+    }
 }
 
 /// Running state.
 impl Netlist {
+    pub fn is_empty(&self) -> bool {
+        self.nets.len() == 1 && self.gates.is_empty()
+    }
+
     pub fn is_odd(&self, net: NetId) -> bool {
         let slot = self[net].slot;
         self.words[slot.word()] & slot.mask() != 0
@@ -198,40 +235,52 @@ impl Netlist {
     }
 
     pub fn inputs(&self, gate: GateId) -> &[Input] {
-        let Range { start, end } = self[gate].inputs;
-        &self.inputs[start as usize..end as usize]
+        &self.inputs[span(&self[gate].inputs)]
     }
 
-    pub fn stack(&self, gate: GateId) -> Stack {
+    /// A gate as it is when the nets that `is_odd` picks are odd, and what it sees.
+    pub fn gate_with(
+        &self,
+        gate: GateId,
+        is_odd: impl Fn(NetId) -> bool,
+    ) -> (terraria::Gate, Stack) {
+        let Gate {
+            base,
+            changed,
+            faulty,
+            ..
+        } = self[gate];
+        let state = if is_odd(changed) {
+            (base.state == GateState::Off).into()
+        } else {
+            base.state
+        };
         let inputs = self.inputs(gate);
         let is_lit = |input: &&Input| {
             input
                 .nets
                 .0
                 .iter()
-                .fold(input.lit, |lit, &net| lit ^ self.is_odd(net))
+                .fold(input.lit, |lit, &net| lit ^ is_odd(net))
         };
-        Stack {
+        let stack = Stack {
             lamps: inputs.len(),
             lit: inputs.iter().filter(is_lit).count(),
-            faulty: self[gate].faulty,
-        }
+            faulty,
+        };
+        (terraria::Gate { state, ..base }, stack)
     }
 
-    pub fn state(&self, gate: GateId) -> terraria::Gate {
-        let Gate { base, changed, .. } = self[gate];
-        let state = if self.is_odd(changed) {
-            (base.state == GateState::Off).into()
-        } else {
-            base.state
-        };
-        terraria::Gate { state, ..base }
+    /// A gate as it is now, and what it sees.
+    pub fn gate_now(&self, gate: GateId) -> (terraria::Gate, Stack) {
+        self.gate_with(gate, |net| self.is_odd(net))
     }
 
     pub fn set_state(&mut self, gate: GateId, state: GateState) {
-        let was = self.state(gate).state;
+        let was = self.gate_now(gate).0.state;
         if was == GateState::Faulty || state == GateState::Faulty {
             self.gates[gate.index()].base.state = state;
+            self.gate_changed_kind = true;
         } else if was != state {
             self.flip(self[gate].changed);
         }
@@ -249,7 +298,7 @@ impl Netlist {
             .enumerate()
             .filter(|(_, gate)| !gate.settled_faulty)
         {
-            grid.set_block(gate.pos, Tile::from(self.state(GateId(index as u32))));
+            grid.set_block(gate.pos, Tile::from(self.gate_now(GateId(index as u32)).0));
         }
     }
 
@@ -268,8 +317,14 @@ impl Netlist {
 impl Netlist {
     /// The lamps that a resolved net has checked.
     pub fn checks(&self, net: NetId) -> &[Check] {
-        let Range { start, end } = self[net].checks.clone().expect("the net was resolved");
-        &self.checks[start as usize..end as usize]
+        self.known_checks(net).expect("the net was resolved")
+    }
+
+    pub fn known_checks(&self, net: NetId) -> Option<&[Check]> {
+        self[net]
+            .checks
+            .as_ref()
+            .map(|range| &self.checks[span(range)])
     }
 
     /// Finds what a pulse on a net must do, unless that is known.
@@ -288,6 +343,7 @@ impl Netlist {
             .is_some_and(|(pos, colour)| wires.groups.through(pos, colour).any(|it| it == group));
         let mut devices = DeviceHits {
             monitored,
+            only_teleporters: true,
             ..DeviceHits::default()
         };
         for hit in wires.groups.sinks(group) {
@@ -303,10 +359,12 @@ impl Netlist {
                 }
             } else if response(cell) != Response::Lazy {
                 devices.hits.push(hit);
-                // A cell with no response of its own is listed because a door may swing into it.
-                devices.ordered += usize::from(
-                    response(cell) != Response::Eager || cell.actuator && cell.actuated,
-                );
+                devices.only_teleporters &= !cell.actuator
+                    && cell
+                        .block
+                        .tile()
+                        .is_some_and(|tile| tile.behaviour() == Behaviour::Teleporter);
+                devices.ordered += usize::from(needs_order(cell, wires.pixel_rule));
             }
         }
         let net = &mut self.nets[net.index()];
@@ -338,10 +396,15 @@ impl Netlist {
             changed: if faulty {
                 NetId::NONE
             } else {
-                self.add_net(None)
+                self.add_net(Net {
+                    drivers: 1,
+                    shows: true,
+                    ..Net::default()
+                })
             },
             inputs: first..self.inputs.len() as u32,
             outputs: self.nets_at(pos, wires.groups).0,
+            triggers: trigger_wires(wires.grid, pos, faulty),
             fired_in: 0,
         };
         self.gates.push(gate);
@@ -360,24 +423,71 @@ impl Netlist {
                 self.net_of.resize(group.index() + 1, NetId::NONE);
             }
             if self.net_of[group.index()] == NetId::NONE {
-                self.net_of[group.index()] = self.add_net(Some(group));
+                let &Group {
+                    gates: drivers,
+                    cells,
+                    sinks,
+                    shows,
+                    ..
+                } = groups.get(group);
+                self.net_of[group.index()] = self.add_net(Net {
+                    group: Some(group),
+                    cells,
+                    drivers,
+                    sinks,
+                    shows,
+                    ..Net::default()
+                });
             }
             self.net_of[group.index()]
         });
         (Nets(nets), lagging)
     }
 
-    fn add_net(&mut self, group: Option<GroupId>) -> NetId {
+    fn add_net(&mut self, net: Net) -> NetId {
         if self.next_slot.lane() == 0 {
-            self.next_slot = Slot(self.words.len() as u32 * 64);
-            self.words.push(0);
+            self.next_slot = Slot(self.add_word() as u32 * 64);
         }
         self.nets.push(Net {
-            group,
             slot: self.next_slot,
-            ..Net::default()
+            ..net
         });
         self.next_slot.0 += 1;
         NetId(self.nets.len() as u32 - 1)
     }
+
+    /// Adds a word of clear bits, and returns its index.
+    pub fn add_word(&mut self) -> usize {
+        self.words.push(0);
+        self.words.len() - 1
+    }
+
+    /// Keeps a net's bit in another slot, which is clear.
+    pub fn move_net(&mut self, net: NetId, slot: Slot) {
+        let odd = self.is_odd(net);
+        self.nets[net.index()].slot = slot;
+        if odd {
+            self.flip(net);
+        }
+    }
+}
+
+fn trigger_wires(grid: &Grid, gate: Pos, faulty: bool) -> u8 {
+    let above = (1..).map(|height| grid.get(gate - Pos::flat(0, height)));
+    let lamps = above.map_while(|cell| Some((cell.block.tile()?.lamp()?, cell.wires)));
+    let triggers = lamps.filter(|&(lamp, _)| faulty == (lamp == Lamp::Faulty));
+    triggers.fold(0, |count, (_, wires)| {
+        count.saturating_add(wires.bits().count_ones() as u8)
+    })
+}
+
+fn needs_order(sink: &Cell, rule: PixelRule) -> bool {
+    // Under the old rule one trip may turn a pixel on and another turn it off.
+    let is_set_by_trips = rule == PixelRule::Classic
+        && sink
+            .block
+            .tile()
+            .is_some_and(|tile| tile.id == TileId::PIXEL_BOX);
+    // A cell with no response, or with only an actuator, may be one that a door swings into.
+    response(sink) != Response::Eager || is_set_by_trips || sink.block.tile().is_none()
 }

@@ -97,16 +97,16 @@ impl Board<'_> {
             Door | Trapdoor | TallGate => self.swing(pos, tile),
             Teleporter => self.devices.transport.reach_teleporter(tile.area(pos).min),
             Inlet | Outlet => {
-                self.exempt(tile.area(pos));
+                self.exempt(pos, tile);
                 self.devices.transport.reach_pump(tile, pos);
             }
             Announcement => {
-                self.exempt(tile.area(pos));
+                self.exempt(pos, tile);
                 self.act(tile.area(pos).min, EventKind::Announced);
             }
             Cannon => self.hit_cannon(pos, tile),
             Device => {
-                self.exempt(tile.area(pos));
+                self.exempt(pos, tile);
                 self.activate(pos, tile);
             }
             PerCellDevice => drop(self.activate(pos, tile)),
@@ -124,10 +124,8 @@ impl Board<'_> {
             }
             Explosive => {
                 self.act(tile.area(pos).min, EventKind::Activated);
-                for pos in tile.area(pos).positions() {
-                    if self.tile(pos).is_some_and(|part| part.id == tile.id) {
-                        self.reshape(pos, Block::Air);
-                    }
+                for (pos, _) in self.parts(pos, tile) {
+                    self.reshape(pos, Block::Air);
                 }
             }
         }
@@ -135,8 +133,8 @@ impl Board<'_> {
 
     /// Changes a whole object, which then ignores the rest of this flood.
     fn respond(&mut self, pos: Pos, tile: Tile, change: impl Fn(Tile) -> Tile) {
-        let area = self.change_object(pos, tile, change);
-        self.exempt(area);
+        self.exempt(pos, tile);
+        self.change_object(pos, tile, change);
     }
 
     fn actuate(&mut self, pos: Pos, cell: Cell) {

@@ -11,10 +11,7 @@ impl Board<'_> {
     pub fn swing(&mut self, pos: Pos, tile: Tile) {
         let area = tile.area(pos);
         // A door with a piece missing cannot be made in the game, and stays as it is.
-        if !area.positions().all(|pos| {
-            self.tile(pos)
-                .is_some_and(|part| part.id == tile.id && part.area(pos) == area)
-        }) {
+        if self.parts(pos, tile).len() as u64 != area.volume() {
             return;
         }
         let moved = match tile.id {
@@ -22,10 +19,13 @@ impl Board<'_> {
             TileId::OPEN_DOOR => Some(self.close_door(area, tile)),
             TileId::CLOSED_TRAPDOOR => self.open_trapdoor(area),
             TileId::OPEN_TRAPDOOR => self.close_trapdoor(area, tile),
-            _ => (!self.is_occupied(area)).then(|| self.change_object(pos, tile, Tile::toggled)),
+            _ => (!self.is_occupied(area)).then(|| {
+                self.change_object(pos, tile, Tile::toggled);
+                area
+            }),
         };
         if let Some(new) = moved {
-            self.exempt(area.union(new));
+            self.devices.exempt.extend(area.union(new).positions());
             self.devices.activated.push(new.min);
         }
     }

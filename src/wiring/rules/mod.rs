@@ -9,10 +9,11 @@ mod transport;
 
 use bevy_ecs::resource::Resource;
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::flood::Routing;
 use crate::world::{
-    Block, Colour, Dice, EventKind, EventLog, Grid, Pos, Region, Tick, WiringState, terraria::Tile,
+    Block, Colour, Dice, EventKind, EventLog, Grid, Pos, Tick, WiringState, terraria::Tile,
 };
 
 pub use devices::{Response, response};
@@ -93,15 +94,25 @@ impl Board<'_> {
         self.events.record(self.now, at, kind);
     }
 
-    /// Changes every cell of the object at a position, and returns the object's area.
-    pub fn change_object(&mut self, pos: Pos, tile: Tile, change: impl Fn(Tile) -> Tile) -> Region {
+    /// The cells of the object that the tile at a position belongs to. An edit may have left gaps.
+    pub fn parts(&self, pos: Pos, tile: Tile) -> SmallVec<[(Pos, Tile); 6]> {
         let area = tile.area(pos);
-        for pos in area.positions() {
-            if let Some(part) = self.tile(pos).filter(|part| part.id == tile.id) {
-                self.grid.set_block(pos, change(part));
-            }
+        let parts = area
+            .positions()
+            .filter_map(|pos| Some((pos, self.tile(pos)?)));
+        parts
+            .filter(|&(pos, part)| part.id == tile.id && part.area(pos) == area)
+            .collect()
+    }
+
+    /// Changes every cell of the object at a position.
+    pub fn change_object(&mut self, pos: Pos, tile: Tile, change: impl Fn(Tile) -> Tile) {
+        if tile.size() == (1, 1) {
+            return self.grid.set_block(pos, change(tile));
         }
-        area
+        for (pos, part) in self.parts(pos, tile) {
+            self.grid.set_block(pos, change(part));
+        }
     }
 
     /// Fills or empties a cell.
@@ -110,9 +121,13 @@ impl Board<'_> {
         self.devices.reshaped.push(pos);
     }
 
-    fn exempt(&mut self, area: Region) {
-        if area.min != area.max {
-            self.devices.exempt.extend(area.positions());
+    /// Has the object at a position ignore the rest of this flood.
+    fn exempt(&mut self, pos: Pos, tile: Tile) {
+        if tile.size() != (1, 1) {
+            let parts = self.parts(pos, tile);
+            self.devices
+                .exempt
+                .extend(parts.into_iter().map(|(pos, _)| pos));
         }
     }
 }

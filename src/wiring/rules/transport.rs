@@ -90,6 +90,7 @@ impl Board<'_> {
             }
             let above = |origin: Pos| Region::sized(origin - Pos::flat(0, 3), Pos::new(3, 1, 3));
             let devices = &mut *self.devices;
+            let arrived = devices.state.arrivals.len();
             for marker in &mut devices.state.markers {
                 if devices.players_stay && marker.kind == MarkerKind::Player {
                     continue;
@@ -103,8 +104,10 @@ impl Board<'_> {
                 devices.state.arrivals.push(*marker);
                 devices.sensors_stale = true;
             }
-            self.act(first, EventKind::Teleported);
-            self.act(last, EventKind::Teleported);
+            if devices.state.arrivals.len() > arrived {
+                self.act(first, EventKind::Teleported);
+                self.act(last, EventKind::Teleported);
+            }
         }
     }
 }

@@ -1,0 +1,166 @@
+//! Runs random circuits on both engines and compares everything that can be observed.
+//!
+//! These are unit tests because the fast engine's thresholds are lowered for them, so that a few
+//! dozen pulses reach every path. Set `TICKLOOM_CASES` to run more cases.
+
+mod circuits;
+
+use fastrand::Rng;
+
+use crate::{
+    sim::{Action, Simulation},
+    world::{Build, Cell, ChunkPos, Engine, Marker, MarkerKind, Pos, Region},
+};
+use circuits::Circuit;
+
+#[derive(Clone, Debug)]
+enum Step {
+    Pulse(Pos, u64),
+    Act(Action),
+    Ticks(u64),
+    Edit(Vec<(Pos, Cell)>),
+    WriteLamp(Pos, bool),
+    Monitor(Pos),
+    Trace(bool),
+    Sync,
+    Reload,
+    SwitchEnginesAndBack,
+}
+
+fn random_step(rng: &mut Rng, circuit: &Circuit) -> Step {
+    let pos = circuit.any_cell(rng);
+    let input = circuit.inputs[rng.usize(..circuit.inputs.len())];
+    match rng.u8(..40) {
+        0..=15 => Step::Pulse(input, rng.u64(1..12)),
+        16..=18 => Step::Pulse(pos, rng.u64(1..4)),
+        19..=22 => Step::Act(Action::Use(pos)),
+        23 | 24 => Step::Act(Action::AddMarker(Marker {
+            at: pos,
+            kind: [MarkerKind::Player, MarkerKind::Npc][rng.usize(..2)],
+        })),
+        25 => Step::Act(Action::Place(pos, circuits::any_tile(rng).into())),
+        26 => Step::Act(Action::Break(pos)),
+        27 => Step::Act(Action::SetTime(rng.u16(..24_000))),
+        28..=30 => Step::Ticks(rng.u64(1..25)),
+        31..=33 => {
+            let edit = |_| (circuit.any_cell(rng), circuits::any_cell(rng));
+            Step::Edit((0..3).map(edit).collect())
+        }
+        34 => Step::WriteLamp(pos, rng.bool()),
+        35 => Step::Monitor(pos),
+        36 => Step::Trace(rng.u8(..3) == 0),
+        37 => Step::Sync,
+        38 => Step::Reload,
+        _ => Step::SwitchEnginesAndBack,
+    }
+}
+
+fn start(build: Build, engine: Engine) -> Simulation {
+    let mut sim = Simulation::new(build, engine);
+    sim.set_wire_profiling(true);
+    sim
+}
+
+fn apply(sim: &mut Simulation, step: &Step) {
+    let engine = sim.engine();
+    match step.clone() {
+        Step::Pulse(pos, count) => sim.pulse(pos, count),
+        Step::Act(action) => {
+            sim.queue(action);
+            sim.tick();
+        }
+        // The reference goes tick by tick, which also checks the skipping of quiet ticks.
+        Step::Ticks(count) if engine == Engine::Reference => (0..count).for_each(|_| sim.tick()),
+        Step::Ticks(count) => sim.run(count),
+        Step::Edit(cells) => {
+            drop(sim.edit(cells.into_iter().map(|(pos, cell)| (pos, cell.into()))))
+        }
+        Step::WriteLamp(pos, on) => sim.write_lamps([(pos, on)]),
+        Step::Monitor(pos) => drop(sim.monitor_clock(pos)),
+        Step::Trace(on) => sim.trace_cascades(on),
+        Step::Sync => sim.sync(),
+        Step::Reload => *sim = start(sim.snapshot(), engine),
+        Step::SwitchEnginesAndBack => {
+            sim.set_engine(Engine::Reference);
+            sim.set_engine(engine);
+        }
+    }
+}
+
+fn first_difference(fast: &Simulation, reference: &Simulation, area: Region) -> Option<String> {
+    let differs = |pos: &Pos| fast.cell(*pos) != reference.cell(*pos);
+    if let Some(pos) = area.positions().find(differs) {
+        return Some(format!(
+            "at {pos}: {:?} against {:?}",
+            fast.cell(pos),
+            reference.cell(pos)
+        ));
+    }
+    let checks = [
+        ("events", fast.events() == reference.events()),
+        ("firings", fast.gate_firings() == reference.gate_firings()),
+        (
+            "clock counts",
+            fast.clock_count() == reference.clock_count(),
+        ),
+        (
+            "states",
+            super::state(fast.ecs()) == super::state(reference.ecs()),
+        ),
+        ("traces", fast.cascades().eq(reference.cascades())),
+    ];
+    checks
+        .into_iter()
+        .find(|&(_, same)| !same)
+        .map(|(what, _)| format!("the {what} differ"))
+}
+
+/// Returns how many gates fired.
+fn compare(seed: u64, make: fn(&mut Rng) -> Circuit) -> u64 {
+    let mut rng = Rng::with_seed(seed);
+    let circuit = make(&mut rng);
+    let [mut fast, mut reference] =
+        [Engine::Fast, Engine::Reference].map(|engine| start(circuit.build.clone(), engine));
+    let mut steps = Vec::new();
+    for _ in 0..16 {
+        let step = random_step(&mut rng, &circuit);
+        steps.push(step.clone());
+        apply(&mut fast, &step);
+        apply(&mut reference, &step);
+        if let Some(difference) = first_difference(&fast, &reference, circuit.watched) {
+            panic!("seed {seed}, after {steps:?}: {difference}");
+        }
+    }
+    let chunk = ChunkPos::of(circuit.watched.min);
+    assert!(
+        fast.chunk_cells(chunk) == reference.chunk_cells(chunk),
+        "seed {seed}: a chunk differs"
+    );
+    let [fast_profile, profile] = [&mut fast, &mut reference].map(|sim| {
+        sim.wire_profile()
+            .map(|it| (it.gates, it.rounds, it.longest))
+    });
+    assert_eq!(fast_profile, profile, "seed {seed}");
+    assert!(
+        fast.snapshot() == reference.snapshot(),
+        "seed {seed}: the snapshots differ"
+    );
+    fast.gate_firings()
+}
+
+fn compare_many(make: fn(&mut Rng) -> Circuit) {
+    let cases =
+        std::env::var("TICKLOOM_CASES").map_or(400, |cases| cases.parse().expect("a number"));
+    let firings: u64 = (0..cases).map(|seed| compare(seed, make)).sum();
+    assert!(firings > cases, "the circuits hardly ran");
+}
+
+#[test]
+fn engines_agree_on_tangles_of_devices() {
+    compare_many(circuits::tangle);
+}
+
+#[test]
+fn engines_agree_on_clocked_logic() {
+    compare_many(circuits::clocked_logic);
+}

@@ -1,0 +1,379 @@
+//! Compiles one block, by running rounds on what is known of the state instead of on the state.
+
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::{
+    key::Key,
+    layout::Bit,
+    lower::{Plan, Step},
+    op::Effect,
+    program::{DeviceTrip, Pulse},
+    roles::Parity,
+    tuned,
+    workshop::{Checked, Round, Unsupported, Workshop},
+};
+use crate::wiring::{
+    fast::{
+        deliver::order_shows,
+        netlist::{GateId, NetId},
+    },
+    rules::gates::Verdict,
+};
+
+/// The most rounds in one block.
+const MAX_ROUNDS: u16 = tuned(1024, 4) as u16;
+/// The most gates in a round that can be taken for flags rather than for a bus.
+const MAX_FLAGS: usize = 16;
+
+/// How far a block may go.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// It takes no further choice once it relies on this many bits of the key.
+    pub bits: u32,
+    /// It may add bits to the key until there are this many.
+    pub widest: u32,
+}
+
+/// What is known of a net at this point of the block.
+#[derive(Clone, Copy, Debug, Default)]
+struct Fact {
+    value: Value,
+    /// Whether the block has toggled it an odd number of times. Memory catches up at the end.
+    owed: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Value {
+    /// Memory still holds what it held at the fork.
+    #[default]
+    AsAtFork,
+    Known(bool),
+    /// It depends on data.
+    Computed,
+}
+
+/// A data gate whose firing is left to run time, with only its unknown nets.
+struct Open {
+    check: Checked,
+    parity: Parity,
+}
+
+struct Compiler<'a, 's, 'w> {
+    shop: &'a mut Workshop<'s, 'w>,
+    key: &'a mut Key,
+    reach: Reach,
+    facts: FxHashMap<NetId, Fact>,
+    marked: FxHashSet<GateId>,
+    plan: Plan,
+}
+
+/// The block that follows a fork in the present state, and the pulses left at its end.
+pub fn compile(
+    shop: &mut Workshop,
+    pulses: &[Pulse],
+    key: &mut Key,
+    reach: Reach,
+) -> (Plan, Result<Vec<Pulse>, Unsupported>) {
+    shop.layout.begin_block();
+    let mut compiler = Compiler {
+        shop,
+        key,
+        reach,
+        facts: FxHashMap::default(),
+        marked: FxHashSet::default(),
+        plan: Plan::default(),
+    };
+    let next = compiler.run(pulses.to_vec());
+    let Compiler {
+        facts,
+        marked,
+        mut plan,
+        ..
+    } = compiler;
+    let owed = facts
+        .into_iter()
+        .filter(|(_, fact)| fact.owed)
+        .map(|(net, _)| Bit::Net(net));
+    plan.flips = owed
+        .chain(marked.into_iter().sorted_unstable().map(Bit::Mark))
+        .collect();
+    (plan, next)
+}
+
+impl Compiler<'_, '_, '_> {
+    fn run(&mut self, mut pulses: Vec<Pulse>) -> Result<Vec<Pulse>, Unsupported> {
+        while !pulses.is_empty() && self.plan.rounds < MAX_ROUNDS {
+            let round = self.shop.round(&pulses)?;
+            if !self.learn(self.shop.inputs(&round.steering), self.reach.bits) {
+                break;
+            }
+            let data = round.data.iter().map(|check| check.gate).collect_vec();
+            // A few gates that no bus touches are flags, which cost nothing once they are known.
+            if !self.shop.layout.align(&data, self.shop.netlist) && data.len() <= MAX_FLAGS {
+                self.learn(
+                    self.shop.inputs(&round.data),
+                    if self.reach.widest > 0 { u32::MAX } else { 0 },
+                );
+            }
+            self.plan.rounds += 1;
+            pulses = self.play(&round, &pulses)?;
+            pulses.sort_unstable();
+            pulses.dedup();
+        }
+        Ok(pulses)
+    }
+
+    fn fact(&self, net: NetId) -> Fact {
+        self.facts.get(&net).copied().unwrap_or_default()
+    }
+
+    /// Makes some nets known through the key, if it can and relies on fewer than `bits` so far.
+    fn learn(&mut self, mut nets: Vec<NetId>, bits: u32) -> bool {
+        nets.retain(|&net| !matches!(self.fact(net).value, Value::Known(_)));
+        if nets.is_empty() {
+            return true;
+        } else if self.plan.used.count_ones() >= bits
+            || nets
+                .iter()
+                .any(|&net| self.fact(net).value == Value::Computed)
+        {
+            return false;
+        }
+        let slots = nets
+            .iter()
+            .map(|&net| self.shop.layout.pin(net, self.shop.netlist))
+            .collect_vec();
+        if slots.iter().any(|&slot| self.key.bit_of(slot).is_none()) {
+            match self.key.widened(&slots) {
+                Some(wider) if wider.bits().count_ones() <= self.reach.widest => *self.key = wider,
+                _ => return false,
+            }
+        }
+        for (net, slot) in nets.into_iter().zip(slots) {
+            self.plan.used |= self
+                .key
+                .bit_of(slot)
+                .expect("the key has just been given it");
+            let fact = self.facts.entry(net).or_default();
+            fact.value = Value::Known(self.shop.netlist.is_odd(net) ^ fact.owed);
+        }
+        true
+    }
+
+    /// Compiles a round whose steering is known, and returns its pulses.
+    fn play(&mut self, round: &Round, causes: &[Pulse]) -> Result<Vec<Pulse>, Unsupported> {
+        let (mut sure, mut open) = (Vec::new(), Vec::with_capacity(round.data.len()));
+        for &check in &round.steering {
+            match self.verdict(check.gate) {
+                Verdict::Rest => {}
+                Verdict::Fire => sure.push(check),
+                Verdict::Draw => return Err(Unsupported),
+            }
+        }
+        for checks in round.data.chunk_by(|a, b| a.gate == b.gate) {
+            let check = self.either(checks);
+            let parity = self.unknown_part(check.gate);
+            match (parity.nets.is_empty(), parity.invert, check.only_if) {
+                (true, false, _) => {}
+                (true, true, None) => sure.push(check),
+                _ => open.push(Open { check, parity }),
+            }
+        }
+        let mut pulses = Vec::new();
+        self.check_open(&open, causes, &mut pulses)?;
+        for &check in &sure {
+            self.fire(check, &mut pulses)?;
+        }
+        self.note_device_trips(&sure)?;
+        Ok(pulses)
+    }
+
+    /// One check that happens if any of several checks of a gate does.
+    fn either(&mut self, checks: &[Checked]) -> Checked {
+        let (first, mut conditions) = (checks[0], checks.iter().filter_map(|check| check.only_if));
+        let Some(condition) = conditions.next().filter(|_| checks.len() > 1) else {
+            return first;
+        };
+        let any = Bit::Checked(first.gate);
+        self.plan
+            .steps
+            .push(Step::copy(condition, any, Effect::Assign));
+        for condition in conditions {
+            self.plan.steps.push(Step {
+                invert: true,
+                only_if: Some(condition),
+                ..Step::copy(any, any, Effect::Toggle)
+            });
+        }
+        Checked {
+            only_if: Some(any),
+            ..first
+        }
+    }
+
+    fn verdict(&self, id: GateId) -> Verdict {
+        let netlist = &*self.shop.netlist;
+        let (gate, stack) = netlist.gate_with(id, |net| match self.fact(net).value {
+            Value::Known(odd) => odd,
+            _ => netlist.is_odd(net),
+        });
+        stack.check(gate, stack.faulty).1
+    }
+
+    /// A data gate's rule in terms of memory, with what is known folded in.
+    fn unknown_part(&self, gate: GateId) -> Parity {
+        let Parity {
+            mut nets,
+            mut invert,
+        } = self
+            .shop
+            .netlist
+            .parity(gate)
+            .expect("a data gate has one lamp");
+        nets.retain(|net| {
+            let Fact { value, owed } = self.fact(*net);
+            invert ^= if let Value::Known(odd) = value {
+                odd
+            } else {
+                owed
+            };
+            !matches!(value, Value::Known(_))
+        });
+        Parity { nets, invert }
+    }
+
+    fn fire(&mut self, check: Checked, pulses: &mut Vec<Pulse>) -> Result<(), Unsupported> {
+        if check.may_repeat && !self.marked.insert(check.gate) {
+            return Err(Unsupported);
+        }
+        let outputs = self.shop.outputs(check.gate);
+        for net in outputs.toggled {
+            let fact = self.facts.entry(net).or_default();
+            fact.owed ^= true;
+            if let Value::Known(odd) = &mut fact.value {
+                *odd ^= true;
+            }
+        }
+        pulses.extend(
+            outputs
+                .checking
+                .into_iter()
+                .map(|net| Pulse { net, only_if: None }),
+        );
+        self.plan.fired.push(check.gate);
+        self.plan.sure_rounds = self.plan.rounds;
+        Ok(())
+    }
+
+    fn note_device_trips(&mut self, fired: &[Checked]) -> Result<(), Unsupported> {
+        let netlist = &*self.shop.netlist;
+        let nets = |gate: GateId| netlist[gate].outputs.by_colour();
+        let gates = fired.iter().map(|check| check.gate);
+        let gates = gates
+            .filter(|&gate| nets(gate).any(|(_, net)| netlist[net].devices.is_some()))
+            .collect_vec();
+        if gates
+            .iter()
+            .filter(|&&gate| order_shows(netlist, nets(gate)))
+            .count()
+            > 1
+        {
+            return Err(Unsupported);
+        }
+        let trips = gates.iter().map(|&gate| DeviceTrip {
+            gate,
+            ends_round: gates.last() == Some(&gate),
+        });
+        self.plan.device_trips.extend(trips);
+        Ok(())
+    }
+
+    /// Plans a round's open gates: first every check, then the toggles that another gate of the
+    /// round must not see.
+    fn check_open(
+        &mut self,
+        open: &[Open],
+        causes: &[Pulse],
+        pulses: &mut Vec<Pulse>,
+    ) -> Result<(), Unsupported> {
+        let readers = open
+            .iter()
+            .flat_map(|open| &open.parity.nets)
+            .copied()
+            .sorted_unstable()
+            .collect_vec();
+        let (mut copies, mut written) = (Vec::new(), SmallVec::<[_; 64]>::new());
+        for Open { check, parity } in open {
+            let outputs = self.shop.outputs(check.gate);
+            // A gate that toggles its own only input sets it, whatever it was.
+            let sets = |net: NetId| check.only_if.is_none() && parity.nets[..] == [net];
+            let value = |net| {
+                if sets(net) {
+                    Value::Known(parity.invert ^ self.fact(net).owed)
+                } else {
+                    Value::Computed
+                }
+            };
+            written.extend(outputs.toggled.iter().map(|&net| (net, value(net))));
+
+            let others_read =
+                |net: NetId| occurrences(&readers, net) > usize::from(parity.nets.contains(&net));
+            let fired = Bit::Fired(check.gate);
+            let (target, effect) = match outputs.toggled[..] {
+                [net] if outputs.checking.is_empty() && !check.may_repeat && !others_read(net) => {
+                    (Bit::Net(net), Effect::Toggle)
+                }
+                // Its bit from the last round is still being read.
+                _ if causes.iter().any(|cause| cause.only_if == Some(check.gate)) => {
+                    return Err(Unsupported);
+                }
+                _ => {
+                    copies.extend(
+                        outputs
+                            .toggled
+                            .iter()
+                            .map(|&net| Step::copy(fired, Bit::Net(net), Effect::Toggle)),
+                    );
+                    copies.extend(
+                        check
+                            .may_repeat
+                            .then(|| Step::copy(fired, Bit::Mark(check.gate), Effect::Mark)),
+                    );
+                    pulses.extend(outputs.checking.iter().map(|&net| Pulse {
+                        net,
+                        only_if: Some(check.gate),
+                    }));
+                    (fired, Effect::Assign)
+                }
+            };
+            self.plan.steps.push(Step {
+                inputs: parity.nets.iter().copied().map(Bit::Net).collect(),
+                invert: parity.invert,
+                only_if: check.only_if,
+                target,
+                effect,
+                fires: Some((check.gate, self.plan.rounds)),
+            });
+        }
+        self.plan.steps.extend(copies);
+        written.sort_unstable_by_key(|&(net, _)| net);
+        for writes in written.chunk_by(|a, b| a.0 == b.0) {
+            let (net, value) = writes[0];
+            self.facts.entry(net).or_default().value = if writes.len() == 1 {
+                value
+            } else {
+                Value::Computed
+            };
+        }
+        Ok(())
+    }
+}
+
+fn occurrences(sorted: &[NetId], net: NetId) -> usize {
+    sorted[sorted.partition_point(|&other| other < net)..]
+        .iter()
+        .take_while(|&&other| other == net)
+        .count()
+}

@@ -1,0 +1,255 @@
+//! Where bits are kept, so that the gates of a bus become one word operation.
+//!
+//! Each bit of a bus gets a lane, and every net that a gate joins to it takes the same lane in
+//! another word. The widest buses choose first.
+
+use std::{cmp::Reverse, ops::Range};
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{op::Operand, roles::Roles, tuned};
+use crate::wiring::fast::netlist::{GateId, NetId, Netlist, Slot, Wires};
+
+/// The fewest gates, checked together, that count as a bus.
+const BUS: usize = tuned(8, 3) as usize;
+/// How many buses are laid out before any block is compiled.
+const FIRST_BUSES: usize = 128;
+/// The words set aside for fired marks.
+const MARK_WORDS: usize = tuned(256, 2) as usize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Place {
+    #[default]
+    Loose,
+    /// A block refers to it where it is.
+    Pinned,
+    /// It is in a bus's lane.
+    Aligned,
+}
+
+/// A bit that a block reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Bit {
+    Net(NetId),
+    /// Whether a data gate was checked in the latest round that might have checked it.
+    Checked(GateId),
+    /// Whether it fired then.
+    Fired(GateId),
+    /// Whether a gate has fired in this cascade.
+    Mark(GateId),
+}
+
+/// Words that are being filled lane by lane, with the lanes taken in each.
+#[derive(Debug, Default)]
+struct Shelf(Vec<(usize, u64)>);
+
+impl Shelf {
+    fn take(
+        &mut self,
+        lane: Option<u32>,
+        new_word: impl FnOnce() -> Option<usize>,
+    ) -> Option<Slot> {
+        let wanted = lane.map_or(u64::MAX, |lane| 1 << lane);
+        let index = self
+            .0
+            .iter()
+            .position(|(_, taken)| wanted & !taken != 0)
+            .or_else(|| {
+                self.0.push((new_word()?, 0));
+                Some(self.0.len() - 1)
+            })?;
+        let (word, taken) = &mut self.0[index];
+        let lane = (wanted & !*taken).trailing_zeros();
+        *taken |= 1 << lane;
+        Some(Slot(*word as u32 * 64 + lane))
+    }
+}
+
+#[derive(Debug)]
+pub struct Layout {
+    /// A word of all ones.
+    pub always: Operand,
+    places: Vec<Place>,
+    /// For the longest net of a gate, for its next longest, and so on.
+    nets: [Shelf; 4],
+    results: Shelf,
+    marks: Shelf,
+    slot_of: FxHashMap<Bit, Slot>,
+    first_mark_word: usize,
+}
+
+impl Layout {
+    pub fn new(netlist: &mut Netlist) -> Self {
+        let always = Operand {
+            word: netlist.add_word() as u32,
+            turn: 0,
+        };
+        netlist.words[always.word as usize] = u64::MAX;
+        let first_mark_word = netlist.words.len();
+        netlist.words.resize(first_mark_word + MARK_WORDS, 0);
+        Self {
+            always,
+            places: Vec::new(),
+            nets: Default::default(),
+            results: Shelf::default(),
+            marks: Shelf::default(),
+            slot_of: FxHashMap::default(),
+            first_mark_word,
+        }
+    }
+
+    /// Lays out the buses among the gates seen so far, those most joined to earlier ones first.
+    pub fn align_known_buses(
+        &mut self,
+        roles: &mut Roles,
+        netlist: &mut Netlist,
+        wires: &mut Wires,
+    ) {
+        let mut buses = Vec::new();
+        for driver in (0..netlist.gates.len() as u32)
+            .map(GateId)
+            .filter(|&gate| netlist[gate].fired_in > 0)
+            .collect_vec()
+        {
+            let nets = netlist[driver].outputs.by_colour().map(|(_, net)| net);
+            let checked = nets
+                .filter_map(|net| netlist.known_checks(net))
+                .flatten()
+                .map(|check| check.gate)
+                .collect_vec();
+            let bus = checked
+                .into_iter()
+                .filter(|&gate| roles.carries_data(gate, netlist, wires))
+                .collect_vec();
+            buses.extend((bus.len() >= BUS).then_some(bus));
+        }
+        // Gates that share their longest net will share a lane.
+        let width = |bus: &[GateId]| {
+            bus.iter()
+                .filter_map(|&gate| nets_of(gate, netlist).first().copied())
+                .unique()
+                .count()
+        };
+        let mut buses = buses
+            .into_iter()
+            .map(|bus| (width(&bus), bus))
+            .collect_vec();
+        buses.sort_by_key(|&(width, _)| Reverse(width));
+        buses.truncate(FIRST_BUSES);
+        while let Some(&(widest, _)) = buses.first() {
+            let lanes = |bus: &[GateId]| {
+                bus.iter()
+                    .filter_map(|&gate| self.lane(gate, netlist))
+                    .fold(0u64, |lanes, lane| lanes | 1 << lane)
+            };
+            let equals = buses.iter().take_while(|&&(width, _)| width == widest);
+            let next = equals
+                .map(|(_, bus)| lanes(bus))
+                .position(|lanes| lanes.count_ones() as usize == widest);
+            self.begin_block();
+            self.align(&buses.remove(next.unwrap_or(0)).1, netlist);
+        }
+    }
+
+    /// Starts fresh words, so that nets met together lie together.
+    pub fn begin_block(&mut self) {
+        self.nets.iter_mut().for_each(|shelf| shelf.0.clear());
+        self.results.0.clear();
+    }
+
+    /// Moves the loose nets of gates that are checked together into their lanes, and says whether
+    /// any of the gates is on a bus.
+    pub fn align(&mut self, gates: &[GateId], netlist: &mut Netlist) -> bool {
+        self.places.resize(netlist.nets.len(), Place::Loose);
+        let mut strays = SmallVec::<[_; 32]>::new();
+        for &gate in gates {
+            match self.lane(gate, netlist) {
+                Some(lane) => self.move_nets(gate, lane, netlist),
+                None => strays.push(gate),
+            }
+        }
+        let on_bus = strays.len() >= BUS || strays.len() < gates.len();
+        if strays.len() >= BUS {
+            strays.sort_unstable_by_key(|&gate| netlist[gate].pos);
+            let mut lanes = (0..64).cycle();
+            for gate in strays {
+                let lane = self
+                    .lane(gate, netlist)
+                    .or_else(|| lanes.next())
+                    .unwrap_or_default();
+                self.move_nets(gate, lane, netlist);
+            }
+        }
+        on_bus
+    }
+
+    fn move_nets(&mut self, gate: GateId, lane: u32, netlist: &mut Netlist) {
+        for (rank, net) in nets_of(gate, netlist).into_iter().enumerate() {
+            if self.places[net.index()] == Place::Loose
+                && let Some(slot) =
+                    self.nets[rank.min(3)].take(Some(lane), || Some(netlist.add_word()))
+            {
+                netlist.move_net(net, slot);
+                self.places[net.index()] = Place::Aligned;
+            }
+        }
+    }
+
+    fn lane(&self, gate: GateId, netlist: &Netlist) -> Option<u32> {
+        let is_aligned = |net: &NetId| self.places.get(net.index()) == Some(&Place::Aligned);
+        nets_of(gate, netlist)
+            .into_iter()
+            .find(is_aligned)
+            .map(|net| netlist[net].slot.lane())
+    }
+
+    /// A net's slot, which it keeps from now on.
+    pub fn pin(&mut self, net: NetId, netlist: &Netlist) -> Slot {
+        self.places.resize(netlist.nets.len(), Place::Loose);
+        if self.places[net.index()] == Place::Loose {
+            self.places[net.index()] = Place::Pinned;
+        }
+        netlist[net].slot
+    }
+
+    /// A bit's slot, which it keeps from now on. Only the room for marks can run out.
+    pub fn place(&mut self, bit: Bit, netlist: &mut Netlist) -> Option<Slot> {
+        let gate = match bit {
+            Bit::Net(net) => return Some(self.pin(net, netlist)),
+            Bit::Checked(gate) | Bit::Fired(gate) | Bit::Mark(gate) => gate,
+        };
+        if let Some(&slot) = self.slot_of.get(&bit) {
+            return Some(slot);
+        }
+        let lane = self.lane(gate, netlist);
+        let slot = if bit == Bit::Mark(gate) {
+            let next = Some(self.mark_words().end).filter(|_| self.marks.0.len() < MARK_WORDS);
+            self.marks.take(lane, || next)
+        } else {
+            self.results.take(lane, || Some(netlist.add_word()))
+        }?;
+        self.slot_of.insert(bit, slot);
+        Some(slot)
+    }
+
+    /// The words to clear after each cascade.
+    pub fn mark_words(&self) -> Range<usize> {
+        self.first_mark_word..self.first_mark_word + self.marks.0.len()
+    }
+}
+
+/// The nets whose bits a data gate reads or toggles, longest first.
+fn nets_of(gate: GateId, netlist: &Netlist) -> SmallVec<[NetId; 9]> {
+    let inputs = netlist.inputs(gate).iter().flat_map(|input| input.nets.0);
+    let nets = inputs
+        .chain(netlist[gate].outputs.0)
+        .chain([netlist[gate].changed]);
+    let mut nets: SmallVec<_> = nets
+        .filter(|&net| netlist[net].shows && netlist.is_live(net))
+        .collect();
+    nets.sort_unstable_by_key(|&net: &NetId| (Reverse(netlist[net].cells), net));
+    nets.dedup();
+    nets
+}

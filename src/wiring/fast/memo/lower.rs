@@ -1,0 +1,173 @@
+//! Turns a block planned gate by gate into word operations.
+
+use std::{cmp::Reverse, ops::Range};
+
+use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
+
+use super::{
+    layout::Bit,
+    op::{Effect, LaneGate, Op, Operand, Packer, Shape},
+    program::{Block, DeviceTrip, Flip, Next, Program},
+    workshop::Workshop,
+};
+use crate::wiring::fast::netlist::GateId;
+
+/// One lane of an operation, before its bits have places.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub inputs: SmallVec<[Bit; 3]>,
+    pub invert: bool,
+    pub only_if: Option<Bit>,
+    pub target: Bit,
+    pub effect: Effect,
+    /// The gate that fires if the result is set, and in which round.
+    pub fires: Option<(GateId, u16)>,
+}
+
+impl Step {
+    pub fn copy(from: Bit, target: Bit, effect: Effect) -> Self {
+        Self {
+            inputs: smallvec![from],
+            invert: false,
+            only_if: None,
+            target,
+            effect,
+            fires: None,
+        }
+    }
+}
+
+/// A block, gate by gate.
+#[derive(Debug, Default)]
+pub struct Plan {
+    pub steps: Vec<Step>,
+    pub flips: Vec<Bit>,
+    pub fired: Vec<GateId>,
+    pub device_trips: Vec<DeviceTrip>,
+    pub rounds: u16,
+    pub sure_rounds: u16,
+    /// The bits of the key that it relies on.
+    pub used: u64,
+}
+
+impl Plan {
+    /// Adds the block's parts to a program. It gives up if there is no room for its fired marks.
+    pub fn lower(
+        self,
+        next: Next,
+        patience: u32,
+        program: &mut Program,
+        shop: &mut Workshop,
+    ) -> Block {
+        let lowered = pack(&self.steps, shop).zip(flips(&self.flips, shop));
+        let next = if lowered.is_some() {
+            next
+        } else {
+            Next::GiveUp
+        };
+        let (packer, flips) = lowered.unwrap_or_default();
+        let first_op = program.ops.len() as u32;
+        for mut draft in packer.finish() {
+            draft.gates.sort_unstable_by_key(|lane| Reverse(lane.round));
+            program.ops.push(draft.op);
+            program
+                .op_gates
+                .push(append(&mut program.lane_gates, draft.gates));
+        }
+        Block {
+            ops: first_op..program.ops.len() as u32,
+            flips: append(&mut program.flips, flips),
+            fired: append(&mut program.fired, self.fired),
+            device_trips: append(&mut program.device_trips, self.device_trips),
+            next,
+            patience,
+            rounds: self.rounds,
+            sure_rounds: self.sure_rounds,
+        }
+    }
+}
+
+fn pack(
+    steps: &[Step],
+    Workshop {
+        layout, netlist, ..
+    }: &mut Workshop,
+) -> Option<Packer> {
+    let mut packer = Packer::default();
+    for step in steps {
+        let target = layout.place(step.target, netlist)?;
+        let mut inputs = [Operand::default(); 3];
+        for (operand, &input) in inputs.iter_mut().zip(&step.inputs) {
+            *operand = Operand::aligning(layout.place(input, netlist)?, target);
+        }
+        inputs.sort_unstable();
+        let enable = match step.only_if {
+            Some(bit) => Operand::aligning(layout.place(bit, netlist)?, target),
+            None => layout.always,
+        };
+        let shape = Shape {
+            inputs,
+            enable,
+            target: target.word() as u32,
+            effect: step.effect,
+            fires: step.fires.is_some(),
+        };
+        let op = Op {
+            shape,
+            lanes: target.mask(),
+            invert: if step.invert { target.mask() } else { 0 },
+        };
+        packer.push(
+            op,
+            step.fires.map(|(gate, round)| LaneGate {
+                gate,
+                round,
+                lane: target.lane() as u8,
+            }),
+        );
+    }
+    Some(packer)
+}
+
+fn flips(
+    bits: &[Bit],
+    Workshop {
+        layout, netlist, ..
+    }: &mut Workshop,
+) -> Option<Vec<Flip>> {
+    let flip = |&bit: &Bit| {
+        let slot = layout.place(bit, netlist)?;
+        Some(Flip {
+            word: slot.word() as u32,
+            bits: slot.mask(),
+            marks: if matches!(bit, Bit::Mark(_)) {
+                slot.mask()
+            } else {
+                0
+            },
+        })
+    };
+    let flips: Vec<_> = bits.iter().map(flip).collect::<Option<_>>()?;
+    let joined = flips
+        .into_iter()
+        .sorted_unstable_by_key(|flip| flip.word)
+        .coalesce(|a, b| {
+            if a.word == b.word {
+                Ok(Flip {
+                    word: a.word,
+                    bits: a.bits | b.bits,
+                    marks: a.marks | b.marks,
+                })
+            } else {
+                Err((a, b))
+            }
+        });
+    Some(joined.collect())
+}
+
+fn append<T>(arena: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
+    let start = arena.len() as u32;
+    arena.extend(items);
+    start..arena.len() as u32
+}

@@ -1,0 +1,311 @@
+//! Remembers how cascades go, and replays them many gates at a time.
+//!
+//! A clocked build sends much the same pulses through its control gates again and again, while its
+//! data moves along buses. So the paths through the control gates are compiled into blocks as they
+//! are met, and the gates of a bus become one operation on a word.
+//!
+//! Blocks only toggle bits, and devices are hit afterwards. A cascade that turns out to need more (a
+//! draw, the order of its trips, or a gate that fires twice) is undone and run round by round, so
+//! the result is always that of the plain engine.
+
+mod compile;
+mod counts;
+mod forks;
+mod key;
+mod layout;
+mod lower;
+mod op;
+mod program;
+mod roles;
+mod workshop;
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    deliver::deliver,
+    netlist::{Netlist, Wires, span},
+    order::{FloodOrders, SourceNets},
+};
+use crate::{
+    wiring::{cache::Groups, recorder::Recorder, rules::Board},
+    world::{Pos, Region},
+};
+use counts::Counts;
+use forks::Forks;
+use layout::Layout;
+use program::{DeviceTrip, Log, Next, Program, Pulse, Stop};
+use roles::Roles;
+use workshop::Workshop;
+
+/// A threshold, which unit tests lower so that small circuits cross it.
+const fn tuned(usual: u32, in_tests: u32) -> u32 {
+    if cfg!(test) { in_tests } else { usual }
+}
+
+/// Cascades run round by round before anything is compiled, to learn which buses there are.
+const WARM_UP: u64 = tuned(64, 1) as u64;
+/// Compiling a gate takes about as long as firing it this often round by round.
+const COMPILE_COST: i64 = 8;
+/// How far, in firings, compiling may run ahead of what it has saved.
+const CREDIT: i64 = 4_000_000;
+/// The most table entries, operations or gates that the program holds before it starts afresh.
+const MAX_SIZE: usize = tuned(1 << 22, 200) as usize;
+
+#[derive(Debug)]
+struct Compiled {
+    program: Program,
+    forks: Forks,
+    layout: Layout,
+    roles: Roles,
+    starts: FxHashMap<Region, Next>,
+    counts: Counts,
+}
+
+#[derive(Debug)]
+pub struct Memo {
+    compiled: Option<Box<Compiled>>,
+    log: Log,
+    firings: FxHashMap<Pos, u64>,
+    /// Cascades to leave to the plain engine before trying again.
+    rest: u64,
+    /// The length of the last rest.
+    last_rest: u64,
+    /// Firings saved less the cost of compiling and of giving up, capped at [`CREDIT`].
+    balance: i64,
+}
+
+impl Default for Memo {
+    fn default() -> Self {
+        Self {
+            compiled: None,
+            log: Log::default(),
+            firings: FxHashMap::default(),
+            rest: WARM_UP,
+            last_rest: WARM_UP,
+            balance: CREDIT,
+        }
+    }
+}
+
+impl Memo {
+    /// Runs up to `count` whole cascades, and returns how many. The next needs the plain engine.
+    pub fn run(
+        &mut self,
+        source: &SourceNets,
+        count: u64,
+        stage: &mut Stage,
+        recorder: &mut Recorder,
+    ) -> u64 {
+        let netlist = &mut *stage.netlist;
+        if std::mem::take(&mut netlist.gate_changed_kind) {
+            self.forget(netlist);
+        }
+        if recorder.follows_rounds() {
+            return 0;
+        } else if self.rest > 0 {
+            self.rest -= 1;
+            return 0;
+        }
+        let wires = &mut Wires::new(stage.groups, stage.board);
+        let compiled = self
+            .compiled
+            .get_or_insert_with(|| Box::new(Compiled::new(netlist, wires)));
+        let start = compiled.start(source, netlist, wires);
+        let (mut done, mut firings, effort) = (0, 0, compiled.forks.effort);
+        let affordable = effort + (self.balance / COMPILE_COST) as u64;
+        while done < count && compiled.forks.effort <= affordable {
+            if !compiled.cascade(source, start, stage, &mut self.log) {
+                self.balance -= 64 + self.log.firings as i64 / 4;
+                break;
+            }
+            stage.deliver(source, &compiled.program, &self.log);
+            if let Some(tally) = &mut recorder.tally {
+                tally.count_cascade(
+                    source.area,
+                    compiled.counts.add(&compiled.program, &self.log),
+                );
+            }
+            firings += self.log.firings;
+            done += 1;
+        }
+        recorder.count_replayed(source.area, done, firings);
+        self.balance += firings as i64 - (compiled.forks.effort - effort) as i64 * COMPILE_COST;
+        self.balance = self.balance.min(CREDIT);
+        let Program {
+            table,
+            ops,
+            fired,
+            lane_gates,
+            ..
+        } = &compiled.program;
+        if table
+            .len()
+            .max(ops.len())
+            .max(fired.len())
+            .max(lane_gates.len())
+            > MAX_SIZE
+        {
+            self.forget(stage.netlist);
+        }
+        if self.balance < 0 {
+            self.last_rest = self.last_rest.saturating_mul(4);
+            (self.rest, self.balance) = (self.last_rest, CREDIT / 64);
+        }
+        done
+    }
+
+    /// Takes the firings, by gate, that were counted while a profile was being taken.
+    pub fn take_firings(&mut self, netlist: &Netlist) -> FxHashMap<Pos, u64> {
+        if let Some(compiled) = &mut self.compiled {
+            std::mem::take(&mut compiled.counts).report(
+                &compiled.program,
+                netlist,
+                &mut self.firings,
+            );
+        }
+        std::mem::take(&mut self.firings)
+    }
+
+    /// Drops every block, because something that they took for granted has changed.
+    pub fn forget(&mut self, netlist: &Netlist) {
+        if self.compiled.is_some() {
+            *self = Self {
+                firings: self.take_firings(netlist),
+                ..Self::default()
+            };
+        }
+    }
+}
+
+/// All that a cascade runs on.
+pub struct Stage<'a, 'b> {
+    pub board: &'a mut Board<'b>,
+    pub netlist: &'a mut Netlist,
+    pub groups: &'a mut Groups,
+    pub floods: &'a mut FloodOrders,
+}
+
+impl Stage<'_, '_> {
+    /// Hits the devices that a finished cascade reached.
+    fn deliver(&mut self, source: &SourceNets, program: &Program, log: &Log) {
+        let Self {
+            board,
+            netlist,
+            floods,
+            ..
+        } = self;
+        if source
+            .nets
+            .iter()
+            .any(|&(_, net)| netlist[net].devices.is_some())
+        {
+            deliver(
+                board,
+                netlist,
+                floods,
+                source.area,
+                source.nets.iter().copied(),
+            );
+            board.end_round();
+        }
+        for block in log
+            .blocks
+            .iter()
+            .map(|block| &program.blocks[block.index()])
+        {
+            for &DeviceTrip { gate, ends_round } in &program.device_trips[span(&block.device_trips)]
+            {
+                deliver(
+                    board,
+                    netlist,
+                    floods,
+                    netlist[gate].pos.into(),
+                    netlist[gate].outputs.by_colour(),
+                );
+                if ends_round {
+                    board.end_round();
+                }
+            }
+        }
+    }
+}
+
+impl Compiled {
+    fn new(netlist: &mut Netlist, wires: &mut Wires) -> Self {
+        let (mut layout, mut roles) = (Layout::new(netlist), Roles::default());
+        layout.align_known_buses(&mut roles, netlist, wires);
+        Self {
+            program: Program::default(),
+            forks: Forks::default(),
+            layout,
+            roles,
+            starts: FxHashMap::default(),
+            counts: Counts::default(),
+        }
+    }
+
+    fn start(&mut self, source: &SourceNets, netlist: &mut Netlist, wires: &mut Wires) -> Next {
+        *self.starts.entry(source.area).or_insert_with(|| {
+            let mut pulses = Vec::new();
+            for &(_, net) in &source.nets {
+                netlist.resolve(net, wires);
+                pulses.extend(
+                    (!netlist.checks(net).is_empty()).then_some(Pulse { net, only_if: None }),
+                );
+            }
+            pulses.sort_unstable();
+            let mut shop = Workshop {
+                netlist,
+                wires,
+                layout: &mut self.layout,
+                roles: &mut self.roles,
+            };
+            self.forks.after(pulses, &mut self.program, &mut shop)
+        })
+    }
+
+    /// Runs one cascade to its end, or leaves everything as it was and returns false.
+    fn cascade(
+        &mut self,
+        source: &SourceNets,
+        start: Next,
+        stage: &mut Stage,
+        log: &mut Log,
+    ) -> bool {
+        let (netlist, wires) = (
+            &mut *stage.netlist,
+            &mut Wires::new(stage.groups, stage.board),
+        );
+        let flip_source =
+            |netlist: &mut Netlist| source.nets.iter().for_each(|&(_, net)| netlist.flip(net));
+        log.clear();
+        flip_source(netlist);
+        let mut stop = match start {
+            Next::Fork(fork) => self.program.run(fork, &mut netlist.words, log),
+            Next::End => Stop::End,
+            Next::GiveUp => Stop::GiveUp,
+        };
+        while let Stop::Miss(fork) | Stop::Hot(fork, _) = stop {
+            let mut shop = Workshop {
+                netlist,
+                wires,
+                layout: &mut self.layout,
+                roles: &mut self.roles,
+            };
+            match stop {
+                Stop::Hot(_, block) => {
+                    self.forks
+                        .lengthen(fork, block, &mut self.program, &mut shop)
+                }
+                _ => self.forks.add_entry(fork, &mut self.program, &mut shop),
+            }
+            stop = self.program.run(fork, &mut netlist.words, log);
+        }
+        if stop == Stop::GiveUp {
+            self.program.undo(&mut netlist.words, log);
+            flip_source(netlist);
+        }
+        netlist.words[self.layout.mark_words()].fill(0);
+        stop == Stop::End
+    }
+}

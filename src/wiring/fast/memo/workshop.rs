@@ -1,0 +1,123 @@
+//! The netlist as the compiler sees it.
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+
+use super::{
+    key::Key,
+    layout::{Bit, Layout},
+    program::Pulse,
+    roles::Roles,
+};
+use crate::wiring::fast::netlist::{GateId, NetId, Netlist, Wires};
+
+/// The cascade does something that a block cannot.
+#[derive(Clone, Copy, Debug)]
+pub struct Unsupported;
+
+/// A gate that is checked in the round being compiled.
+#[derive(Clone, Copy, Debug)]
+pub struct Checked {
+    pub gate: GateId,
+    /// The bit that says whether it is, unless it surely is.
+    pub only_if: Option<Bit>,
+    pub may_repeat: bool,
+}
+
+/// A round's gates, by role.
+#[derive(Debug, Default)]
+pub struct Round {
+    pub steering: Vec<Checked>,
+    pub data: Vec<Checked>,
+}
+
+/// What a firing does.
+#[derive(Debug, Default)]
+pub struct Outputs {
+    /// The nets whose bits it toggles.
+    pub toggled: SmallVec<[NetId; 5]>,
+    /// The nets that have gates to check.
+    pub checking: SmallVec<[NetId; 4]>,
+}
+
+/// All that compiling draws on.
+pub struct Workshop<'a, 'w> {
+    pub netlist: &'a mut Netlist,
+    pub wires: &'a mut Wires<'w>,
+    pub layout: &'a mut Layout,
+    pub roles: &'a mut Roles,
+}
+
+impl Workshop<'_, '_> {
+    /// The gates that some pulses check, in order of their ids.
+    pub fn round(&mut self, pulses: &[Pulse]) -> Result<Round, Unsupported> {
+        let mut checked = Vec::new();
+        for &Pulse { net, only_if } in pulses {
+            for check in self.netlist.checks(net) {
+                if !self.netlist.is_settled(check.gate) {
+                    return Err(Unsupported);
+                } else if check.faulty == self.netlist[check.gate].faulty {
+                    let may_repeat = self.netlist.may_repeat(check.gate, net);
+                    checked.push(Checked {
+                        gate: check.gate,
+                        only_if: only_if.map(Bit::Fired),
+                        may_repeat,
+                    });
+                }
+            }
+        }
+        // A sure check sorts first, and makes any other of the same gate redundant.
+        checked.sort_unstable_by_key(|check| (check.gate, check.only_if));
+        checked.dedup_by(|later, first| {
+            later.gate == first.gate && (first.only_if.is_none() || first.only_if == later.only_if)
+        });
+        let steers = |check: &mut Checked| {
+            !self
+                .roles
+                .carries_data(check.gate, self.netlist, self.wires)
+        };
+        Ok(Round {
+            steering: checked.extract_if(.., steers).collect(),
+            data: checked,
+        })
+    }
+
+    /// The live nets that decide some gates.
+    pub fn inputs(&self, gates: &[Checked]) -> Vec<NetId> {
+        let nets = gates.iter().flat_map(|check| {
+            let lamps = self
+                .netlist
+                .inputs(check.gate)
+                .iter()
+                .flat_map(|input| input.nets.0);
+            lamps.chain([self.netlist[check.gate].changed])
+        });
+        nets.filter(|&net| self.netlist.is_live(net)).collect()
+    }
+
+    pub fn outputs(&mut self, gate: GateId) -> Outputs {
+        let netlist = &mut *self.netlist;
+        let mut outputs = Outputs::default();
+        for (_, net) in netlist[gate].outputs.by_colour() {
+            netlist.resolve(net, self.wires);
+            outputs.toggled.extend(netlist[net].shows.then_some(net));
+            outputs
+                .checking
+                .extend((!netlist.checks(net).is_empty()).then_some(net));
+        }
+        outputs
+            .toggled
+            .extend((!netlist[gate].faulty).then_some(netlist[gate].changed));
+        outputs
+    }
+
+    /// The least key that decides the round after some pulses.
+    pub fn key_for(&mut self, pulses: &[Pulse]) -> Result<Key, Unsupported> {
+        let round = self.round(pulses)?;
+        let slots = self
+            .inputs(&round.steering)
+            .into_iter()
+            .map(|net| self.layout.pin(net, self.netlist));
+        Key::of(&slots.collect_vec()).ok_or(Unsupported)
+    }
+}
