@@ -300,6 +300,18 @@ fn a_sidecar_is_rewritten_only_if_its_tiles_change() {
 }
 
 #[test]
+fn a_sidecar_is_always_written_at_its_worlds_size() {
+    let mut wider = World::new(279);
+    wider.size[0] += 1;
+    wider.tiles.extend([0x80, 0x2b, 0x01]);
+    let (_folder, mut build) = modded_world();
+    build
+        .native
+        .extend(load_bytes("b.wld", wider.bytes()).build.native);
+    assert_eq!(reloaded(&build, "c.wld").grid, build.grid);
+}
+
+#[test]
 fn a_colour_box_gives_a_plain_world_a_sidecar() {
     let mut build = world(279);
     place(&mut build, Pos::flat(0, 9), "color_pixel_box green=true");

@@ -153,7 +153,7 @@ pub struct Sidecar {
     pub(super) contents: Contents,
     pub(super) entries: Vec<Entry>,
     /// How many cells it covers, if it has entries at all.
-    cells: Option<u64>,
+    pub(super) cells: Option<u64>,
 }
 
 impl Sidecar {

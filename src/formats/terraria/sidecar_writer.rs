@@ -73,7 +73,7 @@ impl SidecarWriter {
         let Some(base) = &self.base else {
             return Ok(());
         };
-        if base.entries == self.entries {
+        if base.entries == self.entries && base.cells.is_none_or(|cells| cells == self.cells) {
             return Ok(out.write_all(&base.file)?);
         }
         let mut old = Stream::new(&base.file, progress)?;
