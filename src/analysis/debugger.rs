@@ -76,6 +76,19 @@ impl Debugger {
             > 0
     }
 
+    /// Renames a probe and keeps its waveform, unless another has the new name. Says whether it did.
+    pub fn rename_probe(&mut self, old: &str, new: &str) -> bool {
+        let named = |name| {
+            self.probes
+                .iter()
+                .position(|probe| probe.signal.name.eq_ignore_ascii_case(name))
+        };
+        let renamed = named(old).filter(|&index| named(new).is_none_or(|other| other == index));
+        renamed
+            .map(|index| self.probes[index].signal.name = new.to_owned())
+            .is_some()
+    }
+
     /// The probes, with their waveforms.
     pub fn probes(&self) -> &[Probe] {
         &self.probes

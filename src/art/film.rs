@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use image::RgbImage;
+use image::{Pixel, Rgb, RgbImage};
+use itertools::Itertools;
 
 use super::{Camera, RenderError};
 use crate::{sim::Simulation, world::Tick};
@@ -62,18 +63,33 @@ impl<W: Write> Film<W> {
 
     /// A frame that is transparent wherever nothing has changed, which keeps the file small.
     fn changes(&self, picture: &RgbImage) -> Frame<'static> {
-        let mut pixels: Vec<u8> = picture
-            .enumerate_pixels()
-            .flat_map(|(x, y, pixel)| match &self.shown {
-                Some(shown) if shown[(x, y)] == *pixel => [0; 4],
-                _ => [pixel[0], pixel[1], pixel[2], u8::MAX],
-            })
-            .collect();
-        let (width, height) = (picture.width() as u16, picture.height() as u16);
+        let differs = |&(x, y, pixel): &(u32, u32, &Rgb<u8>)| {
+            self.shown
+                .as_ref()
+                .is_none_or(|shown| shown[(x, y)] != *pixel)
+        };
+        let changed = picture.enumerate_pixels().filter(differs).collect_vec();
+        // Choosing colours is slow, so only the changes take part, with enough clear pixels to
+        // earn one of their own.
+        let (width, height) = picture.dimensions();
+        let rows = (changed.len() as u32 * 9 / 8) / width + 1;
+        let opaque = changed.iter().flat_map(|(.., pixel)| pixel.to_rgba().0);
+        let mut sample = opaque
+            .pad_using((4 * width * rows) as usize, |_| 0)
+            .collect_vec();
+        let sample =
+            Frame::from_rgba_speed(width as u16, rows as u16, &mut sample, QUANTISER_SPEED);
+
+        let mut indices = vec![sample.transparent.unwrap_or_default(); (width * height) as usize];
+        for (&(x, y, _), &index) in changed.iter().zip(&*sample.buffer) {
+            indices[(y * width + x) as usize] = index;
+        }
         Frame {
+            height: height as u16,
+            buffer: indices.into(),
             delay: self.delay,
             dispose: DisposalMethod::Keep,
-            ..Frame::from_rgba_speed(width, height, &mut pixels, QUANTISER_SPEED)
+            ..sample
         }
     }
 }

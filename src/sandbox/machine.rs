@@ -8,6 +8,7 @@ use bevy::prelude::*;
 use super::{
     Control, Frame, Notice, Pace, Rate, View, Worker, WorkerApp,
     console::Language,
+    debugger::{Driver, drive},
     time::{Meter, Pacer},
     worker::{Advance, Outbox, Slice},
 };
@@ -136,11 +137,8 @@ fn machine_of(world: &World) -> anyhow::Result<Arc<Machine>> {
 /// Loads a program, starts the clock and turns the view to the screen.
 pub(super) fn load(world: &mut World, path: PathBuf, progress: &Progress) -> anyhow::Result<()> {
     let machine = machine_of(world)?;
-    machine.load(
-        &mut *world.resource_mut::<Simulation>(),
-        &Program::open(&path)?,
-        progress,
-    )?;
+    let program = Program::open(&path)?;
+    drive(world, |driver| machine.load(driver, &program, progress))?;
     let screen = machine.screens.first().map(|screen| screen.region());
     world.insert_resource(Computer {
         machine: Some(machine),
@@ -174,7 +172,8 @@ fn obey(
         } else if *control == Control::StepClock {
             clock.running = false;
             worker.attempt(|world| {
-                machine_of(world)?.clock(&mut *world.resource_mut::<Simulation>(), 1);
+                let machine = machine_of(world)?;
+                drive(world, |driver| machine.clock(driver, 1));
                 world.resource_mut::<Computer>().cycles += 1;
                 Ok(())
             });
@@ -191,13 +190,14 @@ fn serve(mut requests: EventReader<MachineRequest>, mut worker: ResMut<Worker>) 
                 });
             }
             MachineRequest::Reset => worker.attempt(|world| {
-                machine_of(world)?.reset(&mut *world.resource_mut::<Simulation>())?;
+                let machine = machine_of(world)?;
+                drive(world, |driver| machine.reset(driver))?;
                 world.resource_mut::<Computer>().cycles = 0;
                 Ok(())
             }),
             MachineRequest::Press(name) => worker.attempt(move |world| {
                 if let Some(key) = machine_of(world)?.key(&name) {
-                    key.press(&mut *world.resource_mut::<Simulation>());
+                    drive(world, |driver| key.press(driver));
                 }
                 Ok(())
             }),
@@ -206,10 +206,9 @@ fn serve(mut requests: EventReader<MachineRequest>, mut worker: ResMut<Worker>) 
 }
 
 fn run_clock(
-    mut sim: ResMut<Simulation>,
+    mut driver: Driver,
     mut computer: ResMut<Computer>,
     mut clock: ResMut<Clock>,
-    pace: Res<Pace>,
     mut slice: ResMut<Slice>,
     outbox: Res<Outbox>,
     mut pacer: Local<Pacer>,
@@ -217,19 +216,20 @@ fn run_clock(
     let Some(machine) = computer
         .machine
         .clone()
-        .filter(|_| clock.running && !pace.paused)
+        .filter(|_| clock.running && !driver.pace.paused)
     else {
         return;
     };
     pacer.run(clock.rate, &mut slice, |cycles| {
-        machine.clock(&mut *sim, cycles);
-        computer.cycles += cycles;
+        let halt = machine.clock(&mut driver, cycles);
+        computer.cycles += halt.map_or(cycles, |halt| halt.after);
+        halt
     });
     // Inside an instruction a screen may be half drawn, so a fast clock stops between two.
-    if clock.rate > FASTEST_SEEN {
-        computer.cycles += machine.finish_instruction(&mut *sim).unwrap_or_default();
+    if clock.rate > FASTEST_SEEN && !driver.pace.paused {
+        computer.cycles += machine.finish_instruction(&mut driver).unwrap_or_default();
     }
-    let finished = machine.has_finished(&sim);
+    let finished = machine.has_finished(&driver.sim);
     if finished && !computer.finished {
         clock.running = false;
         outbox.send(|window| window.resource_mut::<Clock>().running = false);

@@ -7,6 +7,7 @@
 //! drawing and the panels to it.
 
 mod console;
+pub mod debugger;
 mod draw;
 pub mod editing;
 mod files;
@@ -103,6 +104,7 @@ impl Plugin for Editor {
                 tools::plugin,
                 machine::plugin,
                 console::plugin,
+                debugger::plugin,
             ));
     }
 }

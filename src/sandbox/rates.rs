@@ -7,15 +7,22 @@ use bevy::{
 };
 use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 
-use super::{Control, Frame, Status, draw::colour, input::on, panels::si};
+use super::{
+    Control, Frame, Status, View, debugger::Throughput, draw::colour, input::on, panels::si,
+};
 use crate::art::palette;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((FrameTimeDiagnosticsPlugin::new(20), PerfUiPlugin))
         .add_perf_ui_simple_entry::<Frames>()
-        .add_perf_ui_simple_entry::<Counter<0>>()
-        .add_perf_ui_simple_entry::<Counter<1>>()
-        .add_systems(Startup, spawn)
+        .add_perf_ui_simple_entry::<Counter<Status, 0>>()
+        .add_perf_ui_simple_entry::<Counter<Status, 1>>()
+        .add_perf_ui_simple_entry::<Counter<Throughput, 0>>()
+        .add_perf_ui_simple_entry::<Counter<Throughput, 1>>()
+        .add_perf_ui_simple_entry::<Counter<Throughput, 2>>()
+        .add_perf_ui_simple_entry::<Counter<Throughput, 3>>()
+        .add_systems(Startup, (spawn, spawn_throughput))
+        .add_systems(Update, show_throughput.in_set(Frame::Draw))
         .add_systems(
             Update,
             toggle.run_if(on(Control::Rates)).in_set(Frame::Draw),
@@ -51,15 +58,15 @@ impl PerfUiEntry for Frames {
     }
 }
 
-/// A rate from the [`Status`]. Each row needs a type of its own, which its place gives it.
+/// A rate from a resource. Each row needs a type of its own, which its place gives it.
 #[derive(Component)]
-struct Counter<const ROW: i32> {
+struct Counter<R: Resource, const ROW: i32> {
     label: &'static str,
-    read: fn(&Status) -> f64,
+    read: fn(&R) -> f64,
 }
 
-impl<const ROW: i32> PerfUiEntry for Counter<ROW> {
-    type SystemParam = SRes<Status>;
+impl<R: Resource, const ROW: i32> PerfUiEntry for Counter<R, ROW> {
+    type SystemParam = SRes<R>;
     type Value = f64;
 
     fn label(&self) -> &str {
@@ -70,8 +77,8 @@ impl<const ROW: i32> PerfUiEntry for Counter<ROW> {
         ROW
     }
 
-    fn update_value(&self, status: &mut SystemParamItem<Self::SystemParam>) -> Option<f64> {
-        Some((self.read)(status))
+    fn update_value(&self, figures: &mut SystemParamItem<Self::SystemParam>) -> Option<f64> {
+        Some((self.read)(figures))
     }
 
     fn format_value(&self, rate: &f64) -> String {
@@ -79,31 +86,80 @@ impl<const ROW: i32> PerfUiEntry for Counter<ROW> {
     }
 }
 
+fn root() -> PerfUiRoot {
+    PerfUiRoot {
+        background_color: Color::NONE,
+        position: PerfUiPosition::BottomRight,
+        margin: 4.0,
+        label_color: colour(palette::MUTED),
+        default_value_color: colour(palette::TEXT),
+        fontsize_label: 11.0,
+        fontsize_value: 11.0,
+        values_col_width: 44.0,
+        ..default()
+    }
+}
+
 fn spawn(mut commands: Commands) {
     commands.spawn((
-        PerfUiRoot {
-            background_color: Color::NONE,
-            position: PerfUiPosition::BottomRight,
-            margin: 4.0,
-            label_color: colour(palette::MUTED),
-            default_value_color: colour(palette::TEXT),
-            fontsize_label: 11.0,
-            fontsize_value: 11.0,
-            values_col_width: 44.0,
-            ..default()
-        },
+        root(),
         Frames,
-        Counter::<0> {
+        Counter::<Status, 0> {
             label: "ticks/s",
             read: |status| status.tick_rate,
         },
-        Counter::<1> {
+        Counter::<Status, 1> {
             label: "gates/s",
             read: |status| status.firing_rate,
         },
     ));
 }
 
-fn toggle(mut visibility: Single<&mut Visibility, With<PerfUiRoot>>) {
+fn spawn_throughput(mut commands: Commands) {
+    commands.spawn((
+        PerfUiRoot {
+            background_color: colour(palette::PANEL),
+            position: PerfUiPosition::TopLeft,
+            padding: 4.0,
+            ..root()
+        },
+        Counter::<Throughput, 0> {
+            label: "cascades/s",
+            read: |rates| rates.cascades,
+        },
+        Counter::<Throughput, 1> {
+            label: "pulses/s",
+            read: |rates| rates.pulses,
+        },
+        Counter::<Throughput, 2> {
+            label: "checks/s",
+            read: |rates| rates.checks,
+        },
+        Counter::<Throughput, 3> {
+            label: "redstone/s",
+            read: |rates| rates.changes,
+        },
+    ));
+}
+
+/// The profile's counters stand in a corner of the build while the profile is shown.
+fn show_throughput(
+    rates: Res<Throughput>,
+    view: Res<View>,
+    counters: Single<(&mut Visibility, &mut Node), With<Counter<Throughput, 0>>>,
+) {
+    let (mut visibility, mut node) = counters.into_inner();
+    visibility.set_if_neq(if rates.live {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    });
+    let top = Val::Px(view.area().min.y + 4.0);
+    if node.top != top {
+        node.top = top;
+    }
+}
+
+fn toggle(mut visibility: Single<&mut Visibility, With<Frames>>) {
     visibility.toggle_inherited_hidden();
 }

@@ -6,10 +6,12 @@ use bevy::prelude::*;
 
 use super::{
     Control, Frame, Worker, WorkerApp,
+    debugger::{Driver, drive},
     editing::{History, Version},
     worker::{Advance, Look, Outbox, Report, Slice},
 };
 use crate::{
+    analysis::{Drive, Halt, Input, Step},
     sim::{Simulation, Stage},
     world::Tick,
 };
@@ -102,30 +104,25 @@ fn obey(mut controls: EventReader<Control>, mut pace: ResMut<Pace>, worker: Res<
             Control::Pause => pace.paused ^= true,
             Control::Faster => pace.speed = speeds.find(|&next| next > speed).unwrap_or(speed),
             Control::Slower => pace.speed = speeds.rfind(|&next| next < speed).unwrap_or(speed),
-            Control::StepTick => step(&mut pace, &worker, Simulation::tick),
-            Control::StepStage => step(&mut pace, &worker, |sim| _ = sim.step_stage()),
+            Control::StepTick => step(&mut pace, &worker, Input::Repeat(vec![Step::Tick(1)], 1)),
+            Control::StepStage => step(&mut pace, &worker, Input::Stage),
             _ => {}
         }
     }
 }
 
-fn step(pace: &mut Pace, worker: &Worker, step: fn(&mut Simulation)) {
+fn step(pace: &mut Pace, worker: &Worker, step: Input) {
     pace.paused = true;
     worker.run(move |world| {
         // The shared pace follows only at the end of the frame, and no slice may run before then.
         world.resource_mut::<Pace>().paused = true;
-        step(&mut world.resource_mut());
+        drive(world, |driver| driver.apply(step));
     });
 }
 
-fn run_ticks(
-    mut sim: ResMut<Simulation>,
-    pace: Res<Pace>,
-    mut slice: ResMut<Slice>,
-    mut pacer: Local<Pacer>,
-) {
-    if !pace.paused {
-        pacer.run(pace.speed, &mut slice, |ticks| sim.run(ticks));
+pub(super) fn run_ticks(mut driver: Driver, mut slice: ResMut<Slice>, mut pacer: Local<Pacer>) {
+    if !driver.pace.paused {
+        pacer.run(driver.pace.speed, &mut slice, |ticks| driver.run(ticks));
     }
 }
 
@@ -136,8 +133,13 @@ pub(super) struct Pacer {
 }
 
 impl Pacer {
-    /// Does what is due, in batches that double, since one step may take any time.
-    pub fn run(&mut self, rate: Rate, slice: &mut Slice, mut work: impl FnMut(u64)) {
+    /// Does what is due, in batches that double, since one step may take any time. A halt ends it.
+    pub fn run(
+        &mut self,
+        rate: Rate,
+        slice: &mut Slice,
+        mut work: impl FnMut(u64) -> Option<Halt>,
+    ) {
         /// An idle build skips ticks for free, and must not earn a batch that it then cannot do.
         const LARGEST_BATCH: u64 = 1024;
         /// Time lost to a load or a slow tick is not made up beyond this many seconds.
@@ -157,7 +159,10 @@ impl Pacer {
                 break;
             }
             let steps = batch.min(self.owed as u64);
-            work(steps);
+            if work(steps).is_some() {
+                self.owed = 0.0;
+                break;
+            }
             self.owed -= steps as f64;
             batch = (batch * 2).min(LARGEST_BATCH);
         }

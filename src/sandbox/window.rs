@@ -24,6 +24,7 @@ pub fn app(launch: Launch) -> anyhow::Result<App> {
         editor,
         draw::plugin,
         panels::plugin,
+        super::debugger::panel::plugin,
         rates::plugin,
         pacing::plugin,
     ))

@@ -4,6 +4,7 @@
 mod bench;
 mod building;
 mod camera_and_time;
+mod debugger;
 mod files;
 mod machine;
 mod selecting;

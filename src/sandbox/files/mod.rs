@@ -151,6 +151,8 @@ pub enum Question {
     PastePath,
     /// Which program to load.
     ProgramPath,
+    /// Where to export the waveforms.
+    VcdPath,
 }
 
 fn launch(launch: Res<Launch>, mut worker: ResMut<Worker>) {

@@ -76,6 +76,23 @@ pub enum Control {
     /// Faster
     Faster,
 
+    /// Debugger
+    Debugger,
+    /// Why did it change?
+    Why,
+    /// Probe
+    Probe,
+    /// Breakpoint
+    Breakpoint,
+    /// Rewind one step
+    Rewind,
+    /// Replay one step
+    Replay,
+    /// Previous round
+    PreviousRound,
+    /// Next round
+    NextRound,
+
     /// Drag the view
     Drag,
     /// Pan up
@@ -183,6 +200,7 @@ impl Control {
         (Self::Primary, "Build"),
         (Self::SelectTool, "Select"),
         (Self::Pause, "Time"),
+        (Self::Debugger, "Debug"),
         (Self::Drag, "Camera"),
         (Self::ShowRed, "Show"),
         (Self::New, "Files"),
@@ -212,6 +230,7 @@ impl Control {
         matches!(
             self,
             Undo | Redo | StepTick | StepStage | StepClock | ZoomIn | ZoomOut
-        ) || (MachineUp..=MachineRight).contains(&self)
+        ) || (Rewind..=NextRound).contains(&self)
+            || (MachineUp..=MachineRight).contains(&self)
     }
 }

@@ -94,6 +94,15 @@ const MENUS: &[(&str, &[&[Control]])] = &[
             &[Palette, Console, Minimap, Rates],
         ],
     ),
+    (
+        "Debug",
+        &[
+            &[Debugger],
+            &[Why, Probe, Breakpoint],
+            &[Rewind, Replay],
+            &[PreviousRound, NextRound],
+        ],
+    ),
 ];
 
 fn items(gui: &mut Gui, ui: &mut Ui, groups: &[&[Control]], enabled: impl Fn(Control) -> bool) {

@@ -121,7 +121,7 @@ fn open_dialogs(mut controls: EventReader<Control>, mut dialog: ResMut<Dialog>) 
     }
 }
 
-fn measure_area(egui: Res<Egui>, mut view: ResMut<View>) {
+pub(super) fn measure_area(egui: Res<Egui>, mut view: ResMut<View>) {
     let egui::Rect { min, max } = egui.ctx.available_rect();
     view.set_area(Rect::new(min.x, min.y, max.x, max.y));
 }

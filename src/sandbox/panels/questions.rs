@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     formats::{self, Format},
-    sandbox::{Document, FileRequest, Question, Source, machine::MachineRequest},
+    sandbox::{Document, FileRequest, Question, Source, Worker, debugger, machine::MachineRequest},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -88,6 +88,7 @@ fn choose_file(
     mut browser: Local<Option<FileDialog>>,
     mut files: EventWriter<FileRequest>,
     mut machine: EventWriter<MachineRequest>,
+    worker: Res<Worker>,
 ) {
     if question.is_changed() {
         *browser = browser_for(&question, &document);
@@ -119,6 +120,7 @@ fn choose_file(
         (DialogState::Picked(path), Question::PastePath) => {
             _ = files.write(FileRequest::Paste(path))
         }
+        (DialogState::Picked(path), Question::VcdPath) => debugger::export_vcd(&worker, path),
         (DialogState::Picked(path), _) => _ = machine.write(MachineRequest::Load(path)),
         _ => {}
     }
@@ -148,10 +150,13 @@ fn browser_for(question: &Question, document: &Document) -> Option<FileDialog> {
         Question::SavePath(_) => dialog
             .title("Save as (.ron, .mcstructure, .wld or .TEditSch)")
             .default_file_name(&suggested_name(document)),
+        Question::VcdPath => dialog
+            .title("Export the waveforms")
+            .default_file_name("waves.vcd"),
         _ => return None,
     };
     match question {
-        Question::SavePath(_) => dialog.save_file(),
+        Question::SavePath(_) | Question::VcdPath => dialog.save_file(),
         _ => dialog.pick_file(),
     }
     Some(dialog)

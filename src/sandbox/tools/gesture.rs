@@ -5,11 +5,13 @@ use leafwing_input_manager::prelude::ActionState;
 
 use super::{Selection, Step, Tool, Toolbox, hand};
 use crate::{
+    analysis::Drive,
+    sandbox::debugger::drive,
     sandbox::{
         Control, Pointer, View, Worker, WorkerApp,
         editing::{Axis, Brush, Edit, elbow, straight, trail},
     },
-    sim::{Action, Simulation},
+    sim::Action,
     world::{Marker, Pos, Region, minecraft::Part},
 };
 
@@ -114,7 +116,7 @@ fn begin(
         let (Some(at), Some(pos), false) = (pointer.at, pointer.cell, drag.is_active()) else {
             continue;
         };
-        let queue = |action| worker.run(|world| world.resource_mut::<Simulation>().queue(action));
+        let queue = |action| worker.run(|world| drive(world, |driver| driver.act(action)));
         let selected = selection.region().filter(|region| region.contains(pos));
         let gesture = match (control, toolbox.held, selected) {
             (Control::Drag, ..) => Gesture::Pan {

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    sandbox::{editing::History, worker::Outbox},
+    analysis::Drive,
+    sandbox::{debugger::drive, editing::History, worker::Outbox},
     sim::{Action, Simulation},
     world::{
         Block, Pos, TileData,
@@ -45,7 +46,7 @@ pub(super) fn click(world: &mut World, pos: Pos) {
         _ if block == Block::Air => return,
         _ => Action::Use(pos),
     };
-    world.resource_mut::<Simulation>().queue(action);
+    drive(world, |driver| driver.act(action));
 }
 
 fn holds_contents(block: Block) -> bool {

@@ -1,0 +1,43 @@
+//! The likely mistakes in the build.
+
+use bevy::prelude::*;
+
+use super::{Desk, Tab, Throttle};
+use crate::{
+    analysis::{self, Finding},
+    sandbox::{
+        WorkerApp,
+        editing::History,
+        worker::{Advance, Outbox},
+    },
+    sim::Simulation,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    // A check can take seconds, and a slow `Report` would hold up the next for longer still.
+    app.init_resource::<Findings>()
+        .add_worker_systems(Advance, report);
+}
+
+/// What the latest check found, unless it is still running.
+#[derive(Resource, Debug, Default)]
+pub struct Findings(pub Option<Vec<Finding>>);
+
+fn report(
+    desk: Res<Desk>,
+    edits: Res<History>,
+    sim: Res<Simulation>,
+    outbox: Res<Outbox>,
+    mut shown: Local<bool>,
+    mut throttle: Local<Throttle>,
+) {
+    let wanted = desk.shows(Tab::Check);
+    let switched = std::mem::replace(&mut *shown, wanted) != wanted;
+    if wanted {
+        throttle.run(switched || edits.is_changed(), switched, || {
+            outbox.insert(Findings(Some(analysis::check(&sim))))
+        });
+    } else if switched {
+        outbox.insert(Findings(None));
+    }
+}
