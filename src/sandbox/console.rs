@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
     FileRequest, Frame, Launch, Worker, WorkerApp,
@@ -14,6 +14,7 @@ use crate::{
     command::{Session, printable},
     progress::Progress,
     sim::{Action, Simulation},
+    world::Pos,
 };
 
 /// How many lines the transcript keeps.
@@ -103,15 +104,23 @@ pub(super) fn execute(world: &mut World, line: &str, progress: &Progress) -> any
 }
 
 fn run(world: &mut World, line: &str, progress: &Progress) -> anyhow::Result<Vec<String>> {
-    let worlds = world.resource::<Language>().worlds_started();
-    let replies = world.resource_scope(|world, mut language: Mut<Language>| {
-        let mut sim = world.resource_mut::<Simulation>();
-        let waiting = sim.queued().len();
-        let replies = language.execute(&mut sim, line, progress);
-        record_queued_edits(world, waiting);
-        replies
-    });
-    if world.resource::<Language>().worlds_started() == worlds {
+    let mut state =
+        SystemState::<(ResMut<Language>, ResMut<Simulation>, ResMut<History>)>::new(world);
+    let (mut language, mut sim, mut history) = state.get_mut(world);
+    let (worlds, waiting) = (language.worlds_started(), sim.queued().len());
+    let (replies, undo) = sim.journaled(|sim| language.execute(sim, line, progress));
+    if language.worlds_started() == worlds {
+        let queued = sim
+            .queued()
+            .iter()
+            .skip(waiting)
+            .flat_map(|action| cells_changed_by(action, &sim));
+        history.record(
+            queued
+                .map(|pos| (pos, sim.placed(pos)))
+                .chain(undo)
+                .collect(),
+        );
         machine::refresh(world);
         files::pass_on_notices(world);
     } else {
@@ -120,24 +129,15 @@ fn run(world: &mut World, line: &str, progress: &Progress) -> anyhow::Result<Vec
     Ok(replies?)
 }
 
-/// Lets `place` and `break` be undone like any other edit.
-fn record_queued_edits(world: &mut World, already_waiting: usize) {
-    let sim = world.resource::<Simulation>();
-    let cells = sim
-        .queued()
-        .iter()
-        .skip(already_waiting)
-        .flat_map(|action| match *action {
-            Action::Place(pos, block) => block
-                .footprint(pos)
-                .into_iter()
-                .map(|(pos, _)| pos)
-                .collect(),
-            Action::Break(pos) | Action::Set(pos, _) => object_at(pos, |pos| sim.grid().block(pos)),
-            _ => Vec::new(),
-        });
-    let before: Vec<_> = cells.map(|pos| (pos, sim.placed(pos))).collect();
-    if !before.is_empty() {
-        world.resource_mut::<History>().record(before);
+/// The cells that an action will edit in the next tick, so that it can be undone like any edit.
+fn cells_changed_by(action: &Action, sim: &Simulation) -> Vec<Pos> {
+    match *action {
+        Action::Place(pos, block) => block
+            .footprint(pos)
+            .into_iter()
+            .map(|(pos, _)| pos)
+            .collect(),
+        Action::Break(pos) | Action::Set(pos, _) => object_at(pos, |pos| sim.grid().block(pos)),
+        _ => Vec::new(),
     }
 }

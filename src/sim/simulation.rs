@@ -168,7 +168,20 @@ impl Simulation {
     /// Replaces cells at once, and returns the edit that undoes it. The consequences, such as a
     /// torch losing its support or a gate being checked, follow in the next tick.
     pub fn edit(&mut self, changes: impl IntoIterator<Item = (Pos, Placed)>) -> Vec<(Pos, Placed)> {
-        edit::apply(&mut self.ecs, changes)
+        let undo = edit::apply(&mut self.ecs, changes);
+        if let Some(mut journal) = self.ecs.get_resource_mut::<edit::Journal>() {
+            journal.0.extend(undo.iter().rev().cloned());
+        }
+        undo
+    }
+
+    /// Does some work, and also returns the edit that undoes all its calls of [`Self::edit`].
+    pub fn journaled<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<(Pos, Placed)>) {
+        self.ecs.init_resource::<edit::Journal>();
+        let result = work(self);
+        let edit::Journal(mut undo) = self.ecs.remove_resource().unwrap_or_default();
+        undo.reverse();
+        (result, undo)
     }
 
     /// The captions and named regions, to be changed.

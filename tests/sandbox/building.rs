@@ -213,6 +213,9 @@ fn a_changed_delay_and_a_console_edit_are_undone_like_any_other() {
     bench.click("Click", (1, 1));
     bench.send(CommandLine("place 4 0 4 slime".to_owned()));
     assert_eq!(bench.blocks(), ["1 0 1 repeater delay=2", "4 0 4 slime"]);
+    bench.send(CommandLine("row 0 0 4 8*glass".to_owned()));
+    assert_eq!(bench.blocks().len(), 9);
+    bench.press("Ctrl+Z");
     bench.press("Ctrl+Z");
     bench.press("Ctrl+Z");
     assert_eq!(bench.blocks(), ["1 0 1 repeater"]);

@@ -5,6 +5,7 @@ use std::{fs, path::PathBuf, thread, time::Duration};
 use bevy::prelude::*;
 use tickloom::sandbox::{
     CommandLine, Document, FileRequest, Launch, Notice, Question, Recent, Source, Status,
+    worker::Worker,
 };
 
 use crate::bench::Bench;
@@ -138,6 +139,35 @@ fn a_failed_save_or_open_shows_why_and_keeps_the_work() {
     };
     assert!(save.contains("door.ron") && open.contains("missing.wld"));
     assert_eq!((bench.blocks().len(), is_saved(&bench)), (2, false));
+}
+
+#[test]
+fn work_can_still_be_saved_after_a_fault_on_the_simulation_thread() {
+    let (mut bench, path) = saved();
+    bench.put("glass", (2, 2));
+    bench
+        .get::<Worker>()
+        .run(|_| panic!("a fault made for this test"));
+    bench.frames(3);
+    assert!(matches!(bench.get(), Question::SavePath(None)));
+    bench.press("Ctrl+S");
+    assert!(fs::read_to_string(path).unwrap().contains("glass"));
+}
+
+#[test]
+fn a_cancelled_open_keeps_the_build_and_is_no_error() {
+    let (mut bench, path) = saved();
+    bench.press("Ctrl+N");
+    bench.notices.clear();
+    bench
+        .app
+        .world_mut()
+        .send_event(FileRequest::Open(Source::File(path)));
+    bench.app.update();
+    bench.get::<Worker>().task().unwrap().progress.cancel();
+    bench.frames(3);
+    assert_eq!((bench.blocks().len(), &bench.notices[..]), (0, &[][..]));
+    assert!(bench.get::<Worker>().task().is_none());
 }
 
 #[test]

@@ -32,13 +32,14 @@ struct Step(Changes, Version);
 impl History {
     /// Makes an edit that can be undone.
     pub fn apply(&mut self, sim: &mut Simulation, changes: Changes) {
-        if !changes.is_empty() {
-            self.record(sim.edit(changes));
-        }
+        self.record(sim.edit(changes));
     }
 
     /// Takes note of an edit made elsewhere, given the cells as they were before it.
     pub fn record(&mut self, before: Changes) {
+        if before.is_empty() {
+            return;
+        }
         self.redo.clear();
         self.push_undo(Step(before, self.version));
         self.newest.0 += 1;

@@ -5,7 +5,7 @@ mod hand;
 mod selection;
 mod toolbox;
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemState, prelude::*};
 pub(super) use gesture::{Drag, Pending};
 pub use hand::Contents;
 pub use selection::Selection;
@@ -80,8 +80,9 @@ fn undo_and_redo(
     }
 }
 
+/// Unlike a resource scope, this leaves the history in the world if the change should panic.
 fn with_history(world: &mut World, change: impl FnOnce(&mut History, &mut Simulation)) {
-    world.resource_scope(|world, mut history: Mut<History>| {
-        change(&mut history, &mut world.resource_mut())
-    });
+    let mut state = SystemState::<(ResMut<History>, ResMut<Simulation>)>::new(world);
+    let (mut history, mut sim) = state.get_mut(world);
+    change(&mut history, &mut sim);
 }

@@ -8,7 +8,7 @@ use super::{Step, Tool, Toolbox};
 use crate::{
     sandbox::{
         Control, Notice, View, Worker,
-        editing::{Clip, Edit, History},
+        editing::{Clip, Edit},
         worker::Outbox,
     },
     sim::Simulation,
@@ -104,7 +104,7 @@ fn copy(world: &mut World, region: Region, layer: i32, cut: bool) -> anyhow::Res
     let clip = Clip::copy(world.resource(), region)?;
     if cut {
         let changes = Edit::Clear(region).plan(world.resource())?;
-        super::with_history(world, |history, sim| History::apply(history, sim, changes));
+        super::with_history(world, |history, sim| history.apply(sim, changes));
     }
     let outbox = world.resource::<Outbox>();
     outbox.event(Notice::Done(format!(
