@@ -225,7 +225,7 @@ fn run_clock(
         computer.cycles += halt.map_or(cycles, |halt| halt.after);
         halt
     });
-    // Inside an instruction a screen may be half drawn, so a fast clock stops between two.
+    // A fast clock stops between instructions, so that the panel never shows half of one.
     if clock.rate > FASTEST_SEEN && !driver.pace.paused {
         computer.cycles += machine.finish_instruction(&mut driver).unwrap_or_default();
     }

@@ -7,9 +7,7 @@ use bevy::{
 };
 use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 
-use super::{
-    Control, Frame, Status, View, debugger::Throughput, draw::colour, input::on, panels::si,
-};
+use super::{Control, Focus, Frame, Status, View, debugger::Throughput, draw::colour, panels::si};
 use crate::art::palette;
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,11 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_perf_ui_simple_entry::<Counter<Throughput, 2>>()
         .add_perf_ui_simple_entry::<Counter<Throughput, 3>>()
         .add_systems(Startup, (spawn, spawn_throughput))
-        .add_systems(Update, show_throughput.in_set(Frame::Draw))
-        .add_systems(
-            Update,
-            toggle.run_if(on(Control::Rates)).in_set(Frame::Draw),
-        );
+        .add_systems(Update, (show_or_hide, show_throughput).in_set(Frame::Draw));
 }
 
 #[derive(Component)]
@@ -146,10 +140,11 @@ fn spawn_throughput(mut commands: Commands) {
 fn show_throughput(
     rates: Res<Throughput>,
     view: Res<View>,
+    focus: Res<Focus>,
     counters: Single<(&mut Visibility, &mut Node), With<Counter<Throughput, 0>>>,
 ) {
     let (mut visibility, mut node) = counters.into_inner();
-    visibility.set_if_neq(if rates.live {
+    visibility.set_if_neq(if rates.live && !focus.modal {
         Visibility::Inherited
     } else {
         Visibility::Hidden
@@ -160,6 +155,18 @@ fn show_throughput(
     }
 }
 
-fn toggle(mut visibility: Single<&mut Visibility, With<Frames>>) {
-    visibility.toggle_inherited_hidden();
+/// Bevy's UI lies over egui's, so the rates make way for dialogs.
+fn show_or_hide(
+    mut controls: EventReader<Control>,
+    focus: Res<Focus>,
+    mut turned_off: Local<bool>,
+    mut visibility: Single<&mut Visibility, With<Frames>>,
+) {
+    *turned_off ^= controls.read().any(|&control| control == Control::Rates);
+    let hidden = *turned_off || focus.modal;
+    visibility.set_if_neq(if hidden {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    });
 }

@@ -21,7 +21,10 @@ fn tickloom(home: &Path) -> Command {
         .current_dir(home)
         .env_remove("WAYLAND_DISPLAY")
         .env_remove("DISPLAY");
-    command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home.join(".state"))));
+    command.envs(
+        ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
+            .map(|name| (name, home.join(".state"))),
+    );
     command
 }
 
@@ -90,10 +93,12 @@ impl Desktop {
         }
     }
 
+    fn title(&self) -> String {
+        self.xdotool("search --class tickloom getwindowname")
+    }
+
     fn wait_for_title(&self, title: &str) {
-        self.wait_for(title, || {
-            self.xdotool("search --class tickloom getwindowname") == format!("{title} - Tickloom")
-        });
+        self.wait_for(title, || self.title() == format!("{title} - Tickloom"));
     }
 
     fn point(&self, (x, z): (i32, i32)) -> String {
@@ -113,10 +118,13 @@ impl Desktop {
     /// How bright the middle of a cell is on the screen, from 0 to 255.
     fn brightness(&self, (x, z): (i32, i32)) -> u8 {
         let (left, top) = (ORIGIN.0 + x * CELL - 12, ORIGIN.1 + z * CELL - 12);
-        self.run(
-            "import",
-            &format!("-window root -crop 24x24+{left}+{top} -scale 1x1 -depth 8 gray:-"),
-        )[0]
+        let crop = format!("-window root -crop 24x24+{left}+{top} -depth 8 gray:-");
+        let pixels = self.run("import", &crop);
+        (pixels
+            .iter()
+            .map(|&pixel| usize::from(pixel))
+            .sum::<usize>()
+            / pixels.len()) as u8
     }
 
     /// Presses a key that opens a dialog, and waits until that hides a bright cell.
@@ -138,9 +146,12 @@ fn a_circuit_is_built_run_saved_and_opened_again() {
             .unwrap(),
     );
     desktop.wait_for_title("Welcome");
-    desktop
-        .xdotool("search --class tickloom windowmove 0 0 windowfocus mousemove 640 10 key ctrl+n");
-    desktop.wait_for_title("Untitled");
+    desktop.xdotool("search --class tickloom windowmove 0 0 windowfocus --sync");
+    // A window drops the keys that are down while its focus changes, so this may take two tries.
+    desktop.wait_for("a new build", || {
+        desktop.xdotool("mousemove 640 10 key ctrl+n sleep 3");
+        desktop.title() == "Untitled - Tickloom"
+    });
     desktop.xdotool("key equal g 0 space 0 Return");
 
     let (lever, lamp, pushed_to, switch, torch) = ((-6, -2), (-6, -1), (0, -2), (-6, 1), (-2, 3));

@@ -5,6 +5,7 @@ mod control;
 mod replay;
 
 use bevy::{
+    app::RunFixedMainLoopSystem::{AfterFixedMainLoop, BeforeFixedMainLoop},
     input::{
         keyboard::KeyboardInput,
         mouse::{AccumulatedMouseScroll, MouseScrollUnit},
@@ -13,7 +14,7 @@ use bevy::{
 };
 pub use bindings::{Binding, Bindings, Input};
 pub use control::Control;
-use leafwing_input_manager::prelude::*;
+use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 
 use super::{Folders, Frame, Notice, View};
 use crate::world::Pos;
@@ -31,6 +32,15 @@ pub(super) fn plugin(app: &mut App) {
         .insert_resource(bindings.input_map())
         .insert_resource(bindings)
         .add_event::<Control>()
+        // Each update compares every pair of controls, which would be much of a frame's work.
+        .configure_sets(
+            PreUpdate,
+            InputManagerSystem::Update.run_if(buttons_changed),
+        )
+        .configure_sets(
+            RunFixedMainLoop,
+            (BeforeFixedMainLoop, AfterFixedMainLoop).run_if(|| false),
+        )
         .add_systems(
             Update,
             (locate_pointer, send_controls).chain().in_set(Frame::Input),
@@ -62,6 +72,14 @@ pub struct Focus {
 /// A run condition: whether a control was asked for since the system last looked.
 pub fn on(control: Control) -> impl FnMut(EventReader<Control>) -> bool + Clone {
     move |mut controls| controls.read().filter(|&&asked| asked == control).count() > 0
+}
+
+fn buttons_changed(
+    keys: Res<ButtonInput<KeyCode>>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    scroll: Res<AccumulatedMouseScroll>,
+) -> bool {
+    keys.is_changed() || buttons.is_changed() || scroll.delta != Vec2::ZERO
 }
 
 fn locate_pointer(

@@ -16,17 +16,19 @@ use crate::{
     world::Engine,
 };
 
-const COLUMNS: usize = 5;
+const COLUMNS: usize = 6;
 /// The room for a picture, which is made at twice that size.
-const PICTURE: Vec2 = Vec2::new(200.0, 84.0);
+const PICTURE: Vec2 = Vec2::new(176.0, 96.0);
 /// An example is photographed after this many ticks, when its clocks have lit something.
 const EXPOSURE: u64 = 30;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Pictures>().add_systems(
         EguiPrimaryContextPass,
-        (photograph_all.run_if(run_once), show)
-            .run_if(showing(Control::Gallery))
+        (
+            photograph_all.run_if(showing(Control::Gallery).and(run_once)),
+            show.run_if(showing(Control::Gallery)),
+        )
             .in_set(Pass::Windows),
     );
 }
@@ -71,7 +73,7 @@ fn show(
     pictures: Res<Pictures>,
     mut files: EventWriter<FileRequest>,
 ) {
-    let open = gui.dialog("Examples", 1160.0, |_, ui| {
+    let open = gui.dialog("Examples", 1210.0, |_, ui| {
         let height = ui.ctx().screen_rect().height() - 130.0;
         egui::ScrollArea::vertical()
             .min_scrolled_height(height)
@@ -109,7 +111,7 @@ fn card(ui: &mut Ui, example: &Example, picture: Option<&TextureHandle>) -> egui
                 .fill(theme::WELL)
                 .stroke((1.0, edge))
                 .show(ui, |ui| {
-                    ui.set_min_height(PICTURE.y + 54.0);
+                    ui.set_min_height(PICTURE.y + 64.0);
                     ui.spacing_mut().item_spacing.y = 2.0;
                     let (_, room) = ui.allocate_space(egui::vec2(ui.available_width(), PICTURE.y));
                     if let Some(picture) = picture {

@@ -1,5 +1,7 @@
 //! The widgets that the panels share.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::{
     EguiContexts,
@@ -23,6 +25,8 @@ pub struct Egui {
     pub(super) atlas: TextureHandle,
     /// The glow alone, since it is the one sprite that is smoothed.
     pub(super) glow: TextureHandle,
+    /// Whether a dialog has been drawn in this frame and stays open.
+    pub(super) modal: AtomicBool,
 }
 
 pub(super) fn set_up(mut contexts: EguiContexts, mut commands: Commands) -> Result {
@@ -44,7 +48,12 @@ pub(super) fn set_up(mut contexts: EguiContexts, mut commands: Commands) -> Resu
         Atlas::get().sprite(Overlay::Glow.sprite()),
         TextureOptions::LINEAR,
     );
-    commands.insert_resource(Egui { ctx, atlas, glow });
+    commands.insert_resource(Egui {
+        ctx,
+        atlas,
+        glow,
+        modal: default(),
+    });
     Ok(())
 }
 
@@ -177,7 +186,9 @@ impl Gui<'_> {
             ui.add_space(6.0);
             contents(self, ui);
         });
-        !shown.should_close()
+        let stays = !shown.should_close();
+        self.egui.modal.fetch_or(stays, Relaxed);
+        stays
     }
 }
 

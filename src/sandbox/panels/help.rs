@@ -40,7 +40,7 @@ fn help(mut gui: Gui, mut dialog: ResMut<Dialog>, folders: Res<Folders>) {
             });
         ui.separator();
         ui.weak(format!(
-            "To rebind, write lines such as {{ Pause: [\"P\"] }} in {}",
+            "To rebind, write lines such as {{ Pause: [\"Enter\"] }} in {}",
             folders.bindings().display()
         ));
     });
@@ -51,19 +51,31 @@ fn help(mut gui: Gui, mut dialog: ResMut<Dialog>, folders: Res<Folders>) {
 
 fn list(gui: &Gui, ui: &mut Ui, section: &[Control]) {
     ui.label(RichText::new(section[0].section()).color(theme::ACCENT));
-    for &control in section {
-        let keys = RichText::new(gui.bindings.of(control).iter().join("  or  "))
-            .size(13.0)
-            .weak();
-        let label = RichText::new(control.label().trim_end_matches('…')).size(13.0);
-        let row = |ui: &mut Ui| {
-            ui.label(label)
-                .on_hover_text(format!("{control:?}, in the bindings file"))
-        };
-        egui::Sides::new()
-            .height(17.0)
-            .spacing(4.0)
-            .show(ui, row, |ui| ui.label(keys));
+    if section == Control::SLOTS {
+        let keys = section.iter().map(|&slot| gui.key(slot)).join(" ");
+        row(ui, "Take a slot", keys, "Slot1 to Slot10");
+    } else {
+        for &control in section {
+            let keys = gui.bindings.of(control).iter().join("  or  ");
+            row(
+                ui,
+                control.label().trim_end_matches('…'),
+                keys,
+                &format!("{control:?}"),
+            );
+        }
     }
     ui.add_space(10.0);
+}
+
+fn row(ui: &mut Ui, label: &str, keys: String, name_in_file: &str) {
+    let label = |ui: &mut Ui| {
+        ui.label(RichText::new(label).size(13.0))
+            .on_hover_text(format!("{name_in_file}, in the bindings file"))
+    };
+    let keys = |ui: &mut Ui| ui.label(RichText::new(keys).size(13.0).weak());
+    egui::Sides::new()
+        .height(17.0)
+        .spacing(4.0)
+        .show(ui, label, keys);
 }

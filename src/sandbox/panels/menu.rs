@@ -17,6 +17,9 @@ use crate::{
     world::Tick,
 };
 
+/// The room that the four wire buttons need.
+const WIRES_WIDTH: f32 = 110.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, bar.in_set(Pass::Bars));
 }
@@ -69,8 +72,11 @@ fn bar(
                 time(&mut gui, ui, &mut pace, &status);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     layers(&mut gui, ui, &view);
-                    ui.separator();
-                    wires(&mut gui, ui, &view);
+                    // In a narrow window the name of the next stage takes this room.
+                    if ui.available_width() > WIRES_WIDTH {
+                        ui.separator();
+                        wires(&mut gui, ui, &view);
+                    }
                 });
             });
         });

@@ -24,16 +24,19 @@ pub mod theme;
 mod toasts;
 
 use bevy::{
+    asset::AssetEvents,
     core_pipeline::core_2d::graph::Core2d,
     prelude::*,
     render::{RenderApp, render_graph::RenderGraphApp},
     ui::graph::NodeUi,
 };
-use bevy_egui::{EguiPlugin, EguiPrimaryContextPass, egui, render::graph::NodeEgui};
+use bevy_egui::{
+    EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui, render::graph::NodeEgui,
+};
 pub use canvas::Canvas;
 pub use gui::{Gui, grouped, si};
 
-use super::{Contents, Control, Focus, Frame, Pointer, Question, View};
+use super::{Control, Focus, Frame, Pointer, Question, View};
 use gui::Egui;
 
 /// The order in which panels claim the window and are drawn.
@@ -61,6 +64,11 @@ pub(super) fn plugin(app: &mut App) {
     use Pass::*;
     app.add_plugins(EguiPlugin::default())
         .init_resource::<Dialog>()
+        // Otherwise a texture that egui replaces is missing for one frame.
+        .configure_sets(
+            PostUpdate,
+            EguiPostUpdateSet::PostProcessOutput.before(AssetEvents),
+        )
         .configure_sets(
             EguiPrimaryContextPass,
             (Bars, Sides, Effects, Captions, Overlays, Windows).chain(),
@@ -126,14 +134,8 @@ pub(super) fn measure_area(egui: Res<Egui>, mut view: ResMut<View>) {
     view.set_area(Rect::new(min.x, min.y, max.x, max.y));
 }
 
-fn find_typing(
-    egui: Res<Egui>,
-    dialog: Res<Dialog>,
-    question: Res<Question>,
-    contents: Res<Contents>,
-    mut focus: ResMut<Focus>,
-) {
-    let modal = dialog.0.is_some() || contents.0.is_some() || !matches!(*question, Question::None);
+fn find_typing(mut egui: ResMut<Egui>, question: Res<Question>, mut focus: ResMut<Focus>) {
+    let modal = std::mem::take(egui.modal.get_mut()) || !matches!(*question, Question::None);
     if focus.modal && !modal {
         // egui would notice only a frame later that the dialog's field has gone.
         egui.ctx.memory_mut(egui::Memory::stop_text_input);

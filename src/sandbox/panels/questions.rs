@@ -96,8 +96,12 @@ fn choose_file(
     let Some(dialog) = &mut *browser else {
         return;
     };
+    // Left to itself, the dialog spends the first Escape on leaving the name field.
+    let escaped = gui
+        .ctx()
+        .input(|input| input.key_pressed(egui::Key::Escape));
     match (dialog.update(&gui.ctx()).state(), question.clone()) {
-        (DialogState::Open, _) => return,
+        (DialogState::Open, _) if !escaped => return,
         (DialogState::Picked(path), Question::SavePath(then)) if path.extension().is_none() => {
             // The dialog asked about replacing the name as typed, not this one.
             let whole = path.with_extension("ron");
