@@ -94,9 +94,10 @@ impl Flood {
     pub fn next(&mut self, grid: &Grid) -> Option<Hit> {
         loop {
             let (at, exit) = self.queue.pop_front()?;
-            match exit {
-                Some(dir) => self.enter(grid, at, dir),
-                None => SPREAD.into_iter().for_each(|dir| self.enter(grid, at, dir)),
+            let cell_at = grid.around(at);
+            for dir in exit.as_ref().map_or(&SPREAD[..], std::slice::from_ref) {
+                let pos = at.step(*dir);
+                self.enter(pos, cell_at(pos), *dir);
             }
             if !self.source.contains(at) {
                 return Some(Hit {
@@ -112,9 +113,8 @@ impl Flood {
         std::iter::from_fn(move || self.next(grid))
     }
 
-    fn enter(&mut self, grid: &Grid, from: Pos, dir: Dir) {
-        let pos = from.step(dir);
-        let cell = grid.get(pos);
+    #[inline]
+    fn enter(&mut self, pos: Pos, cell: &Cell, dir: Dir) {
         if !self.routing.carries(pos, cell, self.colour) || self.source.contains(pos) {
             return;
         }

@@ -42,6 +42,19 @@ impl Grid {
         self.resolve(self.id_at(pos))
     }
 
+    /// A reader of cells that is quicker than [`Self::get`] for those in the same chunk as `centre`.
+    pub fn around<'a>(&'a self, centre: Pos) -> impl Fn(Pos) -> &'a Cell {
+        let at = ChunkPos::of(centre);
+        let chunk = self.chunk(at).map_or(&Chunk::EMPTY, |chunk| chunk);
+        move |pos| {
+            if ChunkPos::of(pos) == at {
+                self.resolve(chunk.0[Chunk::index_of(pos)])
+            } else {
+                self.get(pos)
+            }
+        }
+    }
+
     /// The block at a position.
     pub fn block(&self, pos: Pos) -> Block {
         self.get(pos).block

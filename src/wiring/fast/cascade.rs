@@ -3,12 +3,13 @@
 //! A round's pulses and checks are taken in any order. The game's order is worked out only for the
 //! devices and the draws that could show it.
 
+use crate::wiring::fast::discover::Wires;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{
     deliver::{deliver, order_shows},
-    netlist::{GateId, NetId, Netlist, Wires},
+    netlist::{GateId, NetId, Netlist},
     order::{Firing, FloodOrders, History},
 };
 use crate::{
@@ -110,8 +111,15 @@ impl Cascade<'_, '_> {
         scratch.history.begin_round();
         for nth in 0..self.scratch.pulsed.len() {
             let net = self.scratch.pulsed[nth];
-            for index in 0..self.netlist.checks(net).len() {
-                let check = self.netlist.checks(net)[index];
+            for index in self.netlist.check_indices(net) {
+                let check = self.netlist.checks[index];
+                // Only a faulty lamp can make a second check in one round come out differently.
+                let checked_in = &mut self.netlist.gates[check.gate.index()].checked_in;
+                if !check.faulty
+                    && std::mem::replace(checked_in, self.scratch.clock) == self.scratch.clock
+                {
+                    continue;
+                }
                 let (gate, stack) = self.netlist.gate_now(check.gate);
                 let (state, verdict) = stack.check(gate, check.faulty);
                 if state != gate.state {

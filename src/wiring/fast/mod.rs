@@ -2,10 +2,13 @@
 
 mod cascade;
 mod deliver;
+mod discover;
 mod memo;
 mod netlist;
 mod order;
+mod span;
 
+use crate::wiring::fast::discover::Wires;
 use bevy_ecs::resource::Resource;
 use itertools::Itertools;
 
@@ -19,7 +22,7 @@ use super::{
 use crate::world::{Cell, ChunkPos, Grid, Pos, Region, terraria::Tile};
 use cascade::{Cascade, Scratch};
 use memo::{Memo, Stage};
-use netlist::{Netlist, Wires};
+use netlist::Netlist;
 use order::SourceNets;
 
 /// The wire groups of a world with their parity and their tiles. The reference engine has none.
@@ -139,7 +142,7 @@ impl GroupCache {
         scratch.clock += 1;
         if source.is_gate {
             let mut wires = Wires::new(&mut self.groups, board);
-            if let Some(gate) = netlist.gate_under(source.area.min, &mut wires) {
+            if let Some(gate) = netlist.source_gate(source.area.min, &mut wires) {
                 netlist.gates[gate.index()].fired_in = scratch.clock;
             }
         }

@@ -1,24 +1,19 @@
 //! The groups and gates that have been pulsed since the last edit, packed for running.
-//!
-//! Entries are made on first use, so the millions of gates that a program never reaches cost nothing.
 
 use std::ops::{Index, Range};
 
 use rustc_hash::FxHashMap;
 
+use super::span::Span;
 use crate::{
     wiring::{
-        cache::{Group, GroupId, Groups},
+        cache::{GroupId, Groups},
         flood::Hit,
-        rules::{
-            Board, Response,
-            gates::{Stack, counted_lamps, gate_under},
-            response,
-        },
+        rules::gates::Stack,
     },
     world::{
-        Cell, Colour, Grid, PixelRule, Pos,
-        terraria::{self, Behaviour, GateState, Lamp, Tile, TileId},
+        Colour, Grid, Pos,
+        terraria::{self, GateState, Tile},
     },
 };
 
@@ -79,7 +74,6 @@ impl Slot {
 #[derive(Debug, Default)]
 pub struct Net {
     pub group: Option<GroupId>,
-    pub slot: Slot,
     /// How long its wire is.
     pub cells: u32,
     /// The gates that can flip it, up to 255.
@@ -90,7 +84,7 @@ pub struct Net {
     pub shows: bool,
     pub tripped_from_outside: bool,
     /// Known once the net has been resolved.
-    checks: Option<Range<u32>>,
+    pub checks: Option<Span>,
     pub devices: Option<Box<DeviceHits>>,
 }
 
@@ -133,11 +127,13 @@ pub struct Gate {
     pub settled_faulty: bool,
     /// Odd while an ordinary gate is in its other state. A faulty gate has none.
     pub changed: NetId,
-    inputs: Range<u32>,
+    pub inputs: Span,
     /// The wires on all the lamps that can fire it, up to 255.
     pub triggers: u8,
     pub outputs: Nets,
-    /// The last round in which it fired, counted over all cascades from 1.
+    /// The last round in which an ordinary lamp had it checked, counted over all cascades from 1.
+    pub checked_in: u64,
+    /// The last round in which it fired.
     pub fired_in: u64,
 }
 
@@ -145,11 +141,14 @@ pub struct Gate {
 pub struct Netlist {
     pub words: Vec<u64>,
     pub nets: Vec<Net>,
+    /// By net, apart from the rest because every check reads them.
+    slots: Vec<Slot>,
     pub gates: Vec<Gate>,
-    checks: Vec<Check>,
-    inputs: Vec<Input>,
-    net_of: Vec<NetId>,
-    gate_at: FxHashMap<Pos, GateId>,
+    pub checks: Vec<Check>,
+    pub inputs: Vec<Input>,
+    pub net_of: Vec<NetId>,
+    /// The gates that can be reached in two ways, or whose state changes.
+    pub gate_at: FxHashMap<Pos, GateId>,
     next_slot: Slot,
     /// Whether a check has made a gate faulty, or ordinary again, since this was last cleared.
     pub gate_changed_kind: bool,
@@ -160,6 +159,7 @@ impl Default for Netlist {
         Self {
             words: vec![0],
             nets: vec![Net::default()],
+            slots: vec![Slot(0)],
             gates: Vec::new(),
             checks: Vec::new(),
             inputs: Vec::new(),
@@ -187,43 +187,23 @@ impl Index<GateId> for Netlist {
     }
 }
 
-/// A stretch of an arena, as indices.
-pub fn span(range: &Range<u32>) -> Range<usize> {
-    range.start as usize..range.end as usize
-}
-
-/// What the netlist is made from.
-pub struct Wires<'a> {
-    pub groups: &'a mut Groups,
-    pub grid: &'a Grid,
-    pub monitored: Option<(Pos, Colour)>,
-    pub pixel_rule: PixelRule,
-}
-
-impl<'a> Wires<'a> {
-    pub fn new(groups: &'a mut Groups, board: &'a Board) -> Self {
-        Self {
-            groups,
-            grid: board.grid,
-            monitored: board.devices.monitored,
-            pixel_rule: board.devices.state.pixel_rule,
-        }
-    }
-}
-
 /// Running state.
 impl Netlist {
     pub fn is_empty(&self) -> bool {
         self.nets.len() == 1 && self.gates.is_empty()
     }
 
+    pub fn slot(&self, net: NetId) -> Slot {
+        self.slots[net.index()]
+    }
+
     pub fn is_odd(&self, net: NetId) -> bool {
-        let slot = self[net].slot;
+        let slot = self.slot(net);
         self.words[slot.word()] & slot.mask() != 0
     }
 
     pub fn flip(&mut self, net: NetId) {
-        let slot = self[net].slot;
+        let slot = self.slot(net);
         self.words[slot.word()] ^= slot.mask();
     }
 
@@ -235,7 +215,7 @@ impl Netlist {
     }
 
     pub fn inputs(&self, gate: GateId) -> &[Input] {
-        &self.inputs[span(&self[gate].inputs)]
+        &self.inputs[self[gate].inputs.range()]
     }
 
     /// A gate as it is when the nets that `is_odd` picks are odd, and what it sees.
@@ -313,145 +293,27 @@ impl Netlist {
     }
 }
 
-/// Growing.
+/// Structure.
 impl Netlist {
     /// The lamps that a resolved net has checked.
     pub fn checks(&self, net: NetId) -> &[Check] {
-        self.known_checks(net).expect("the net was resolved")
+        &self.checks[self.check_indices(net)]
+    }
+
+    pub fn check_indices(&self, net: NetId) -> Range<usize> {
+        self[net].checks.expect("the net was resolved").range()
     }
 
     pub fn known_checks(&self, net: NetId) -> Option<&[Check]> {
-        self[net]
-            .checks
-            .as_ref()
-            .map(|range| &self.checks[span(range)])
+        self[net].checks.map(|span| &self.checks[span.range()])
     }
 
-    /// Finds what a pulse on a net must do, unless that is known.
-    #[inline]
-    pub fn resolve(&mut self, net: NetId, wires: &mut Wires) {
-        if self[net].checks.is_none() {
-            self.find_sinks(net, wires);
-        }
-    }
-
-    fn find_sinks(&mut self, net: NetId, wires: &mut Wires) {
-        let group = self[net].group.expect("only wires are pulsed");
-        let first = self.checks.len() as u32;
-        let monitored = wires
-            .monitored
-            .is_some_and(|(pos, colour)| wires.groups.through(pos, colour).any(|it| it == group));
-        let mut devices = DeviceHits {
-            monitored,
-            only_teleporters: true,
-            ..DeviceHits::default()
-        };
-        for hit in wires.groups.sinks(group) {
-            let cell = wires.grid.get(hit.at);
-            if let Some(lamp) = cell.block.tile().and_then(Tile::lamp) {
-                if let Some(gate) = self.gate_under(hit.at, wires) {
-                    let height = (self[gate].pos.z - hit.at.z) as u32;
-                    self.checks.push(Check {
-                        gate,
-                        height,
-                        faulty: lamp == Lamp::Faulty,
-                    });
-                }
-            } else if response(cell) != Response::Lazy {
-                devices.hits.push(hit);
-                devices.only_teleporters &= !cell.actuator
-                    && cell
-                        .block
-                        .tile()
-                        .is_some_and(|tile| tile.behaviour() == Behaviour::Teleporter);
-                devices.ordered += usize::from(needs_order(cell, wires.pixel_rule));
-            }
-        }
-        let net = &mut self.nets[net.index()];
-        net.checks = Some(first..self.checks.len() as u32);
-        net.devices = (monitored || !devices.hits.is_empty()).then(|| Box::new(devices));
-    }
-
-    /// The gate at a position, or beneath the lamps there.
-    pub fn gate_under(&mut self, pos: Pos, wires: &mut Wires) -> Option<GateId> {
-        let (pos, base) = gate_under(wires.grid, pos)?;
-        let id = GateId(self.gates.len() as u32);
-        let known = *self.gate_at.entry(pos).or_insert(id);
-        if known != id {
-            return Some(known);
-        }
-        let first = self.inputs.len() as u32;
-        let faulty = counted_lamps(wires.grid, pos, |lamp, stored| {
-            let (nets, lagging) = self.nets_at(lamp, wires.groups);
-            self.inputs.push(Input {
-                lit: stored ^ lagging,
-                nets,
-            });
-        });
-        let gate = Gate {
-            pos,
-            base,
-            faulty,
-            settled_faulty: faulty && base.state == GateState::Faulty,
-            changed: if faulty {
-                NetId::NONE
-            } else {
-                self.add_net(Net {
-                    drivers: 1,
-                    shows: true,
-                    ..Net::default()
-                })
-            },
-            inputs: first..self.inputs.len() as u32,
-            outputs: self.nets_at(pos, wires.groups).0,
-            triggers: trigger_wires(wires.grid, pos, faulty),
-            fired_in: 0,
-        };
-        self.gates.push(gate);
-        Some(id)
-    }
-
-    /// The nets of a cell, and whether its stored state is one toggle behind while they are even.
-    pub fn nets_at(&mut self, pos: Pos, groups: &mut Groups) -> (Nets, bool) {
-        let mut lagging = false;
-        let nets = groups.at(pos).map(|found| {
-            let Some((group, offset)) = found else {
-                return NetId::NONE;
-            };
-            lagging ^= offset ^ groups.get(group).odd;
-            if self.net_of.len() <= group.index() {
-                self.net_of.resize(group.index() + 1, NetId::NONE);
-            }
-            if self.net_of[group.index()] == NetId::NONE {
-                let &Group {
-                    gates: drivers,
-                    cells,
-                    sinks,
-                    shows,
-                    ..
-                } = groups.get(group);
-                self.net_of[group.index()] = self.add_net(Net {
-                    group: Some(group),
-                    cells,
-                    drivers,
-                    sinks,
-                    shows,
-                    ..Net::default()
-                });
-            }
-            self.net_of[group.index()]
-        });
-        (Nets(nets), lagging)
-    }
-
-    fn add_net(&mut self, net: Net) -> NetId {
+    pub fn add_net(&mut self, net: Net) -> NetId {
         if self.next_slot.lane() == 0 {
             self.next_slot = Slot(self.add_word() as u32 * 64);
         }
-        self.nets.push(Net {
-            slot: self.next_slot,
-            ..net
-        });
+        self.nets.push(net);
+        self.slots.push(self.next_slot);
         self.next_slot.0 += 1;
         NetId(self.nets.len() as u32 - 1)
     }
@@ -465,29 +327,9 @@ impl Netlist {
     /// Keeps a net's bit in another slot, which is clear.
     pub fn move_net(&mut self, net: NetId, slot: Slot) {
         let odd = self.is_odd(net);
-        self.nets[net.index()].slot = slot;
+        self.slots[net.index()] = slot;
         if odd {
             self.flip(net);
         }
     }
-}
-
-fn trigger_wires(grid: &Grid, gate: Pos, faulty: bool) -> u8 {
-    let above = (1..).map(|height| grid.get(gate - Pos::flat(0, height)));
-    let lamps = above.map_while(|cell| Some((cell.block.tile()?.lamp()?, cell.wires)));
-    let triggers = lamps.filter(|&(lamp, _)| faulty == (lamp == Lamp::Faulty));
-    triggers.fold(0, |count, (_, wires)| {
-        count.saturating_add(wires.bits().count_ones() as u8)
-    })
-}
-
-fn needs_order(sink: &Cell, rule: PixelRule) -> bool {
-    // Under the old rule one trip may turn a pixel on and another turn it off.
-    let is_set_by_trips = rule == PixelRule::Classic
-        && sink
-            .block
-            .tile()
-            .is_some_and(|tile| tile.id == TileId::PIXEL_BOX);
-    // A cell with no response, or with only an actuator, may be one that a door swings into.
-    response(sink) != Response::Eager || is_set_by_trips || sink.block.tile().is_none()
 }

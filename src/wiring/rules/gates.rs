@@ -12,8 +12,9 @@ fn lamp_at(grid: &Grid, pos: Pos) -> Option<Lamp> {
 
 /// The gate at a position, or beneath the stack of lamps there.
 pub fn gate_under(grid: &Grid, mut pos: Pos) -> Option<(Pos, Gate)> {
+    let cell_at = grid.around(pos);
     loop {
-        let tile = grid.block(pos).tile()?;
+        let tile = cell_at(pos).block.tile()?;
         if tile.lamp().is_none() {
             return Some((pos, tile.gate()?));
         }
@@ -23,10 +24,10 @@ pub fn gate_under(grid: &Grid, mut pos: Pos) -> Option<(Pos, Gate)> {
 
 /// Visits the lamps that a gate counts, upwards, and says whether a faulty lamp ends them.
 pub fn counted_lamps(grid: &Grid, gate: Pos, mut visit: impl FnMut(Pos, bool)) -> bool {
-    let mut pos = gate;
+    let (mut pos, cell_at) = (gate, grid.around(gate));
     loop {
         pos = pos.step(Dir::North);
-        match lamp_at(grid, pos) {
+        match cell_at(pos).block.tile().and_then(Tile::lamp) {
             None => return false,
             Some(Lamp::Faulty) => return true,
             Some(lamp) => visit(pos, lamp == Lamp::On),

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{
     key::Key,
-    layout::Bit,
+    layout::{BUS, Bit},
     lower::{Plan, Step},
     op::Effect,
     program::{DeviceTrip, Pulse},
@@ -34,6 +34,9 @@ pub struct Reach {
     pub bits: u32,
     /// It may add bits to the key until there are this many.
     pub widest: u32,
+    /// Whether it may never be run again, like the read of one word in a large memory. It then
+    /// keeps a bus apart from the rounds around it, so that each is compiled once only.
+    pub cold: bool,
 }
 
 /// What is known of a net at this point of the block.
@@ -106,21 +109,27 @@ impl Compiler<'_, '_, '_> {
     fn run(&mut self, mut pulses: Vec<Pulse>) -> Result<Vec<Pulse>, Unsupported> {
         while !pulses.is_empty() && self.plan.rounds < MAX_ROUNDS {
             let round = self.shop.round(&pulses)?;
-            if !self.learn(self.shop.inputs(&round.steering), self.reach.bits) {
+            let stands_alone = self.reach.cold && round.data.len() >= BUS;
+            if stands_alone && self.plan.rounds > 0
+                || !self.learn(self.shop.inputs(&round.steering), self.reach.bits)
+            {
                 break;
             }
             let data = round.data.iter().map(|check| check.gate).collect_vec();
             // A few gates that no bus touches are flags, which cost nothing once they are known.
-            if !self.shop.layout.align(&data, self.shop.netlist) && data.len() <= MAX_FLAGS {
-                self.learn(
-                    self.shop.inputs(&round.data),
-                    if self.reach.widest > 0 { u32::MAX } else { 0 },
-                );
+            if !self.shop.layout.align(&data, self.shop.netlist)
+                && data.len() <= MAX_FLAGS
+                && !self.reach.cold
+            {
+                self.learn(self.shop.inputs(&round.data), u32::MAX);
             }
             self.plan.rounds += 1;
             pulses = self.play(&round, &pulses)?;
             pulses.sort_unstable();
             pulses.dedup();
+            if stands_alone {
+                break;
+            }
         }
         Ok(pulses)
     }

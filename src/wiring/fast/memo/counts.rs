@@ -3,10 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::program::{Log, Program};
-use crate::{
-    wiring::fast::netlist::{Netlist, span},
-    world::Pos,
-};
+use crate::{wiring::fast::netlist::Netlist, world::Pos};
 
 /// One in the lowest bit of each byte.
 const BYTES: u64 = 0x0101_0101_0101_0101;
@@ -26,12 +23,10 @@ impl Counts {
     /// Counts a finished cascade, and returns its number of rounds in which a gate fired.
     pub fn add(&mut self, program: &Program, log: &Log) -> usize {
         self.runs.resize(program.blocks.len(), 0);
-        self.recent.resize(program.ops.len(), [0; 8]);
+        self.recent.resize(program.machine.op_count(), [0; 8]);
         self.totals.resize(program.lane_gates.len(), 0);
-        let mut results = log.results();
-        for id in &log.blocks {
-            let ops = span(&program.blocks[id.index()].ops);
-            let own = results.split_off(..ops.len()).unwrap_or_default();
+        for (id, own) in log.entries(program) {
+            let ops = program.blocks[id.index()].body.routine.ops.range();
             for (counters, result) in self.recent[ops.clone()].iter_mut().zip(own) {
                 for (shift, counter) in counters.iter_mut().enumerate() {
                     *counter += result >> shift & BYTES;
@@ -47,7 +42,7 @@ impl Counts {
 
     fn carry(&mut self, program: &Program, op: usize) {
         let bytes = std::mem::take(&mut self.recent[op]).map(u64::to_le_bytes);
-        for index in span(&program.op_gates[op]) {
+        for index in program.op_gates[op].range() {
             let lane = usize::from(program.lane_gates[index].lane);
             self.totals[index] += u64::from(bytes[lane % 8][lane / 8]);
         }
@@ -65,7 +60,7 @@ impl Counts {
             .iter()
             .zip(self.runs)
             .flat_map(|(block, runs)| {
-                program.fired[span(&block.fired)]
+                program.fired[block.fired.range()]
                     .iter()
                     .map(move |&gate| (gate, runs))
             });
@@ -83,17 +78,20 @@ impl Counts {
 fn last_round_with_firing(program: &Program, log: &Log) -> usize {
     let blocks = log.blocks.iter().map(|id| &program.blocks[id.index()]);
     let mut rounds_before: usize = blocks.clone().map(|block| usize::from(block.rounds)).sum();
-    let mut results = log.results();
+    let mut results = &log.results[..];
     for block in blocks.rev() {
         rounds_before -= usize::from(block.rounds);
         let own = results
-            .split_off(results.len() - block.ops.len()..)
+            .split_off(results.len() - block.body.routine.ops.len()..)
             .unwrap_or_default();
         let mut last = block.sure_rounds;
         // A round in which no gate is sure to fire can only be among the last few.
         if last < block.rounds {
-            for (gates, result) in program.op_gates[span(&block.ops)].iter().zip(own) {
-                let late = program.lane_gates[span(gates)]
+            for (gates, result) in program.op_gates[block.body.routine.ops.range()]
+                .iter()
+                .zip(own)
+            {
+                let late = program.lane_gates[gates.range()]
                     .iter()
                     .take_while(|lane| lane.round > block.sure_rounds);
                 last = late

@@ -3,6 +3,7 @@
 //! Each bit of a bus gets a lane, and every net that a gate joins to it takes the same lane in
 //! another word. The widest buses choose first.
 
+use crate::wiring::fast::discover::Wires;
 use std::{cmp::Reverse, ops::Range};
 
 use itertools::Itertools;
@@ -10,10 +11,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{op::Operand, roles::Roles, tuned};
-use crate::wiring::fast::netlist::{GateId, NetId, Netlist, Slot, Wires};
+use crate::wiring::fast::netlist::{GateId, NetId, Netlist, Slot};
 
 /// The fewest gates, checked together, that count as a bus.
-const BUS: usize = tuned(8, 3) as usize;
+pub const BUS: usize = tuned(8, 3) as usize;
 /// How many buses are laid out before any block is compiled.
 const FIRST_BUSES: usize = 128;
 /// The words set aside for fired marks.
@@ -165,8 +166,9 @@ impl Layout {
         self.places.resize(netlist.nets.len(), Place::Loose);
         let mut strays = SmallVec::<[_; 32]>::new();
         for &gate in gates {
-            match self.lane(gate, netlist) {
-                Some(lane) => self.move_nets(gate, lane, netlist),
+            let nets = nets_of(gate, netlist);
+            match self.lane_of(&nets, netlist) {
+                Some(lane) => self.move_nets(&nets, lane, netlist),
                 None => strays.push(gate),
             }
         }
@@ -179,14 +181,14 @@ impl Layout {
                     .lane(gate, netlist)
                     .or_else(|| lanes.next())
                     .unwrap_or_default();
-                self.move_nets(gate, lane, netlist);
+                self.move_nets(&nets_of(gate, netlist), lane, netlist);
             }
         }
         on_bus
     }
 
-    fn move_nets(&mut self, gate: GateId, lane: u32, netlist: &mut Netlist) {
-        for (rank, net) in nets_of(gate, netlist).into_iter().enumerate() {
+    fn move_nets(&mut self, nets: &[NetId], lane: u32, netlist: &mut Netlist) {
+        for (rank, &net) in nets.iter().enumerate() {
             if self.places[net.index()] == Place::Loose
                 && let Some(slot) =
                     self.nets[rank.min(3)].take(Some(lane), || Some(netlist.add_word()))
@@ -198,11 +200,14 @@ impl Layout {
     }
 
     fn lane(&self, gate: GateId, netlist: &Netlist) -> Option<u32> {
-        let is_aligned = |net: &NetId| self.places.get(net.index()) == Some(&Place::Aligned);
-        nets_of(gate, netlist)
-            .into_iter()
+        self.lane_of(&nets_of(gate, netlist), netlist)
+    }
+
+    fn lane_of(&self, nets: &[NetId], netlist: &Netlist) -> Option<u32> {
+        let is_aligned = |net: &&NetId| self.places.get(net.index()) == Some(&Place::Aligned);
+        nets.iter()
             .find(is_aligned)
-            .map(|net| netlist[net].slot.lane())
+            .map(|&net| netlist.slot(net).lane())
     }
 
     /// A net's slot, which it keeps from now on.
@@ -211,7 +216,7 @@ impl Layout {
         if self.places[net.index()] == Place::Loose {
             self.places[net.index()] = Place::Pinned;
         }
-        netlist[net].slot
+        netlist.slot(net)
     }
 
     /// A bit's slot, which it keeps from now on. Only the room for marks can run out.
@@ -223,12 +228,13 @@ impl Layout {
         if let Some(&slot) = self.slot_of.get(&bit) {
             return Some(slot);
         }
-        let lane = self.lane(gate, netlist);
         let slot = if bit == Bit::Mark(gate) {
+            let lane = self.slot_of.get(&Bit::Fired(gate)).map(|slot| slot.lane());
             let next = Some(self.mark_words().end).filter(|_| self.marks.0.len() < MARK_WORDS);
             self.marks.take(lane, || next)
         } else {
-            self.results.take(lane, || Some(netlist.add_word()))
+            self.results
+                .take(self.lane(gate, netlist), || Some(netlist.add_word()))
         }?;
         self.slot_of.insert(bit, slot);
         Some(slot)
@@ -242,14 +248,18 @@ impl Layout {
 
 /// The nets whose bits a data gate reads or toggles, longest first.
 fn nets_of(gate: GateId, netlist: &Netlist) -> SmallVec<[NetId; 9]> {
-    let inputs = netlist.inputs(gate).iter().flat_map(|input| input.nets.0);
-    let nets = inputs
-        .chain(netlist[gate].outputs.0)
-        .chain([netlist[gate].changed]);
-    let mut nets: SmallVec<_> = nets
-        .filter(|&net| netlist[net].shows && netlist.is_live(net))
-        .collect();
-    nets.sort_unstable_by_key(|&net: &NetId| (Reverse(netlist[net].cells), net));
-    nets.dedup();
+    let mut nets = SmallVec::new();
+    let mut add = |net: NetId| {
+        if netlist[net].shows && netlist.is_live(net) && !nets.contains(&net) {
+            nets.push(net);
+        }
+    };
+    netlist
+        .inputs(gate)
+        .iter()
+        .for_each(|input| input.nets.0.into_iter().for_each(&mut add));
+    netlist[gate].outputs.0.into_iter().for_each(&mut add);
+    add(netlist[gate].changed);
+    nets.sort_unstable_by_key(|&net| (Reverse(netlist[net].cells), net));
     nets
 }

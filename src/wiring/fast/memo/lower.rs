@@ -1,17 +1,18 @@
 //! Turns a block planned gate by gate into word operations.
 
-use std::{cmp::Reverse, ops::Range};
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
     layout::Bit,
+    machine::Flip,
     op::{Effect, LaneGate, Op, Operand, Packer, Shape},
-    program::{Block, DeviceTrip, Flip, Next, Program},
+    program::{Block, Body, DeviceTrip, Next, Program},
     workshop::Workshop,
 };
-use crate::wiring::fast::netlist::GateId;
+use crate::wiring::fast::{netlist::GateId, span::Span};
 
 /// One lane of an operation, before its bits have places.
 #[derive(Clone, Debug)]
@@ -67,20 +68,21 @@ impl Plan {
             Next::GiveUp
         };
         let (packer, flips) = lowered.unwrap_or_default();
-        let first_op = program.ops.len() as u32;
-        for mut draft in packer.finish() {
+        let ops = packer.finish().map(|mut draft| {
             draft.gates.sort_unstable_by_key(|lane| Reverse(lane.round));
-            program.ops.push(draft.op);
             program
                 .op_gates
-                .push(append(&mut program.lane_gates, draft.gates));
-        }
+                .push(Span::append(&mut program.lane_gates, draft.gates));
+            draft.op
+        });
         Block {
-            ops: first_op..program.ops.len() as u32,
-            flips: append(&mut program.flips, flips),
-            fired: append(&mut program.fired, self.fired),
-            device_trips: append(&mut program.device_trips, self.device_trips),
-            next,
+            body: Body {
+                routine: program.machine.add(ops, flips),
+                sure_firings: self.fired.len() as u32,
+                next,
+            },
+            fired: Span::append(&mut program.fired, self.fired),
+            device_trips: Span::append(&mut program.device_trips, self.device_trips),
             patience,
             rounds: self.rounds,
             sure_rounds: self.sure_rounds,
@@ -164,10 +166,4 @@ fn flips(
             }
         });
     Some(joined.collect())
-}
-
-fn append<T>(arena: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
-    let start = arena.len() as u32;
-    arena.extend(items);
-    start..arena.len() as u32
 }

@@ -14,16 +14,19 @@ mod forks;
 mod key;
 mod layout;
 mod lower;
+mod machine;
 mod op;
 mod program;
 mod roles;
+mod table;
 mod workshop;
 
+use crate::wiring::fast::discover::Wires;
 use rustc_hash::FxHashMap;
 
 use super::{
     deliver::deliver,
-    netlist::{Netlist, Wires, span},
+    netlist::Netlist,
     order::{FloodOrders, SourceNets},
 };
 use crate::{
@@ -131,20 +134,7 @@ impl Memo {
         recorder.count_replayed(source.area, done, firings);
         self.balance += firings as i64 - (compiled.forks.effort - effort) as i64 * COMPILE_COST;
         self.balance = self.balance.min(CREDIT);
-        let Program {
-            table,
-            ops,
-            fired,
-            lane_gates,
-            ..
-        } = &compiled.program;
-        if table
-            .len()
-            .max(ops.len())
-            .max(fired.len())
-            .max(lane_gates.len())
-            > MAX_SIZE
-        {
+        if compiled.program.size() > MAX_SIZE {
             self.forget(stage.netlist);
         }
         if self.balance < 0 {
@@ -208,12 +198,16 @@ impl Stage<'_, '_> {
             );
             board.end_round();
         }
+        if !log.has_devices {
+            return;
+        }
         for block in log
             .blocks
             .iter()
             .map(|block| &program.blocks[block.index()])
         {
-            for &DeviceTrip { gate, ends_round } in &program.device_trips[span(&block.device_trips)]
+            for &DeviceTrip { gate, ends_round } in
+                &program.device_trips[block.device_trips.range()]
             {
                 deliver(
                     board,

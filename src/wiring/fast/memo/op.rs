@@ -61,18 +61,6 @@ pub struct Op {
 }
 
 impl Op {
-    #[inline(always)]
-    pub fn result(&self, words: &[u64]) -> u64 {
-        let Shape {
-            inputs: [a, b, c],
-            enable,
-            ..
-        } = self.shape;
-        (a.read(words) ^ b.read(words) ^ c.read(words) ^ self.invert)
-            & self.lanes
-            & enable.read(words)
-    }
-
     fn reads_result_of(&self, other: &Self) -> bool {
         let mut operands = self.shape.inputs.iter().chain([&self.shape.enable]);
         operands.any(|operand| {

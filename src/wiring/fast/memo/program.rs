@@ -3,15 +3,16 @@
 //! A *fork* is a point between rounds, known by the wires that have just pulsed. A *block* is all
 //! that follows a fork for as long as a few bits of state, the fork's key, decide which way it goes.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
-
 use super::{
     key::Key,
-    op::{Effect, LaneGate, Op},
+    machine::{Machine, Outcome, Routine},
+    op::LaneGate,
+    table::{Entry, Table},
 };
-use crate::wiring::fast::netlist::{GateId, NetId, span};
+use crate::wiring::fast::{
+    netlist::{GateId, NetId},
+    span::Span,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForkId(pub u32);
@@ -37,8 +38,7 @@ pub struct Pulse {
 #[derive(Clone, Debug)]
 pub struct Switch {
     pub key: Key,
-    /// Stands for the fork in the table. A new tag forgets the fork's entries.
-    pub tag: u32,
+    pub table: Table,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,15 +50,6 @@ pub enum Next {
     GiveUp,
 }
 
-/// Bits that a block always toggles.
-#[derive(Clone, Copy, Debug)]
-pub struct Flip {
-    pub word: u32,
-    pub bits: u64,
-    /// The bits again, if they are fired marks and so must not be set already.
-    pub marks: u64,
-}
-
 /// A firing whose devices are hit once the cascade is over. No gate can tell the difference.
 #[derive(Clone, Copy, Debug)]
 pub struct DeviceTrip {
@@ -67,15 +58,21 @@ pub struct DeviceTrip {
     pub ends_round: bool,
 }
 
+/// What the loop needs of a block.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    pub routine: Routine,
+    pub sure_firings: u32,
+    pub next: Next,
+}
+
 #[derive(Clone, Debug)]
 pub struct Block {
-    pub ops: Range<u32>,
-    pub flips: Range<u32>,
+    pub body: Body,
     /// The gates that it always fires.
-    pub fired: Range<u32>,
+    pub fired: Span,
     /// Those of them that have devices on their wires.
-    pub device_trips: Range<u32>,
-    pub next: Next,
+    pub device_trips: Span,
     /// Runs left until a longer block is worth compiling.
     pub patience: u32,
     pub rounds: u16,
@@ -98,38 +95,63 @@ pub enum Stop {
 #[derive(Debug, Default)]
 pub struct Log {
     pub blocks: Vec<BlockId>,
-    /// The result of each operation. Only the first `results_len` count.
-    results: Vec<u64>,
-    results_len: usize,
+    /// The result of each of their operations.
+    pub results: Vec<u64>,
     pub firings: u64,
+    /// Whether any of the blocks has devices to hit.
+    pub has_devices: bool,
 }
 
 impl Log {
     pub fn clear(&mut self) {
         self.blocks.clear();
-        (self.results_len, self.firings) = (0, 0);
+        self.results.clear();
+        (self.firings, self.has_devices) = (0, false);
     }
 
-    pub fn results(&self) -> &[u64] {
-        &self.results[..self.results_len]
+    /// Each block that ran, with the results of its operations.
+    pub fn entries<'a>(
+        &'a self,
+        program: &'a Program,
+    ) -> impl Iterator<Item = (BlockId, &'a [u64])> {
+        let mut results = &self.results[..];
+        self.blocks.iter().map(move |&id| {
+            let count = program.blocks[id.index()].body.routine.ops.len();
+            (id, results.split_off(..count).unwrap_or_default())
+        })
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Program {
     pub switches: Vec<Switch>,
-    pub table: FxHashMap<(u32, u64), BlockId>,
+    /// How many entries the tables have been given.
+    pub entries: usize,
     pub blocks: Vec<Block>,
-    pub ops: Vec<Op>,
-    pub flips: Vec<Flip>,
+    pub machine: Machine,
     pub fired: Vec<GateId>,
     pub device_trips: Vec<DeviceTrip>,
     /// For each operation, where its gates are in `lane_gates`, latest round first.
-    pub op_gates: Vec<Range<u32>>,
+    pub op_gates: Vec<Span>,
     pub lane_gates: Vec<LaneGate>,
 }
 
 impl Program {
+    /// The length of its longest list.
+    pub fn size(&self) -> usize {
+        self.entries
+            .max(self.machine.op_count())
+            .max(self.fired.len())
+            .max(self.lane_gates.len())
+    }
+
+    /// Makes a block the one for a fork's present key.
+    pub fn enter(&mut self, fork: ForkId, block: BlockId, words: &[u64]) {
+        let Switch { key, table } = &mut self.switches[fork.0 as usize];
+        table.insert(key.read(words), block, self.blocks[block.index()].body);
+        self.entries += 1;
+    }
+
     /// Runs blocks from a fork on.
     pub fn run(&mut self, fork: ForkId, words: &mut [u64], log: &mut Log) -> Stop {
         #[cfg(target_arch = "x86_64")]
@@ -153,60 +175,40 @@ impl Program {
 
     #[inline(always)]
     fn run_anywhere(&mut self, mut fork: ForkId, words: &mut [u64], log: &mut Log) -> Stop {
-        loop {
-            let Switch { key, tag } = &self.switches[fork.0 as usize];
-            let Some(&id) = self.table.get(&(*tag, key.read(words))) else {
-                return Stop::Miss(fork);
+        let mut outcome = Outcome::default();
+        let stop = loop {
+            let Switch { key, table } = &self.switches[fork.0 as usize];
+            let Some(&Entry {
+                block: id, body, ..
+            }) = table.get(key.read(words))
+            else {
+                break Stop::Miss(fork);
             };
             let block = &mut self.blocks[id.index()];
             if block.patience == 0 {
-                return Stop::Hot(fork, id);
+                break Stop::Hot(fork, id);
             }
             block.patience -= 1;
             log.blocks.push(id);
-            let ops = &self.ops[span(&block.ops)];
-            let first = log.results_len;
-            log.results_len += ops.len();
-            if log.results.len() < log.results_len {
-                log.results.resize(log.results_len, 0);
+            log.has_devices |= block.device_trips.len() > 0;
+            outcome.firings += u64::from(body.sure_firings);
+            self.machine
+                .run(body.routine, words, &mut log.results, &mut outcome);
+            match body.next {
+                Next::Fork(next) if outcome.repeats == 0 => fork = next,
+                Next::End if outcome.repeats == 0 => break Stop::End,
+                _ => break Stop::GiveUp,
             }
-            let (mut firings, mut fired_twice) = (block.fired.len() as u32, 0);
-            for (op, logged) in ops.iter().zip(&mut log.results[first..]) {
-                let result = op.result(words);
-                let target = &mut words[op.shape.target as usize];
-                let if_effect =
-                    |effect, bits: u64| if op.shape.effect == effect { bits } else { 0 };
-                fired_twice |= if_effect(Effect::Mark, *target & result);
-                *target = (*target & !if_effect(Effect::Assign, op.lanes)) ^ result;
-                firings += result.count_ones() * u32::from(op.shape.fires);
-                *logged = result;
-            }
-            for flip in &self.flips[span(&block.flips)] {
-                let target = &mut words[flip.word as usize];
-                fired_twice |= *target & flip.marks;
-                *target ^= flip.bits;
-            }
-            log.firings += u64::from(firings);
-            match block.next {
-                Next::Fork(next) if fired_twice == 0 => fork = next,
-                Next::End if fired_twice == 0 => return Stop::End,
-                _ => return Stop::GiveUp,
-            }
-        }
+        };
+        log.firings += outcome.firings;
+        stop
     }
 
     /// Takes back every toggle in the log.
     pub fn undo(&self, words: &mut [u64], log: &Log) {
-        let blocks = log.blocks.iter().map(|block| &self.blocks[block.index()]);
-        for (op, result) in blocks
-            .clone()
-            .flat_map(|block| &self.ops[span(&block.ops)])
-            .zip(log.results())
-        {
-            words[op.shape.target as usize] ^= result;
-        }
-        for flip in blocks.flat_map(|block| &self.flips[span(&block.flips)]) {
-            words[flip.word as usize] ^= flip.bits;
+        for (id, results) in log.entries(self) {
+            self.machine
+                .undo(self.blocks[id.index()].body.routine, words, results);
         }
     }
 }

@@ -3,10 +3,11 @@
 //! A *data* gate has one lamp and sets off next to nothing, so it is cheaper to run it and all that
 //! hangs off it every time than to ask which way it goes. Every other gate *steers*.
 
+use crate::wiring::fast::discover::Wires;
 use smallvec::SmallVec;
 
 use crate::{
-    wiring::fast::netlist::{GateId, NetId, Netlist, Wires},
+    wiring::fast::netlist::{GateId, NetId, Netlist},
     world::terraria::GateState,
 };
 

@@ -1,5 +1,6 @@
 //! The netlist as the compiler sees it.
 
+use crate::wiring::fast::discover::Wires;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -9,7 +10,7 @@ use super::{
     program::Pulse,
     roles::Roles,
 };
-use crate::wiring::fast::netlist::{GateId, NetId, Netlist, Wires};
+use crate::wiring::fast::netlist::{GateId, NetId, Netlist};
 
 /// The cascade does something that a block cannot.
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,155 @@
+//! The inner loop: word operations and flips, laid out for running.
+
+use super::op::{Effect, Op, Operand};
+use crate::wiring::fast::span::Span;
+
+/// An [`Op`] with its effect spelled out as masks, so that running it takes no branch.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+struct Instruction {
+    /// The three inputs, the enabling bits, and the target.
+    words: [u32; 5],
+    turns: [u8; 4],
+    lanes: u64,
+    invert: u64,
+    /// The target's bits that are not overwritten.
+    kept: u64,
+    marks: u64,
+    firings: u64,
+}
+
+/// Bits that a block always toggles.
+#[derive(Clone, Copy, Debug)]
+pub struct Flip {
+    pub word: u32,
+    pub bits: u64,
+    /// The bits again, if they are fired marks and so must not be set already.
+    pub marks: u64,
+}
+
+/// Where a block's operations and flips are.
+#[derive(Clone, Copy, Debug)]
+pub struct Routine {
+    pub ops: Span,
+    flips: Span,
+}
+
+/// What running some routines came to.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome {
+    pub firings: u64,
+    /// Not zero if a mark was set twice.
+    pub repeats: u64,
+}
+
+/// Every block's routine.
+#[derive(Debug, Default)]
+pub struct Machine {
+    instructions: Vec<Instruction>,
+    flips: Vec<Flip>,
+    /// More than any word index in the lists above.
+    words_needed: usize,
+}
+
+impl Machine {
+    pub fn op_count(&self) -> usize {
+        self.instructions.len()
+    }
+
+    pub fn add(&mut self, ops: impl IntoIterator<Item = Op>, flips: Vec<Flip>) -> Routine {
+        let routine = Routine {
+            ops: Span::append(
+                &mut self.instructions,
+                ops.into_iter().map(Instruction::from),
+            ),
+            flips: Span::append(&mut self.flips, flips),
+        };
+        let read = self.instructions[routine.ops.range()]
+            .iter()
+            .flat_map(|op| op.words);
+        let flipped = self.flips[routine.flips.range()]
+            .iter()
+            .map(|flip| flip.word);
+        self.words_needed = read
+            .chain(flipped)
+            .fold(self.words_needed, |most, word| most.max(word as usize + 1));
+        routine
+    }
+
+    /// Runs a routine, and adds the result of each operation to `results`.
+    #[inline(always)]
+    pub fn run(
+        &self,
+        routine: Routine,
+        words: &mut [u64],
+        results: &mut Vec<u64>,
+        outcome: &mut Outcome,
+    ) {
+        assert!(words.len() >= self.words_needed);
+        let Outcome {
+            mut firings,
+            mut repeats,
+        } = *outcome;
+        results.extend(self.instructions[routine.ops.range()].iter().map(|op| {
+            // SAFETY: `add` keeps every index below `words_needed`, which `words` has just been seen
+            // to reach. Five bounds checks would be a quarter of the instructions in this loop.
+            let word = |nth: usize| unsafe { *words.get_unchecked(op.words[nth] as usize) };
+            let turned = |nth: usize| word(nth).rotate_left(op.turns[nth].into());
+            let result = (turned(0) ^ turned(1) ^ turned(2) ^ op.invert) & op.lanes & turned(3);
+            let target = word(4);
+            repeats |= target & result & op.marks;
+            firings += u64::from((result & op.firings).count_ones());
+            // SAFETY: as above.
+            unsafe { *words.get_unchecked_mut(op.words[4] as usize) = target & op.kept ^ result };
+            result
+        }));
+        for flip in &self.flips[routine.flips.range()] {
+            let target = &mut words[flip.word as usize];
+            repeats |= *target & flip.marks;
+            *target ^= flip.bits;
+        }
+        *outcome = Outcome { firings, repeats };
+    }
+
+    /// Takes back a routine's toggles, given its results.
+    pub fn undo(&self, routine: Routine, words: &mut [u64], results: &[u64]) {
+        for (op, result) in self.instructions[routine.ops.range()].iter().zip(results) {
+            words[op.words[4] as usize] ^= result;
+        }
+        for flip in &self.flips[routine.flips.range()] {
+            words[flip.word as usize] ^= flip.bits;
+        }
+    }
+}
+
+impl From<Op> for Instruction {
+    fn from(
+        Op {
+            shape,
+            lanes,
+            invert,
+        }: Op,
+    ) -> Self {
+        let [a, b, c] = shape.inputs;
+        let operands = [
+            a,
+            b,
+            c,
+            shape.enable,
+            Operand {
+                word: shape.target,
+                turn: 0,
+            },
+        ];
+        let lanes_if = |condition: bool| if condition { lanes } else { 0 };
+        Self {
+            words: operands.map(|operand| operand.word),
+            turns: std::array::from_fn(|nth| operands[nth].turn),
+            lanes,
+            invert,
+            kept: !lanes_if(shape.effect == Effect::Assign),
+            marks: lanes_if(shape.effect == Effect::Mark),
+            firings: lanes_if(shape.fires),
+        }
+    }
+}
