@@ -31,7 +31,7 @@ Examples:
   tickloom run computerraria.tar.gz -e 'program crc'   Run a program on Computerraria
   tickloom console door.ron                            Type commands; `help` lists them
   tickloom test door.tick                              Check a script's expectations
-    tickloom check door.ron                              List likely mistakes
+  tickloom check door.ron                              List likely mistakes
   tickloom profile door.ron -e 'tick 100'              See where the time goes
   tickloom convert adder.schem adder.ron";
 
