@@ -61,12 +61,21 @@ pub fn finish_edits(ecs: &mut World) {
 
 /// A player's click on a Minecraft block. On a wire receiver it stands for a pulse.
 pub fn use_block(ecs: &mut World, pos: Pos) {
-    if ecs.resource::<CircuitGraph>().is_evaluating() {
-        let late = &mut ecs.resource_mut::<Blocks>().into_inner().late_clicks;
-        return late.get_or_insert_default().push(pos);
+    use_blocks(ecs, &[pos]);
+}
+
+/// Clicks on several Minecraft blocks, one after another.
+pub fn use_blocks(ecs: &mut World, clicks: &[Pos]) {
+    if clicks.is_empty() {
+        return;
     }
-    act_at(ecs, pos, |circuit, ecs| {
-        circuit.use_block(pos, || ecs.resource());
+    if ecs.resource::<CircuitGraph>().is_evaluating() {
+        return ecs.resource_mut::<Blocks>().late_clicks.extend(clicks);
+    }
+    with_edits(ecs, |circuit, ecs| {
+        for &pos in clicks.iter().filter(|&&pos| Region::WORLD.contains(pos)) {
+            circuit.use_block(pos, || ecs.resource());
+        }
     });
 }
 

@@ -4,13 +4,13 @@ use bevy_ecs::prelude::*;
 
 use super::{
     CircuitGraph,
-    blocks::{Blocks, Circuit},
+    blocks::Circuit,
     tiles::{self, with_circuit, with_edits},
 };
 use crate::world::Tick;
 
 /// How often a long fast-forward writes moved blocks back, which frees the space that they crossed.
-const WRITE_BACK_TICKS: u64 = 1024;
+const WRITE_BACK_TICKS: u64 = 256;
 
 /// Observers, buttons, plates and lamps whose time has come.
 pub fn run_scheduled_ticks(ecs: &mut World) {
@@ -49,19 +49,14 @@ pub fn consume(mut graph: ResMut<CircuitGraph>) {
 
 /// Repeaters lock and unlock.
 pub fn check_locks(ecs: &mut World) {
-    with_circuit(ecs, |circuit, _| lock_check(circuit));
-    for pos in ecs
-        .resource_mut::<Blocks>()
-        .late_clicks
-        .take()
-        .into_iter()
-        .flatten()
-    {
-        super::use_block(ecs, pos);
-    }
+    let late_clicks = with_circuit(ecs, |circuit, _| {
+        lock_check(circuit);
+        std::mem::take(&mut circuit.blocks.late_clicks)
+    });
+    super::use_blocks(ecs, &late_clicks);
 }
 
-#[inline]
+#[inline(always)]
 fn block_entities(circuit: &mut Circuit, ecs: &mut World) {
     circuit.run_sensors();
     if circuit.block_entities_due() {
@@ -69,13 +64,13 @@ fn block_entities(circuit: &mut Circuit, ecs: &mut World) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn graph_edits(circuit: &mut Circuit) {
     circuit.relink();
     circuit.graph.refresh();
 }
 
-#[inline]
+#[inline(always)]
 fn lock_check(circuit: &mut Circuit) {
     circuit.graph.check_locks();
     circuit.notice_burn_outs();

@@ -39,8 +39,18 @@ pub enum Action {
 pub(super) struct Queued(pub Vec<Action>);
 
 pub(super) fn carry_out_queued(ecs: &mut World) {
-    for action in std::mem::take(&mut ecs.resource_mut::<Queued>().0) {
-        carry_out(ecs, action);
+    let mut actions = std::mem::take(&mut ecs.resource_mut::<Queued>().0).into_iter();
+    while !actions.as_slice().is_empty() {
+        // A run of clicks on redstone, such as a bank of levers, is quicker handed over whole.
+        let grid = ecs.resource::<Grid>();
+        let clicks = Vec::from_iter(actions.as_slice().iter().map_while(|action| match action {
+            &Action::Use(pos) => grid.block(pos).part().and(Some(pos)),
+            _ => None,
+        }));
+        redstone::use_blocks(ecs, &clicks);
+        if let Some(action) = actions.nth(clicks.len()) {
+            carry_out(ecs, action);
+        }
     }
 }
 

@@ -18,11 +18,10 @@ impl Dice {
         }
     }
 
-    /// A random number for one thing in one tick. It draws nothing, so that it is the same
-    /// whatever else is asked about.
-    pub fn peek(&self, tick: u64, thing: u64) -> u64 {
+    /// A random number for a tick. It draws nothing, so that asking or not changes no later roll.
+    pub fn peek(&self, tick: u64) -> u64 {
         let mix = |seed| fastrand::Rng::with_seed(seed).u64(..);
-        mix(mix(mix(self.0.get_seed()) ^ tick) ^ thing)
+        mix(mix(self.0.get_seed()) ^ tick)
     }
 
     /// Puts the items in a random order.

@@ -4,7 +4,7 @@
 //! are identical. A memory of millions of gates is a few patterns repeated, so it stays small, and
 //! a clone of the grid shares every chunk.
 
-use std::{collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{rc::Rc, sync::Arc};
 
 use bevy_ecs::resource::Resource;
 use indexmap::IndexSet;
@@ -22,7 +22,8 @@ pub struct Grid {
     palette: IndexSet<Cell, FxBuildHasher>,
     chunks: FxHashMap<ChunkPos, Arc<Chunk>>,
     shared: FxHashSet<Arc<Chunk>>,
-    data: BTreeMap<Pos, TileData>,
+    data: FxHashMap<Pos, TileData>,
+    has_tiles: bool,
 }
 
 impl Default for Grid {
@@ -31,7 +32,8 @@ impl Default for Grid {
             palette: IndexSet::from_iter([Cell::default()]),
             chunks: FxHashMap::default(),
             shared: FxHashSet::default(),
-            data: BTreeMap::new(),
+            data: FxHashMap::default(),
+            has_tiles: false,
         }
     }
 }
@@ -58,6 +60,11 @@ impl Grid {
     /// The block at a position.
     pub fn block(&self, pos: Pos) -> Block {
         self.get(pos).block
+    }
+
+    /// Whether a Terraria tile is at a position. It costs nothing in a grid that never had one.
+    pub fn is_tile(&self, pos: Pos) -> bool {
+        self.has_tiles && self.block(pos).tile().is_some()
     }
 
     /// Stores a cell, leaving the position's [`TileData`] as it is.
@@ -115,7 +122,8 @@ impl Grid {
 
     /// Every tile that has contents, by position.
     pub fn all_data(&self) -> impl Iterator<Item = (Pos, &TileData)> {
-        self.data.iter().map(|(&pos, data)| (pos, data))
+        let all = self.data.iter().map(|(&pos, data)| (pos, data));
+        all.sorted_unstable_by_key(|&(pos, _)| pos)
     }
 
     /// Every cell that is not empty, in a fixed order.
@@ -182,6 +190,7 @@ impl Grid {
 impl Grid {
     /// The id of a cell value, which joins the palette if it is new.
     pub fn intern(&mut self, cell: Cell) -> CellId {
+        self.has_tiles |= cell.block.tile().is_some();
         CellId(self.palette.insert_full(cell).0 as u32)
     }
 

@@ -5,6 +5,7 @@
 use std::thread;
 
 use tickloom::{
+    formats,
     sim::{Action, Simulation},
     world::{Block, Build, Dice, Engine, Event, Placed, Pos, minecraft::Strength},
 };
@@ -104,7 +105,12 @@ impl Case {
     }
 
     fn restore(&mut self) {
-        self.fast = Simulation::new(self.compare_snapshots(), Engine::Fast);
+        let mut build = self.compare_snapshots();
+        // Text is slow, and so only for some.
+        if self.builder.dice.u8(..16) == 0 {
+            build = formats::from_ron(&formats::to_ron(&build)).unwrap();
+        }
+        self.fast = Simulation::new(build, Engine::Fast);
         self.reference.record_redstone(false);
         self.seen[1] = 0;
         self.compare();

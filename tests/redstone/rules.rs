@@ -15,3 +15,15 @@ fn every_rule_holds_on_both_engines() {
         .sum();
     assert_eq!(cases, 72);
 }
+
+#[test]
+fn either_of_two_contending_pistons_wins_about_as_often() {
+    let race = Script::new(
+        "race",
+        "row 30 0 0 redstone_block, piston, air, piston facing=west, redstone_block
+         at 4 expect 31 0 0 arm=extended",
+    );
+    let west_wins = |&seed: &u64| race.clone().with_seed(Some(seed)).run().is_ok();
+    let wins = (0..100).filter(west_wins).count();
+    assert!((35..=65).contains(&wins), "{wins} of 100");
+}

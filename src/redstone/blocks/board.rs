@@ -3,6 +3,8 @@
 //! Ticks read and write only this. The [`Grid`] and the tile entities catch up afterwards, so a
 //! block that moves a hundred times in one fast-forward is stored there once.
 
+use std::hint::select_unpredictable;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -13,20 +15,35 @@ use crate::world::{
 };
 
 /// A brick's sides, as powers of two.
-const SHIFT: Pos = Pos::new(3, 2, 3);
+const SHIFT: Pos = Pos::new(2, 2, 2);
 const VOLUME: usize = 1 << (SHIFT.x + SHIFT.y + SHIFT.z);
+/// The brick that stands for every one that is not stored.
+const VOID: u32 = 0;
 
+/// A small box of cells.
 #[derive(Clone, Debug)]
 struct Brick {
-    slots: [Slot; VOLUME],
+    /// The bricks on its six sides.
+    beside: [u32; 6],
     /// One bit for each slot whose block the grid has yet to hear of.
-    unsaved: [u64; VOLUME / 64],
+    unsaved: u64,
+    slots: [Slot; VOLUME],
+}
+
+impl Brick {
+    const EMPTY: Self = Self {
+        beside: [VOID; _],
+        unsaved: 0,
+        slots: [Slot::EMPTY; _],
+    };
 }
 
 /// Every Minecraft block, by position.
 #[derive(Clone, Debug)]
 pub struct Board {
-    bricks: FxHashMap<u64, Box<Brick>>,
+    bricks: Vec<Brick>,
+    by_place: FxHashMap<u64, u32>,
+    unused: Vec<u32>,
     /// The lowest corner of each brick that has unsaved slots.
     unsaved: Vec<Pos>,
     /// The distinct blocks that have no node.
@@ -36,11 +53,15 @@ pub struct Board {
     moving: Block,
 }
 
-fn key(pos: Pos) -> u64 {
+/// The place of the brick that holds a position.
+#[inline(always)]
+fn place(pos: Pos) -> u64 {
     let bits = |coordinate: i32, shift: i32| u64::from((coordinate >> shift) as u32 & 0x1f_ffff);
     bits(pos.x, SHIFT.x) | bits(pos.z, SHIFT.z) << 21 | bits(pos.y, SHIFT.y) << 42
 }
 
+/// A position's offset from the corner of its brick.
+#[inline(always)]
 fn within(pos: Pos) -> Pos {
     let low = |coordinate: i32, shift: i32| coordinate & ((1 << shift) - 1);
     Pos::new(
@@ -50,6 +71,7 @@ fn within(pos: Pos) -> Pos {
     )
 }
 
+#[inline(always)]
 fn index(pos: Pos) -> usize {
     let Pos { x, y, z } = within(pos);
     ((y << SHIFT.x | x) << SHIFT.z | z) as usize
@@ -68,7 +90,9 @@ impl Board {
     /// A board with the grid's blocks that have no node.
     pub fn new(grid: &Grid) -> Self {
         let mut board = Self {
-            bricks: FxHashMap::default(),
+            bricks: vec![Brick::EMPTY],
+            by_place: FxHashMap::default(),
+            unused: Vec::new(),
             unsaved: Vec::new(),
             plain: IndexSet::default(),
             heads: [[Slot::EMPTY; 6]; 2],
@@ -79,7 +103,7 @@ impl Board {
         });
         let slots: Vec<_> = (grid.palette())
             .map(|cell| cell.block.minecraft())
-            .map(|block| block.filter(|block| Slot::new(block.part, 0).kind == Kind::Plain))
+            .map(|block| block.filter(|block| Kind::of(block.part) == Kind::Plain))
             .map(|block| block.map(|block| board.plain_slot(block)))
             .collect();
         if slots.iter().any(Option::is_some) {
@@ -94,35 +118,94 @@ impl Board {
         board
     }
 
-    #[inline]
-    pub fn get(&self, pos: Pos) -> Slot {
-        let brick = self.bricks.get(&key(pos));
-        brick.map_or(Slot::EMPTY, |brick| brick.slots[index(pos)])
+    #[inline(always)]
+    fn brick_at(&self, pos: Pos) -> u32 {
+        self.by_place.get(&place(pos)).copied().unwrap_or(VOID)
     }
 
-    /// The six neighbours of a cell, in the order of [`Dir::ALL`].
     #[inline]
+    pub fn get(&self, pos: Pos) -> Slot {
+        self.bricks[self.brick_at(pos) as usize].slots[index(pos)]
+    }
+
+    /// The six neighbours of a cell, in the order of [`Dir::ALL`], for the price of one look-up.
+    #[inline(always)]
     pub fn around(&self, pos: Pos) -> [Slot; 6] {
-        let mut around = [Slot::EMPTY; 6];
-        for dir in Dir::ALL {
-            around[dir as usize] = self.get(pos.step(dir));
+        let home = self.brick_at(pos);
+        if home == VOID {
+            return self.around_void(pos);
         }
-        around
+        let beside = self.bricks[home as usize].beside;
+        let look = |dir: Dir| {
+            let to = pos.step(dir);
+            let crosses = within(to) != within(pos).step(dir);
+            let brick = select_unpredictable(crosses, beside[dir as usize], home);
+            self.bricks[brick as usize].slots[index(to)]
+        };
+        use Dir::*;
+        [
+            look(Down),
+            look(Up),
+            look(North),
+            look(South),
+            look(West),
+            look(East),
+        ]
+    }
+
+    #[cold]
+    fn around_void(&self, pos: Pos) -> [Slot; 6] {
+        pos.neighbours().map(|pos| self.get(pos))
     }
 
     /// Stores a slot whose block the grid already has, though perhaps in another state.
+    #[inline]
     pub fn set(&mut self, pos: Pos, slot: Slot) {
-        brick_mut(&mut self.bricks, pos).slots[index(pos)] = slot;
+        let brick = self.own_brick(pos);
+        self.bricks[brick].slots[index(pos)] = slot;
     }
 
     /// Stores a slot that the grid must hear of, and returns the old one.
+    #[inline]
     pub fn replace(&mut self, pos: Pos, slot: Slot) -> Slot {
-        let brick = brick_mut(&mut self.bricks, pos);
-        if brick.unsaved == [0; _] {
+        let brick = self.own_brick(pos);
+        let brick = &mut self.bricks[brick];
+        if brick.unsaved == 0 {
             self.unsaved.push(pos - within(pos));
         }
-        brick.unsaved[index(pos) / 64] |= 1 << (index(pos) % 64);
+        brick.unsaved |= 1 << index(pos);
         std::mem::replace(&mut brick.slots[index(pos)], slot)
+    }
+
+    /// The brick that holds a position, which is made if there is none.
+    #[inline]
+    fn own_brick(&mut self, pos: Pos) -> usize {
+        match self.brick_at(pos) {
+            VOID => self.add_brick(pos) as usize,
+            brick => brick as usize,
+        }
+    }
+
+    #[cold]
+    fn add_brick(&mut self, pos: Pos) -> u32 {
+        let brick = self.unused.pop().unwrap_or_else(|| {
+            self.bricks.push(Brick::EMPTY);
+            self.bricks.len() as u32 - 1
+        });
+        self.by_place.insert(place(pos), brick);
+        self.bricks[brick as usize].beside = Dir::ALL.map(|dir| {
+            let Pos { x, y, z } = dir.offset();
+            self.brick_at(pos + Pos::new(x << SHIFT.x, y << SHIFT.y, z << SHIFT.z))
+        });
+        self.introduce(brick, brick);
+        brick
+    }
+
+    /// Tells the bricks beside one what now stands in its place.
+    fn introduce(&mut self, brick: u32, successor: u32) {
+        for (dir, beside) in Dir::ALL.into_iter().zip(self.bricks[brick as usize].beside) {
+            self.bricks[beside as usize].beside[dir.opposite() as usize] = successor;
+        }
     }
 
     pub fn has_unsaved(&self) -> bool {
@@ -132,17 +215,22 @@ impl Board {
     /// Takes the cells that the grid must hear of, and frees the bricks that they left empty.
     pub fn take_unsaved(&mut self) -> Vec<(Pos, Slot)> {
         let mut cells = Vec::new();
-        for corner in self.unsaved.drain(..) {
-            let brick = brick_mut(&mut self.bricks, corner);
-            for (word, mut bits) in std::mem::take(&mut brick.unsaved).into_iter().enumerate() {
-                while bits != 0 {
-                    let index = word * 64 + bits.trailing_zeros() as usize;
-                    cells.push((corner + offset(index), brick.slots[index]));
-                    bits &= bits - 1;
-                }
+        while let Some(corner) = self.unsaved.pop() {
+            let (home, first) = (self.brick_at(corner), cells.len());
+            let brick = &mut self.bricks[home as usize];
+            while brick.unsaved != 0 {
+                let index = brick.unsaved.trailing_zeros() as usize;
+                cells.push((corner + offset(index), brick.slots[index]));
+                brick.unsaved &= brick.unsaved - 1;
             }
-            if brick.slots.iter().all(|slot| slot.kind == Kind::Empty) {
-                self.bricks.remove(&key(corner));
+            let written = cells[first..].iter().map(|(_, slot)| slot);
+            if written
+                .chain(&brick.slots)
+                .all(|slot| slot.kind == Kind::Empty)
+            {
+                self.by_place.remove(&place(corner));
+                self.introduce(home, VOID);
+                self.unused.push(home);
             }
         }
         cells
@@ -165,13 +253,4 @@ impl Board {
     pub fn head(&self, facing: Dir, sticky: bool) -> Slot {
         self.heads[usize::from(sticky)][facing as usize]
     }
-}
-
-fn brick_mut(bricks: &mut FxHashMap<u64, Box<Brick>>, pos: Pos) -> &mut Brick {
-    bricks.entry(key(pos)).or_insert_with(|| {
-        Box::new(Brick {
-            slots: [Slot::EMPTY; VOLUME],
-            unsaved: [0; _],
-        })
-    })
 }

@@ -15,7 +15,7 @@ use crate::{
 impl Circuit<'_> {
     /// Gives a block a node, or whatever else its slot needs. It is not yet on the board.
     pub(super) fn new_slot(&mut self, pos: Pos, block: Block) -> Slot {
-        match Slot::new(block.part, 0).kind {
+        match Kind::of(block.part) {
             Kind::Plain => self.blocks.board.plain_slot(block),
             Kind::Moving => self.empty_moving_slot(pos),
             _ => {
@@ -263,11 +263,15 @@ impl Circuit<'_> {
     }
 
     /// Searches again from the sources near a change; the reference engine, from all of them.
-    #[inline]
+    #[inline(always)]
     pub fn relink(&mut self) {
-        if !std::mem::take(&mut self.blocks.relink_due) {
-            return;
+        if self.blocks.relink_due {
+            self.blocks.relink_due = false;
+            self.search_again();
         }
+    }
+
+    fn search_again(&mut self) {
         if self.is_reference() {
             self.blocks.unlinked.extend(self.graph.ids());
         }

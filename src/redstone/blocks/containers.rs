@@ -41,7 +41,7 @@ pub struct Container(SmallVec<[(Pos, u8); 2]>);
 /// One slot of a container.
 #[derive(Clone, Copy, Debug)]
 pub struct Pocket {
-    cell: Pos,
+    pub cell: Pos,
     slot: u8,
 }
 
@@ -86,6 +86,11 @@ impl Container {
 }
 
 impl Pocket {
+    /// Whether the block that it belongs to holds nothing.
+    pub fn is_in_empty_cell(self, grid: &Grid) -> bool {
+        items(grid, self.cell).iter().all(|stack| stack.count == 0)
+    }
+
     /// Takes one item out.
     pub fn take(self, grid: &mut Grid) -> Option<ItemStack> {
         grid.update_data(self.cell, |data| {
@@ -118,7 +123,8 @@ impl Pocket {
 impl Circuit<'_> {
     /// The inventory at a position.
     pub(super) fn container(&self, pos: Pos) -> Option<Container> {
-        let part = self.part_in(self.slot(pos))?;
+        let slot = self.slot(pos);
+        let part = slot.has(Traits::READABLE).then(|| self.part_in(slot))??;
         let slots = part.slots()?;
         Some(Container(match self.other_chest(pos, part) {
             Some(other) => smallvec![(pos.min(other), slots), (pos.max(other), slots)],

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use bevy_ecs::prelude::*;
 
-use super::{Circuit, Kind, Tiles, containers::Pocket};
+use super::{Circuit, Kind, Tiles, Turns, containers::Pocket};
 use crate::world::{Dice, Dir, EventKind, Grid, NodeId, Pos, minecraft::Part};
 
 /// Game ticks from one transfer of a hopper to its next.
@@ -27,7 +27,11 @@ pub fn run_hoppers(
     grid: &mut Grid,
     dice: &Dice,
 ) {
-    let turn = |circuit: &Circuit, id| (circuit.graph[id].pos.y, circuit.turn(id, dice), id);
+    let order = Turns::new(dice, circuit.now);
+    let turn = |circuit: &Circuit, id: NodeId| {
+        let pos = circuit.graph[id].pos;
+        (pos.y, order.of(pos), id)
+    };
     let mut due = circuit.due(woken, hoppers);
     due.retain(|&id| circuit.is_ready(id));
     let mut turns = BinaryHeap::from_iter(due.into_iter().map(|id| Reverse(turn(circuit, id))));
@@ -38,8 +42,10 @@ pub fn run_hoppers(
         }
         circuit.run_hopper(id, grid);
         while let Some(woken) = circuit.blocks.awake.pop() {
+            if !circuit.is_ready(woken) {
+                continue;
+            }
             match turn(circuit, woken) {
-                _ if !circuit.is_ready(woken) => {}
                 later if later > current => turns.push(Reverse(later)),
                 _ => too_late.push(woken),
             }
@@ -58,7 +64,8 @@ pub fn run_droppers(
     let firing = circuit.blocks.firing.drain();
     let entities = firing.map(|id| circuit.graph[id].entity);
     let mut due = Vec::from_iter(droppers.iter_many(entities).filter_map(|tile| tile.node));
-    due.sort_unstable_by_key(|&id| circuit.turn(id, dice));
+    let order = Turns::new(dice, circuit.now);
+    due.sort_by_cached_key(|&id| order.of(circuit.graph[id].pos));
     for id in due {
         circuit.run_dropper(id, grid, dice);
     }
@@ -73,45 +80,41 @@ impl Circuit<'_> {
     fn run_hopper(&mut self, id: NodeId, grid: &mut Grid) {
         let pos = self.graph[id].pos;
         let target = pos.step(self.slot(pos).dir);
-        let beyond = self.slot(target);
-        let fills_empty_hopper = beyond.kind == Kind::Hopper && self.is_empty(target, grid);
-        let pushed = self.transfer(pos, target, grid);
-        if pushed && fills_empty_hopper {
-            self.schedule(beyond.id(), COOLDOWN);
+        let push = self.next_transfer(pos, target, grid);
+        if let Some((out_of, into)) = push {
+            let beyond = self.slot(target);
+            if beyond.kind == Kind::Hopper && into.is_in_empty_cell(grid) {
+                self.schedule(beyond.id(), COOLDOWN);
+            }
+            self.move_item(out_of, Some(into), grid);
         }
-        if pushed | self.transfer(pos.step(Dir::Up), pos, grid) {
+        let pull = self.next_transfer(pos.step(Dir::Up), pos, grid);
+        if let Some((out_of, into)) = pull {
+            self.move_item(out_of, Some(into), grid);
+        }
+        if push.or(pull).is_some() {
             self.schedule(id, COOLDOWN);
         }
     }
 
-    fn is_empty(&self, pos: Pos, grid: &Grid) -> bool {
-        let container = self.container(pos);
-        container.is_none_or(|container| container.stacks(grid).next().is_none())
-    }
-
-    /// Moves the first item that fits from one container to another, if there is any.
-    fn transfer(&mut self, from: Pos, to: Pos, grid: &mut Grid) -> bool {
-        let (Some(source), Some(target)) = (self.container(from), self.container(to)) else {
-            return false;
-        };
-        let pockets = (source.stacks(grid))
-            .find_map(|(pocket, stack)| Some((pocket, target.room_for(stack, grid)?)));
-        if let Some((out_of, into)) = pockets {
-            self.move_item((from, out_of), Some((to, into)), grid);
-        }
-        pockets.is_some()
+    /// The first slot of one container whose item fits into another, and where it goes.
+    fn next_transfer(&self, from: Pos, to: Pos, grid: &Grid) -> Option<(Pocket, Pocket)> {
+        let source = self.container(from)?;
+        let mut stacks = source.stacks(grid).peekable();
+        let target = stacks.peek().and_then(|_| self.container(to))?;
+        stacks.find_map(|(pocket, stack)| Some((pocket, target.room_for(stack, grid)?)))
     }
 
     /// Moves one item to another container, or out into the open.
-    fn move_item(&mut self, from: (Pos, Pocket), to: Option<(Pos, Pocket)>, grid: &mut Grid) {
-        let item = from.1.take(grid);
-        self.contents_changed(from.0);
+    fn move_item(&mut self, from: Pocket, to: Option<Pocket>, grid: &mut Grid) {
+        let item = from.take(grid);
+        self.contents_changed(from.cell);
         match item.zip(to) {
-            Some((item, (pos, pocket))) => {
+            Some((item, pocket)) => {
                 pocket.put(item, grid);
-                self.contents_changed(pos);
+                self.contents_changed(pocket.cell);
             }
-            None => self.record(from.0, EventKind::Ejected),
+            None => self.record(from.cell, EventKind::Ejected),
         }
     }
 
@@ -127,10 +130,10 @@ impl Circuit<'_> {
         let front = pos.step(self.slot(pos).dir);
         let inserts = matches!(self.part(id), Part::Dropper { .. });
         match self.container(front).filter(|_| inserts) {
-            None => self.move_item((pos, out_of), None, grid),
+            None => self.move_item(out_of, None, grid),
             Some(target) => {
                 if let Some(into) = target.room_for(stack, grid) {
-                    self.move_item((pos, out_of), Some((front, into)), grid);
+                    self.move_item(out_of, Some(into), grid);
                 }
             }
         }

@@ -14,6 +14,7 @@ mod search;
 mod slot;
 mod state;
 mod timers;
+mod turns;
 mod worklist;
 
 use bevy_ecs::prelude::*;
@@ -27,10 +28,10 @@ pub(super) use self::{
     search::DustShape,
     slot::{Kind, Slot, Traits},
 };
-use self::{pistons::Carried, search::Search, timers::Timers, worklist::Worklist};
+use self::{pistons::Carried, search::Search, timers::Timers, turns::Turns, worklist::Worklist};
 use super::graph::CircuitGraph;
 use crate::world::{
-    Block, Dice, Engine, Event, Grid, NodeId, Pos, Tick,
+    Block, Engine, Event, Grid, NodeId, Pos, Tick,
     minecraft::{self, Part, Strength},
 };
 
@@ -83,7 +84,7 @@ pub(super) struct Blocks {
     /// The entities of broken blocks, yet to be despawned.
     pub broken: Vec<Entity>,
     /// Clicks that came between the phases of a redstone tick, and wait for its end.
-    pub late_clicks: Option<Vec<Pos>>,
+    pub late_clicks: Vec<Pos>,
 }
 
 impl Blocks {
@@ -112,7 +113,7 @@ impl Blocks {
             senders: Vec::new(),
             events: Vec::new(),
             broken: Vec::new(),
-            late_clicks: None,
+            late_clicks: Vec::new(),
         }
     }
 
@@ -201,21 +202,13 @@ impl Circuit<'_> {
                 tiles.iter_many(entities).filter_map(node).collect()
             }
         };
-        due.retain(|&id| self.is_placed(id));
+        due.retain(|&id| self.graph.is_consuming(id));
         due
     }
 
     /// Takes the pistons and hoppers that may have work.
     pub fn take_awake(&mut self) -> Vec<NodeId> {
         self.blocks.awake.drain().collect()
-    }
-
-    /// A block entity's place in this tick's random order. It does not depend on which others
-    /// are awake, so that leaving out those with nothing to do changes no outcome.
-    fn turn(&self, id: NodeId, dice: &Dice) -> (u64, Pos) {
-        let pos = self.graph[id].pos;
-        let place = (pos.x as u64) << 42 ^ (pos.z as u32 as u64) << 10 ^ pos.y as u64;
-        (dice.peek(self.now.0, place), pos)
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    Blocks, Circuit, Kind, Slot, Tiles,
+    Blocks, Circuit, Kind, Slot, Tiles, Turns,
     push::{Blocked, Load, Stroke},
 };
 use crate::{
@@ -43,14 +43,18 @@ pub fn run_pistons(
         let stalled = circuit.due(&stalled, pistons).into_iter();
         due.extend(stalled.filter(|&id| circuit.wants_to_move(id)));
     }
-    let mut turns = Vec::from_iter(due.into_iter().map(|id| (circuit.turn(id, dice), id)));
+    let order = Turns::new(dice, circuit.now);
+    let mut turns = Vec::from_iter(
+        due.into_iter()
+            .map(|id| (order.of(circuit.graph[id].pos), id)),
+    );
     turns.sort_unstable();
     turns.dedup();
     circuit.end_strokes();
     circuit.blocks.set_off = circuit.now;
     for (_, id) in turns {
         // An earlier piston may have carried this one off.
-        if circuit.is_placed(id) {
+        if circuit.graph.is_consuming(id) {
             circuit.start_stroke(id, grid);
             circuit.settle();
         }
@@ -83,6 +87,7 @@ impl Circuit<'_> {
                 Ok(load) => {
                     self.set_arm(id, Arm::Extending);
                     self.carry(&load, piston, facing, grid);
+
                     grid.set_data(front, None);
                     self.put(front, self.blocks.board.head(facing, sticky));
                 }
@@ -161,7 +166,7 @@ impl Circuit<'_> {
         self.blocks.moving.clear();
         while let Some(id) = self.blocks.strokes.pop() {
             match self.part(id) {
-                _ if !self.is_placed(id) => {}
+                _ if !self.graph.is_consuming(id) => {}
                 Part::Piston {
                     arm: Arm::Extending,
                     ..

@@ -55,7 +55,7 @@ impl Circuit<'_> {
         let rule = match (self.part(id), self.graph.rule(id)) {
             (Part::Repeater { delay, .. }, Rule::Repeater(old)) => Rule::Repeater(Repeater {
                 locked: old.locked,
-                ..Repeater::at_rest(delay, old.output())
+                ..Repeater::at_rest(delay, self.graph.strength(id).is_on())
             }),
             (Part::Comparator { subtract, .. }, Rule::Comparator { reading, .. }) => {
                 Rule::Comparator { subtract, reading }

@@ -69,10 +69,8 @@ impl Stroke<'_> {
         let slot = self.board.get(pos);
         match slot.mobility {
             _ if pos == self.piston || !Region::WORLD.contains(pos) => Err(Blocked::ByBlocks),
-            _ if slot.kind == Kind::Empty => match self.grid.block(pos).tile() {
-                Some(_) => Err(Blocked::ByTile),
-                None => Ok(()),
-            },
+            _ if slot.kind == Kind::Empty && self.grid.is_tile(pos) => Err(Blocked::ByTile),
+            _ if slot.kind == Kind::Empty => Ok(()),
             Mobility::Immovable => Err(Blocked::ByBlocks),
             Mobility::Breaks => {
                 load.broken.push(pos);

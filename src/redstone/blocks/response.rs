@@ -168,7 +168,7 @@ impl Circuit<'_> {
 
     pub(super) fn play_note(&mut self, pos: Pos, grid: &Grid) {
         let above = pos.step(Dir::Up);
-        if self.slot(above).kind == Kind::Empty && grid.block(above).tile().is_none() {
+        if self.slot(above).kind == Kind::Empty && !grid.is_tile(above) {
             self.record(pos, EventKind::Note);
         }
     }

@@ -68,6 +68,7 @@ impl Slot {
         index: 0,
     };
 
+    #[inline]
     pub fn new(part: Part, index: usize) -> Self {
         let material = part.material();
         let sticky = |substance| part == Part::Plain { substance };
@@ -114,7 +115,7 @@ impl Slot {
 }
 
 impl Kind {
-    fn of(part: Part) -> Self {
+    pub fn of(part: Part) -> Self {
         use Part::*;
         match part {
             Plain { .. } | Chest { .. } | Barrel { .. } | PistonHead { .. } => Self::Plain,

@@ -22,6 +22,7 @@ impl History {
     pub const LENGTH: u64 = u64::BITS as u64 / LEVEL_BITS;
 
     /// A strength that has never changed.
+    #[inline]
     pub fn steady(strength: Strength) -> Self {
         Self {
             levels: u64::from(strength.get()) * EVERY_LEVEL,
@@ -30,11 +31,13 @@ impl History {
     }
 
     /// The strength now.
+    #[inline]
     pub fn latest(self) -> Strength {
         top(self.levels)
     }
 
     /// The strength at one of the last [`Self::LENGTH`] moments.
+    #[inline]
     pub fn at(self, moment: Moment) -> Strength {
         let age = self.since.saturating_sub(moment).min(Self::LENGTH - 1);
         top(self.levels << (age * LEVEL_BITS))
@@ -46,6 +49,7 @@ impl History {
     }
 
     /// The moment of the last change up to a moment, if that is remembered.
+    #[inline]
     pub fn last_change(self, by: Moment) -> Option<Moment> {
         let age = self.since.saturating_sub(by).min(Self::LENGTH - 1);
         let changes = self.changes() << (age * LEVEL_BITS);
@@ -67,6 +71,7 @@ impl History {
     }
 
     /// Changes the strength from a moment that is no earlier than the last change.
+    #[inline]
     pub fn set(&mut self, moment: Moment, strength: Strength) {
         let gap = (moment - self.since).min(Self::LENGTH - 1) * LEVEL_BITS;
         let unchanged = Self::steady(self.latest()).levels & !(u64::MAX >> gap);
@@ -85,6 +90,15 @@ fn top(levels: u64) -> Strength {
 pub struct Transfer(u64);
 
 impl Transfer {
+    /// The function that always gives 0.
+    pub const NOTHING: Self = Self(0);
+
+    /// The function that loses some levels.
+    pub fn fading(levels: u8) -> Self {
+        const SAME: u64 = 0xfedc_ba98_7654_3210;
+        Self(SAME.unbounded_shl(u32::from(levels) * LEVEL_BITS as u32))
+    }
+
     /// Tabulates a function.
     pub fn of(function: impl Fn(Strength) -> Strength) -> Self {
         let entry = |level| u64::from(function(Strength::clamped(level)).get());
@@ -92,6 +106,7 @@ impl Transfer {
     }
 
     /// Looks a strength up.
+    #[inline]
     pub fn apply(self, input: Strength) -> Strength {
         Strength::clamped((self.0 >> (u64::from(input.get()) * LEVEL_BITS) & 15) as i32)
     }

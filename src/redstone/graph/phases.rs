@@ -1,56 +1,66 @@
 //! The phases of a redstone tick. The fast engine evaluates only the nodes booked on the wheel.
 
-use super::{CircuitGraph, Inputs, Moment, NodeId, Phase, Port, Rule, Turn};
+use super::{CircuitGraph, History, Inputs, Job, Moment, NodeId, Port, Rule, Wake};
 use crate::world::{Engine, minecraft::Strength};
 
 impl CircuitGraph {
     /// Capacitors and dust work out their next strength, and change none.
+    #[inline]
     pub(in crate::redstone) fn cache(&mut self) {
         self.evaluating = true;
         match self.engine {
-            Engine::Fast => self.evaluate_booked(Phase::Cache, self.clock),
-            Engine::Reference => self.evaluate_all(Phase::Cache),
+            Engine::Fast => {
+                self.look_up_booked();
+                self.evaluate_booked(Job::Cache, self.clock);
+            }
+            Engine::Reference => self.evaluate_all(Job::Cache),
         }
     }
 
     /// Capacitors take their cached strength.
+    #[inline]
     pub(in crate::redstone) fn commit(&mut self) {
+        self.wheel.list(Job::Discard, self.clock).clear();
         self.clock += 1;
-        for nth in 0..self.cached.len() {
-            let (id, strength) = self.cached[nth];
-            self.drive(id, strength);
+        if !self.cached.is_empty() {
+            let mut cached = std::mem::take(&mut self.cached);
+            self.drive_all(&cached);
+            cached.clear();
+            self.cached = cached;
         }
-        self.cached.clear();
     }
 
     /// Dust takes its cached strength, and consumers read their sources' new ones.
+    #[inline]
     pub(in crate::redstone) fn consume(&mut self) {
         self.consumed = self.clock;
-        self.read_new_strengths(Phase::Consume);
+        self.read_new_strengths(Job::Consume);
     }
 
     /// Repeaters lock and unlock.
+    #[inline]
     pub(in crate::redstone) fn check_locks(&mut self) {
-        self.read_new_strengths(Phase::Lock);
+        self.read_new_strengths(Job::Lock);
         self.evaluating = false;
         self.apply_settings();
     }
 
-    fn read_new_strengths(&mut self, phase: Phase) {
+    #[inline(always)]
+    fn read_new_strengths(&mut self, job: Job) {
         match self.engine {
             Engine::Fast => {
                 // Producers and edits booked their readers before the commit moved the clock.
-                self.evaluate_booked(phase, self.clock - 1);
-                self.evaluate_booked(phase, self.clock);
+                self.evaluate_booked(job, self.clock - 1);
+                self.evaluate_booked(job, self.clock);
             }
-            Engine::Reference => self.evaluate_all(phase),
+            Engine::Reference => self.evaluate_all(job),
         }
     }
 
     /// Whether ticks would pass without any node being evaluated or shown.
     pub(in crate::redstone) fn is_idle(&self) -> bool {
         self.engine == Engine::Fast
-            && self.wheel.is_empty()
+            && self.clock > self.busy_until
             && self.stale.is_empty()
             && self.shown == self.clock
     }
@@ -61,66 +71,118 @@ impl CircuitGraph {
         (self.consumed, self.shown) = (self.clock, self.clock);
     }
 
-    /// Sets a source's strength, and books whatever must read it.
-    #[inline]
+    /// Sets a producer's strength.
     pub(in crate::redstone) fn drive(&mut self, id: NodeId, strength: Strength) {
-        if self.records.is_some() {
-            self.record(id, strength, self.clock - 1);
-        }
-        let signal = &mut self.signals[id.index()];
-        signal.history.set(self.clock, strength);
-        if signal.watched {
-            self.changed.push(id);
-        }
-        for nth in 0..signal.wakes.len() {
-            let wake = self.signals[id.index()].wakes[nth];
-            self.book(wake.phase, self.clock + u64::from(wake.lag), wake.node);
-        }
+        self.drive_all(&[(id, strength)]);
     }
 
-    #[inline]
-    pub(super) fn book(&mut self, phase: Phase, moment: Moment, id: NodeId) {
-        let booked = &mut self.signals[id.index()].booked;
-        self.wheel.book(Turn::new(phase, moment), id, booked);
+    /// Sets strengths, and books whatever must read them.
+    fn drive_all(&mut self, changes: &[(NodeId, Strength)]) {
+        let clock = self.clock;
+        self.busy_until = clock + History::LENGTH;
+        for &(id, strength) in changes {
+            if self.history(id).latest() == strength {
+                continue;
+            }
+            if self.records.is_some() {
+                self.record(id, strength, clock - 1);
+            }
+            let gate = &mut self.gates[id.index()];
+            gate.history.set(clock, strength);
+            if gate.watched {
+                self.changed.push(id);
+            }
+            self.wake_readers(id, clock);
+        }
     }
 
     #[inline(always)]
-    fn evaluate_booked(&mut self, phase: Phase, moment: Moment) {
-        let turn = Turn::new(phase, moment);
-        let Some(list) = self.wheel.take(turn) else {
+    fn wake_readers(&mut self, id: NodeId, moment: Moment) {
+        let gate = &self.gates[id.index()];
+        for wake in gate.wakes {
+            self.wheel.book(wake, moment);
+        }
+        if gate.more_wakes
+            && let Some(spill) = &self.signals[id.index()].spill
+        {
+            (spill.wakes.iter()).for_each(|&wake| self.wheel.book(wake, moment));
+        }
+    }
+
+    /// Gives a node a job some redstone ticks from now.
+    #[inline]
+    pub(super) fn book(&mut self, id: NodeId, job: Job, lag: u64) {
+        if self.engine == Engine::Fast {
+            self.busy_until = self.clock + History::LENGTH;
+            self.wheel.book(Wake::new(id, job, lag), self.clock);
+        }
+    }
+
+    #[inline]
+    fn look_up_booked(&mut self) {
+        let (booked, gates) = (self.wheel.list(Job::Lookup, self.clock), &self.gates[..]);
+        if booked.is_empty() {
             return;
-        };
-        for &id in &list {
-            let signal = &mut self.signals[id.index()];
-            signal.booked.clear(turn);
-            if !signal.folded {
-                self.evaluate(phase, id, self.tapped_inputs(id, phase));
+        }
+        // Every result is written, and kept only if it is a change, which saves a branch.
+        self.cached.resize(booked.len(), (booked[0], Strength::MIN));
+        let (cached, mut changes) = (&mut self.cached[..], 0);
+        for &id in booked.iter() {
+            let gate = &gates[id.index()];
+            if let Some(table) = gate.table {
+                let read = |nth: usize| gate.taps[nth].read(gates, self.clock);
+                let next = self.tables.look_up(table, read(0), read(1));
+                cached[changes] = (id, next);
+                changes += usize::from(next != gate.history.latest());
             }
         }
-        self.wheel.recycle(turn, list);
+        self.cached.truncate(changes);
+        booked.clear();
+    }
+
+    #[inline(always)]
+    fn evaluate_booked(&mut self, job: Job, moment: Moment) {
+        if self.wheel.list(job, moment).is_empty() {
+            return;
+        }
+        let mut booked = std::mem::take(self.wheel.list(job, moment));
+        for &id in &booked {
+            let signal = &mut self.signals[id.index()];
+            // Caching twice in one tick would run a repeater or a torch's burn count too fast.
+            let again =
+                job == Job::Cache && std::mem::replace(&mut signal.cached_at, moment) == moment;
+            if !signal.folded && !again {
+                self.evaluate(job, id, self.tapped_inputs(id, job));
+            }
+        }
+        booked.clear();
+        *self.wheel.list(job, moment) = booked;
     }
 
     /// Does a node's work in a phase, if it has any.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, phase: Phase, id: NodeId, inputs: Inputs) {
-        match phase {
-            Phase::Cache => self.cache_node(id, inputs),
-            Phase::Consume => self.consume_node(id, inputs.at(Port::Main)),
-            Phase::Lock => self.lock_node(id, inputs.at(Port::Lock).is_on()),
+    pub(super) fn evaluate(&mut self, job: Job, id: NodeId, inputs: Inputs) {
+        match job {
+            Job::Lookup | Job::Cache => self.cache_node(id, inputs),
+            Job::Consume => self.consume_node(id, inputs.at(Port::Main)),
+            Job::Lock => self.lock_node(id, inputs.at(Port::Lock).is_on()),
+            Job::Discard => {}
         }
     }
 
     #[inline(always)]
     fn cache_node(&mut self, id: NodeId, inputs: Inputs) {
         let signal = &mut self.signals[id.index()];
-        let current = signal.history.latest();
+
+        let current = self.gates[id.index()].history.latest();
         let next = match &mut signal.rule {
             Rule::Driven | Rule::Consumer { .. } => return,
             Rule::Repeater(repeater) => {
-                repeater.step(inputs.at(Port::Main).is_on());
-                let next = Strength::full_if(repeater.output());
+                let next = Strength::full_if(
+                    repeater.step(inputs.at(Port::Main).is_on(), current.is_on()),
+                );
                 if !repeater.is_settled() {
-                    self.book(Phase::Cache, self.clock + 1, id);
+                    self.book(id, Job::Cache, 1);
                 }
                 next
             }
@@ -149,26 +211,29 @@ impl CircuitGraph {
         self.signals[id.index()].rule = rule;
         // A new count may end the half pulse, which consumers must read like a change. It also
         // books this torch again, as one of its own receivers.
-        if next_burn != burn || next != self.strength(id) {
-            self.cached.push((id, next));
+        if next_burn != burn {
+            self.busy_until = self.clock + History::LENGTH;
+            self.wake_readers(id, self.clock + 1);
         }
+        self.cached.push((id, next));
         if next_burn == Rule::BURNT_OUT {
             self.burnt.push(id);
         }
     }
 
+    #[inline]
     fn consume_node(&mut self, id: NodeId, input: Strength) {
         let signal = &mut self.signals[id.index()];
         let Rule::Consumer { new, .. } = &mut signal.rule else {
             return;
         };
         if std::mem::take(new) {
-            signal.history = super::History::steady(input);
-        } else if input != signal.history.latest() {
+            self.gates[id.index()].history = History::steady(input);
+        } else if input != self.history(id).latest() {
             if self.records.is_some() {
                 self.record(id, input, self.clock);
             }
-            self.signals[id.index()].history.set(self.clock, input);
+            self.gates[id.index()].history.set(self.clock, input);
             self.changed.push(id);
         }
     }
@@ -178,7 +243,7 @@ impl CircuitGraph {
             && repeater.locked != locked
         {
             repeater.locked = locked;
-            self.book(Phase::Cache, self.clock, id);
+            self.book(id, Job::Cache, 0);
         }
     }
 }

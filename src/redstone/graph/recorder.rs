@@ -3,6 +3,8 @@
 //! Folding carries on meanwhile: a torch or repeater that follows an on-or-off source changes
 //! exactly when that source does, one redstone tick later. Dust is not recorded.
 
+use itertools::Itertools;
+
 use super::{CircuitGraph, Moment, NodeId, Rule, fold::MAX_LAG};
 use crate::world::{
     Engine, Pos, Tick,
@@ -26,8 +28,21 @@ pub(super) struct Record {
     changes: u64,
     /// The moment of its last change among those that its history may have forgotten, or 0.
     older: Moment,
-    /// The source that caused the last change.
-    cause: Option<Pos>,
+    cause: Cause,
+}
+
+/// The source that caused a node's last change.
+#[derive(Clone, Copy, Debug)]
+enum Cause {
+    /// Its place among the node's inputs, which is quick to note, while those stay as they are.
+    Input(u32),
+    Pinned(Option<Pos>),
+}
+
+impl Default for Cause {
+    fn default() -> Self {
+        Self::Input(0)
+    }
 }
 
 impl CircuitGraph {
@@ -35,7 +50,7 @@ impl CircuitGraph {
     pub(super) fn start_recording(&mut self, on: bool) {
         self.records = None;
         for id in self.ids() {
-            if on && self.signals[id.index()].rule != Rule::Dust {
+            if on && !self.signals[id.index()].rule.is_dust() {
                 self.unfold(id);
             }
             self.warm(id);
@@ -60,28 +75,29 @@ impl CircuitGraph {
     #[inline(never)]
     pub(super) fn record(&mut self, id: NodeId, strength: Strength, read: Moment) {
         let signal = &self.signals[id.index()];
-        if signal.rule == Rule::Dust {
+        if signal.rule.is_dust() {
             return;
         }
-        if strength == signal.history.latest() {
-            return self.remember_last_change(id, self.clock - MAX_LAG);
-        }
+
         // A producer that is switched back before it is read has not changed.
-        let undone = strength == signal.history.at(self.clock - 1);
-        let again = signal.history.latest() != signal.history.at(self.clock - 1);
+        let history = self.history(id);
+        let undone = strength == history.at(self.clock - 1);
+        let again = history.latest() != history.at(self.clock - 1);
         let old = self.record_of(id);
         let record = Record {
             changes: (old.changes + u64::from(!undone)).saturating_sub(again.into()),
-            older: self.last_change(id, self.clock - MAX_LAG),
-            cause: self.cause(id, read),
+            older: (history.last_change(self.clock - MAX_LAG)).unwrap_or(old.older),
+            cause: Cause::Input(self.latest_input(id, read) as u32),
         };
         self.set_record(id, record);
     }
 
-    /// Keeps the last change up to a moment, which a node's history is about to forget.
-    pub(super) fn remember_last_change(&mut self, id: NodeId, by: Moment) {
+    /// Keeps a node's last change and its cause, as it leaves the circuit and loses its history.
+    #[inline]
+    pub(super) fn remember_last_change(&mut self, id: NodeId) {
         if self.records.is_some() {
-            let older = self.last_change(id, by);
+            self.pin_cause(id);
+            let older = self.last_change(id, self.clock);
             self.set_record(
                 id,
                 Record {
@@ -92,27 +108,51 @@ impl CircuitGraph {
         }
     }
 
-    /// The source that changed last, and of several the strongest.
-    fn cause(&self, id: NodeId, read: Moment) -> Option<Pos> {
-        let (signal, inputs) = (&self.signals[id.index()], &self[id].inputs);
-        let recency = |&nth: &usize| {
-            let (root, lag) = match self.engine {
-                Engine::Fast => signal.taps[nth].origin(),
-                Engine::Reference => (inputs[nth].node, 0),
-            };
-            let changed = self.last_change(root, read - lag);
-            (changed != 0).then_some((changed + lag, !inputs[nth].distance))
+    /// Keeps the cause of a node's last change, as its inputs are about to change.
+    #[inline]
+    pub(super) fn pin_cause(&mut self, id: NodeId) {
+        if self.records.is_some() {
+            let record = self.record_of(id);
+            let cause = Cause::Pinned(self.locate(id, record.cause));
+            self.set_record(id, Record { cause, ..record });
+        }
+    }
+
+    fn locate(&self, id: NodeId, cause: Cause) -> Option<Pos> {
+        match cause {
+            Cause::Input(nth) => Some(self[self[id].inputs.get(nth as usize)?.node].pos),
+            Cause::Pinned(pos) => pos,
+        }
+    }
+
+    /// Which of a node's inputs had changed last by a moment.
+    fn latest_input(&self, id: NodeId, read: Moment) -> usize {
+        let arrival = |root: NodeId, lag: u64| {
+            let changed = self.history(root).last_change(read - lag);
+            match changed.unwrap_or_else(|| self.record_of(root).older) {
+                0 => 0,
+                changed => changed + lag,
+            }
         };
-        let nth = match inputs.len() {
-            1 => 0,
-            count => (0..count).max_by_key(recency)?,
+        let latest = match (self.engine, self.gates[id.index()].used_taps()) {
+            (Engine::Reference, _) => self[id]
+                .inputs
+                .iter()
+                .map(|link| arrival(link.node, 0))
+                .position_max(),
+            (Engine::Fast, [] | [_]) => None,
+            (Engine::Fast, taps) => taps
+                .iter()
+                .chain(self.more_taps(id))
+                .map(|tap| arrival(tap.root, tap.lag.into()))
+                .position_max(),
         };
-        Some(self[inputs[nth].node].pos)
+        latest.unwrap_or(0)
     }
 
     /// Makes a node's record one that goes with being folded, or with not being so.
     pub(super) fn convert_record(&mut self, id: NodeId, folding: bool) {
-        if self.records.is_none() || self.signals[id.index()].rule == Rule::Dust {
+        if self.records.is_none() || self.signals[id.index()].rule.is_dust() {
             return;
         }
         let source = self[id].inputs[0].node;
@@ -125,7 +165,7 @@ impl CircuitGraph {
             let (_, lag) = self.root_of(id);
             record.changes = record.changes.wrapping_add(followed);
             record.older = self.last_change(id, self.clock - (MAX_LAG - lag));
-            record.cause = Some(self[source].pos);
+            record.cause = Cause::Input(0);
         }
         self.set_record(id, record);
     }
@@ -135,7 +175,7 @@ impl CircuitGraph {
         let (signal, counted) = (&self.signals[id.index()], self.record_of(id).changes);
         match signal.folded {
             true => counted.wrapping_add(self.changes(self[id].inputs[0].node, by - 1)),
-            false => counted.wrapping_sub(signal.history.changes_after(by)),
+            false => counted.wrapping_sub(self.history(id).changes_after(by)),
         }
     }
 
@@ -144,21 +184,25 @@ impl CircuitGraph {
         let signal = &self.signals[id.index()];
         if signal.folded {
             let followed = self.last_change(self[id].inputs[0].node, by - 1) + 1;
-            if followed > signal.history.since() {
+            if followed > self.history(id).since() {
                 return followed;
             }
         }
-        (signal.history.last_change(by)).unwrap_or(self.record_of(id).older)
+        (self.history(id).last_change(by)).unwrap_or(self.record_of(id).older)
     }
 
+    #[inline]
     fn record_of(&self, id: NodeId) -> Record {
         let record = self.records.as_ref().and_then(|all| all.get(id.index()));
         record.copied().unwrap_or_default()
     }
 
+    #[inline]
     pub(super) fn set_record(&mut self, id: NodeId, record: Record) {
         if let Some(records) = &mut self.records {
-            records.resize(self.nodes.len(), Record::default());
+            if records.len() < self.nodes.len() {
+                records.resize(self.nodes.len(), Record::default());
+            }
             records[id.index()] = record;
         }
     }
@@ -166,15 +210,13 @@ impl CircuitGraph {
     /// What a node has done, if a recording is being made and it is not dust.
     pub(in crate::redstone) fn activity(&self, id: NodeId) -> Option<Activity> {
         let signal = &self.signals[id.index()];
-        self.records
-            .as_ref()
-            .filter(|_| signal.rule != Rule::Dust)?;
+        self.records.as_ref().filter(|_| !signal.rule.is_dust())?;
         let changes = self.changes(id, self.clock);
         let last = Some(self.last_change(id, self.clock)).filter(|&last| changes > 0 && last > 0);
         let cause = match self[id].block.part {
             Part::Observer { facing, .. } => Some(self[id].pos.step(facing.opposite())),
-            _ if signal.folded => Some(self[self[id].inputs[0].node].pos),
-            _ => self.record_of(id).cause,
+            _ if signal.folded => self.locate(id, Cause::Input(0)),
+            _ => self.locate(id, self.record_of(id).cause),
         };
         // A producer's change waits for a cache phase; any other is made by the commit before.
         let made = |moment| self.tick_of(moment - u64::from(signal.rule != Rule::Driven));

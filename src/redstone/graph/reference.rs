@@ -1,12 +1,12 @@
 //! The reference engine: every node reads every one of its links in every redstone tick.
 
-use super::{CircuitGraph, Inputs, Moment, NodeId, Phase, Port, Rule};
+use super::{CircuitGraph, Inputs, Job, Moment, NodeId, Port};
 use crate::world::minecraft::Strength;
 
 impl CircuitGraph {
-    pub(super) fn evaluate_all(&mut self, phase: Phase) {
+    pub(super) fn evaluate_all(&mut self, job: Job) {
         for id in self.ids() {
-            self.evaluate(phase, id, self.inputs(id));
+            self.evaluate(job, id, self.inputs(id));
         }
     }
 
@@ -16,7 +16,7 @@ impl CircuitGraph {
     }
 
     fn inputs(&self, id: NodeId) -> Inputs {
-        let smooths = matches!(self.rule(id), Rule::Consumer { flickers, .. } if !flickers);
+        let smooths = self.rule(id).smooths();
         self.strongest(id, |source| match self.rule(source).is_half_pulse() {
             true if smooths => Strength::MAX,
             _ => self.strength(source),

@@ -13,6 +13,8 @@ pub struct Repeater {
 impl Repeater {
     /// A repeater that has long been in one state.
     pub fn at_rest(delay: Delay, on: bool) -> Self {
+        // One with a single cell holds nothing but its output, and leaves its line unused.
+        let on = on && delay > Delay::MIN;
         let mut repeater = Self {
             delay,
             line: DelayLine {
@@ -27,6 +29,9 @@ impl Repeater {
 
     /// Takes on a saved line, leaving out what a repeater of this delay cannot hold.
     pub fn restore(&mut self, line: DelayLine) {
+        if self.delay == Delay::MIN {
+            return;
+        }
         self.line = DelayLine {
             on: line.on & self.cells(),
             held: line.held & self.cells(),
@@ -34,29 +39,26 @@ impl Repeater {
         };
     }
 
-    /// Whether the front cell is on.
-    pub fn output(self) -> bool {
-        self.line.on & 1 != 0
-    }
-
     /// Whether further ticks with the same input would change nothing.
+    #[inline]
     pub fn is_settled(self) -> bool {
         self.locked || self.line == Self::at_rest(self.delay, self.line.input).line
     }
 
-    /// Runs one redstone tick.
-    pub fn step(&mut self, input: bool) {
-        let changed = std::mem::replace(&mut self.line.input, input) != input;
+    /// Runs one redstone tick, and returns the next output.
+    #[inline]
+    pub fn step(&mut self, input: bool, output: bool) -> bool {
         if self.delay == Delay::MIN {
-            let output = if self.locked { self.output() } else { input };
-            self.line.input = output;
+            return if self.locked { output } else { input };
+        }
+        let changed = std::mem::replace(&mut self.line.input, input) != input;
+        if self.locked {
             self.hold_all(output);
-        } else if self.locked {
-            self.hold_all(self.output());
         } else {
             self.count_run(changed);
             self.advance();
         }
+        self.line.on & 1 != 0
     }
 
     fn count_run(&mut self, changed: bool) {
@@ -158,16 +160,16 @@ mod tests {
                 run: 0,
                 burst: false,
             };
-            let (mut input, mut awake) = (false, false);
+            let (mut input, mut output, mut awake) = (false, false, false);
             for _ in 0..200_000 {
                 let (flip, relock) = (dice.bool(), dice.u8(..12) == 0);
                 input ^= flip;
                 repeater.locked ^= relock;
                 if awake || flip || relock {
-                    repeater.step(input);
+                    output = repeater.step(input, output);
                     awake = !repeater.is_settled();
                 }
-                assert_eq!(repeater.output(), plain.step(input, repeater.locked));
+                assert_eq!(output, plain.step(input, repeater.locked));
             }
         }
     }

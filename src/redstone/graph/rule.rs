@@ -5,25 +5,46 @@ use crate::world::minecraft::{Delay, Part, Strength};
 
 /// The strongest signal at each of a node's ports.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Inputs([Strength; 3]);
+pub struct Inputs {
+    main: Strength,
+    side: Strength,
+    lock: Strength,
+}
 
 impl Inputs {
     /// Adds a signal, which counts if it is the strongest at its port.
-    pub fn with(mut self, port: Port, strength: Strength) -> Self {
-        self.0[port as usize] = self.at(port).max(strength);
-        self
+    #[inline(always)]
+    pub fn with(self, port: Port, strength: Strength) -> Self {
+        let at = |this| {
+            if port == this {
+                strength
+            } else {
+                Strength::MIN
+            }
+        };
+        Self {
+            main: self.main.max(at(Port::Main)),
+            side: self.side.max(at(Port::Side)),
+            lock: self.lock.max(at(Port::Lock)),
+        }
     }
 
     /// The strength at a port.
+    #[inline(always)]
     pub fn at(self, port: Port) -> Strength {
-        self.0[port as usize]
+        match port {
+            Port::Main => self.main,
+            Port::Side => self.side,
+            Port::Lock => self.lock,
+        }
     }
 }
 
 /// A node's behaviour, with its settings and memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Rule {
     /// Has no input: a producer, or a node that is out of the circuit.
+    #[default]
     Driven,
     Dust,
     Torch {
@@ -88,6 +109,7 @@ impl Rule {
     }
 
     /// The next strength of a node with no memory, which is a function of its inputs alone.
+    #[inline]
     pub fn respond_to(self, inputs: Inputs) -> Strength {
         let main = inputs.at(Port::Main);
         match self {
@@ -114,6 +136,15 @@ impl Rule {
             Self::Repeater(repeater) => repeater.delay == Delay::MIN && !repeater.locked,
             Self::Driven | Self::Observer { .. } | Self::Consumer { .. } => false,
         }
+    }
+
+    pub fn is_dust(self) -> bool {
+        matches!(self, Self::Dust)
+    }
+
+    /// Whether it sees a half pulse as a steady signal.
+    pub fn smooths(self) -> bool {
+        matches!(self, Self::Consumer { flickers, .. } if !flickers)
     }
 
     /// Whether most consumers see the node as steadily on, whatever its strength.

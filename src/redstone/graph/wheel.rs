@@ -1,83 +1,74 @@
-//! Which nodes to evaluate in each phase of the next few redstone ticks.
+//! Which nodes to evaluate in each of the next few redstone ticks.
 
 use super::{History, Moment, NodeId};
 
-const MOMENTS: usize = History::LENGTH as usize;
+const MOMENTS: u8 = History::LENGTH as u8;
+/// A power of two, so that masking an index makes its bounds check needless.
+const LISTS: usize = 8 * MOMENTS as usize;
 
-/// A phase of a redstone tick that reads inputs.
+/// Why a node is on a list. Each kind of work has its own, so that its loop has no branch to guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum Job {
+    /// The cache phase of a node whose rule is a table.
+    Lookup,
+    /// The cache phase of any other.
     Cache,
     Consume,
     Lock,
+    /// Nothing: where the padding of a [`Gate`](super::Gate)'s wakes goes.
+    Discard,
 }
 
-/// The lists of a [`Wheel`] that one node is on.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Booked(u64);
-
-/// One list of the [`Wheel`].
+/// An order to evaluate a node some ticks after a change.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn(usize);
+#[repr(C, packed)]
+pub struct Wake {
+    node: NodeId,
+    /// The list that it goes on at moment 0.
+    list: u8,
+}
 
-impl Turn {
-    pub fn new(phase: Phase, moment: Moment) -> Self {
-        Self(phase as usize * MOMENTS + moment as usize % MOMENTS)
+impl Wake {
+    pub const NONE: Self = Self::new(NodeId::new(u32::MAX as usize), Job::Discard, 0);
+
+    pub const fn new(node: NodeId, job: Job, lag: u64) -> Self {
+        Self {
+            node,
+            list: job as u8 * MOMENTS + lag as u8,
+        }
     }
 
-    fn bit(self) -> u64 {
-        1 << self.0
+    pub fn node(self) -> NodeId {
+        self.node
+    }
+
+    fn list_at(self, moment: Moment) -> usize {
+        let turned = self.list.wrapping_add(moment as u8) % MOMENTS;
+        usize::from(self.list / MOMENTS * MOMENTS + turned) % LISTS
     }
 }
 
-impl Booked {
-    /// Notes that the node has had its turn.
-    pub fn clear(&mut self, turn: Turn) {
-        self.0 &= !turn.bit();
-    }
-}
-
-/// A ring of lists. A needless evaluation changes nothing, so nothing is ever taken off early.
+/// A ring of lists. A needless evaluation changes nothing, so that nothing is ever taken off early
+/// and a node may be on a list twice.
 #[derive(Clone, Debug)]
-pub struct Wheel {
-    lists: Box<[Vec<NodeId>; 3 * MOMENTS]>,
-    filled: u64,
-}
+pub struct Wheel(Box<[Vec<NodeId>; LISTS]>);
 
 impl Default for Wheel {
     fn default() -> Self {
-        Self {
-            lists: Box::new([const { Vec::new() }; 3 * MOMENTS]),
-            filled: 0,
-        }
+        Self(Box::new([const { Vec::new() }; _]))
     }
 }
 
 impl Wheel {
-    pub fn is_empty(&self) -> bool {
-        self.filled == 0
+    /// Books a wake for a change at a moment.
+    #[inline(always)]
+    pub fn book(&mut self, wake: Wake, moment: Moment) {
+        self.0[wake.list_at(moment)].push(wake.node);
     }
 
-    /// Puts a node on a list, unless it is there already.
-    pub fn book(&mut self, turn: Turn, node: NodeId, booked: &mut Booked) {
-        if booked.0 & turn.bit() == 0 {
-            booked.0 |= turn.bit();
-            self.filled |= turn.bit();
-            self.lists[turn.0].push(node);
-        }
-    }
-
-    /// Takes a list out, if anything is on it. Hand it back with [`Self::recycle`].
-    pub fn take(&mut self, turn: Turn) -> Option<Vec<NodeId>> {
-        (self.filled & turn.bit() != 0).then(|| {
-            self.filled &= !turn.bit();
-            std::mem::take(&mut self.lists[turn.0])
-        })
-    }
-
-    /// Keeps a finished list's allocation.
-    pub fn recycle(&mut self, turn: Turn, mut list: Vec<NodeId>) {
-        list.clear();
-        self.lists[turn.0] = list;
+    /// The nodes that have a job at a moment.
+    #[inline(always)]
+    pub fn list(&mut self, job: Job, moment: Moment) -> &mut Vec<NodeId> {
+        &mut self.0[Wake::new(NodeId::new(0), job, 0).list_at(moment)]
     }
 }
