@@ -46,9 +46,12 @@ pub fn all() {
     });
     let (mut sim, start) = timed(|| Simulation::new(build.clone(), Engine::Fast));
     let machine = Machine::detect(&sim).unwrap();
-    let (_, first) = timed(|| machine.clock(&mut sim, 1));
+    let (_, first) = timed(|| {
+        flash(&mut sim, &machine, "sort");
+        machine.clock(&mut sim, 1)
+    });
     println!(
-        "Computerraria: load {load:.2?}, groups {start:.2?}, first cycle {first:.2?}; peak memory {}",
+        "Computerraria: load {load:.2?}, groups {start:.2?}, program and first cycle {first:.2?}; peak memory {}",
         peak_memory()
     );
     edits(&mut sim, &machine);
@@ -69,15 +72,14 @@ pub fn all() {
     }
 }
 
+fn flash(sim: &mut Simulation, machine: &Machine, name: &str) {
+    let program = Program::built_in(name).unwrap();
+    machine.load(sim, &program, &Progress::default()).unwrap();
+}
+
 fn clock_rate(build: &Build, machine: &Machine, name: &str, cycles: u64) -> f64 {
     let mut sim = Simulation::new(build.clone(), Engine::Fast);
-    machine
-        .load(
-            &mut sim,
-            &Program::built_in(name).unwrap(),
-            &Progress::default(),
-        )
-        .unwrap();
+    flash(&mut sim, machine, name);
     let (_, time) = timed(|| machine.clock(&mut sim, cycles));
     assert!(machine.has_finished(&sim), "{name} did not finish");
     cycles as f64 / time.as_secs_f64()
@@ -97,13 +99,6 @@ fn yardstick_rate(program: &Path) -> Option<f64> {
 }
 
 fn edits(sim: &mut Simulation, machine: &Machine) {
-    machine
-        .load(
-            sim,
-            &Program::built_in("sort").unwrap(),
-            &Progress::default(),
-        )
-        .unwrap();
     machine.clock(sim, 100_000);
     let (_, sync) = timed(|| sim.sync());
     // The wire of one RAM cell, and the clock's, which crosses half the world.

@@ -10,10 +10,11 @@ use std::{
 
 fn main() {
     let parts: [(&str, fn()); 4] = [
+        // First, so that the peak memory is its own.
+        ("computerraria", computerraria::all),
         ("pulses", circuits::pulses),
         ("gates", circuits::ordinary_gates),
         ("bridges", circuits::bridges),
-        ("computerraria", computerraria::all),
     ];
     let wanted: Vec<_> = std::env::args()
         .skip(1)

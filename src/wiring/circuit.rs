@@ -181,6 +181,7 @@ impl Circuit<'_> {
                         at: pos,
                         horizontal: false,
                     },
+                    tile.into(),
                     Colour::Red,
                 );
                 self.board.end_flood(Colour::Red);

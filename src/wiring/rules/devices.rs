@@ -60,15 +60,14 @@ impl Board<'_> {
         if cell.actuator && response(&cell) != Response::Lazy {
             self.actuate(pos, cell);
         }
-        self.hit_block(hit, colour);
+        self.hit_block(hit, cell.block, colour);
     }
 
     /// Works a cell's block alone.
-    pub fn hit_block(&mut self, hit: Hit, colour: Colour) {
+    pub fn hit_block(&mut self, hit: Hit, block: Block, colour: Colour) {
         let pos = hit.at;
-        let cell = *self.grid.get(pos);
-        let Some(tile) = cell.block.tile() else {
-            if cell.block.roles().contains(Roles::TRIGGERABLE) {
+        let Some(tile) = block.tile() else {
+            if block.roles().contains(Roles::TRIGGERABLE) {
                 self.devices.receivers_hit.push(pos);
             }
             return;
@@ -76,7 +75,9 @@ impl Board<'_> {
         use Behaviour::*;
         match tile.behaviour() {
             Inert | Switch(_) | Button | Plate | WeightedPlate | Sensor | Gate | Junction => {}
-            Toggle(_) if cell.actuator && matches!(tile.id.0, 255..=268 | 421 | 422) => {}
+            // Gemspark and conveyors that carry an actuator only actuate.
+            Toggle(_)
+                if matches!(tile.id.0, 255..=268 | 421 | 422) && self.grid.get(pos).actuator => {}
             ActiveStone if tile.is_solid() && self.bears_a_load(pos) => {}
             Lamp | Light(_) | Toggle(_) | Detonator | ActiveStone => {
                 self.respond(pos, tile, Tile::toggled)

@@ -1,7 +1,5 @@
 //! Pixel boxes, under the game's two rules and WireHead's.
 
-use rustc_hash::FxHashMap;
-
 use super::Board;
 use crate::{
     wiring::flood::Hit,
@@ -11,84 +9,99 @@ use crate::{
     },
 };
 
-/// Something for each axis of a box: vertical, then horizontal.
-type Axes = [bool; 2];
-
 /// The boxes that have been entered and have yet to change.
 #[derive(Debug, Default)]
 pub(super) struct Pending {
-    /// Under the game's rules: the axes entered in this trip.
-    trip: FxHashMap<Pos, Axes>,
-    /// Under WireHead's: the axes entered in this flood.
-    flood: FxHashMap<Pos, Axes>,
-    /// Under WireHead's: whether each colour and axis had an odd number of floods in this round.
-    round: FxHashMap<Pos, [Axes; 4]>,
+    /// Under the game's rules: the hits of this trip.
+    trip: Vec<Hit>,
+    /// Under WireHead's: the hits of this flood.
+    flood: Vec<Hit>,
+    /// Under WireHead's: one hit for each flood of this round that passed through a box.
+    round: Vec<(Hit, Colour)>,
+}
+
+/// Each box among some hits, with whether it was entered vertically and horizontally.
+fn axes_by_box(hits: &mut [Hit]) -> impl Iterator<Item = (Pos, [bool; 2])> {
+    hits.sort_unstable();
+    let axes = |hits: &[Hit]| {
+        (
+            hits[0].at,
+            [!hits[0].horizontal, hits[hits.len() - 1].horizontal],
+        )
+    };
+    hits.chunk_by(|a, b| a.at == b.at).map(axes)
 }
 
 impl Pending {
     pub fn mark(&mut self, hit: Hit, tile: Tile, rule: PixelRule) {
         let by_round = tile.id == TileId::COLOUR_PIXEL_BOX || rule == PixelRule::WireHead;
-        let marks = if by_round {
+        if by_round {
             &mut self.flood
         } else {
             &mut self.trip
-        };
-        marks.entry(hit.at).or_default()[usize::from(hit.horizontal)] = true;
+        }
+        .push(hit);
     }
 
     pub fn end_flood(&mut self, colour: Colour) {
-        if self.flood.is_empty() {
-            return;
-        }
         // A flood that crosses itself in a box is one group, not a pair.
-        for (pos, [vertical, horizontal]) in self.flood.drain() {
-            if vertical != horizontal {
-                self.round.entry(pos).or_default()[colour as usize][usize::from(horizontal)] ^=
-                    true;
-            }
-        }
+        let straight = axes_by_box(&mut self.flood).filter(|&(_, axes)| axes != [true; 2]);
+        self.round
+            .extend(straight.map(|(at, [_, horizontal])| (Hit { at, horizontal }, colour)));
+        self.flood.clear();
     }
 }
 
 impl Board<'_> {
     pub(super) fn end_pixel_trip(&mut self) {
-        if self.devices.pixels.trip.is_empty() {
-            return;
-        }
         let rule = self.devices.state.pixel_rule;
-        for (pos, axes) in self.devices.pixels.trip.drain() {
-            let Some(tile) = self.grid.block(pos).tile() else {
-                continue;
-            };
+        for (pos, axes) in axes_by_box(&mut self.devices.pixels.trip) {
+            let tile = || self.grid.block(pos).tile();
             let changed = match (rule, axes) {
-                (PixelRule::Classic, [vertical, true]) => tile.switched(vertical),
-                (_, [true, true]) => tile.toggled(),
-                _ => continue,
+                (PixelRule::Classic, [vertical, true]) => {
+                    tile().map(|tile| tile.switched(vertical))
+                }
+                (_, [true, true]) => tile().map(Tile::toggled),
+                _ => None,
             };
-            self.grid.set_block(pos, changed);
+            if let Some(tile) = changed {
+                self.grid.set_block(pos, tile);
+            }
         }
+        self.devices.pixels.trip.clear();
     }
 
     pub(super) fn end_pixel_round(&mut self) {
-        if self.devices.pixels.round.is_empty() {
-            return;
+        let round = &mut self.devices.pixels.round;
+        // Each flood's hits are sorted already, which this sort makes use of.
+        round.sort_by_key(|(hit, _)| hit.at);
+        for floods in round
+            .chunk_by(|a, b| a.0.at == b.0.at)
+            .filter(|floods| floods.len() > 1)
+        {
+            // Groups pulsed a and b times toggle a box a × b times, so only odd counts matter.
+            let mut odd = [[false; 2]; 4];
+            for &(hit, colour) in floods {
+                odd[colour as usize][usize::from(hit.horizontal)] ^= true;
+            }
+            let pos = floods[0].0.at;
+            if let Some(tile) = self.grid.block(pos).tile() {
+                self.grid.set_block(pos, after_round(tile, odd));
+            }
         }
-        for (pos, odd) in self.devices.pixels.round.drain() {
-            // Groups pulsed a and b times toggle a box a × b times, so only odd pairs count.
-            let odd_groups = odd.as_flattened().iter().filter(|&&odd| odd).count();
-            let Some(tile) = self.grid.block(pos).tile().filter(|_| odd_groups >= 2) else {
-                continue;
-            };
-            let changed = if tile.id == TileId::COLOUR_PIXEL_BOX {
-                let crossed = Colour::ALL
-                    .into_iter()
-                    .filter(|&colour| odd[colour as usize] == [true; 2]);
-                crossed.fold(tile, Tile::colour_toggled)
-            } else {
-                let pairs = odd_groups * (odd_groups - 1) / 2;
-                if pairs % 2 == 1 { tile.toggled() } else { tile }
-            };
-            self.grid.set_block(pos, changed);
-        }
+        round.clear();
     }
+}
+
+/// A box after a round in which some colours pulsed an odd number of times along some axes.
+fn after_round(tile: Tile, odd: [[bool; 2]; 4]) -> Tile {
+    if tile.id == TileId::COLOUR_PIXEL_BOX {
+        let crossed = Colour::ALL
+            .into_iter()
+            .filter(|&colour| odd[colour as usize] == [true; 2]);
+        return crossed.fold(tile, Tile::colour_toggled);
+    }
+    let groups = odd.as_flattened().iter().filter(|&&odd| odd).count();
+    let pairs = groups * groups.saturating_sub(1) / 2;
+    if pairs % 2 == 1 { tile.toggled() } else { tile }
 }
