@@ -36,6 +36,11 @@ impl Routing {
         }
     }
 
+    /// Whether the world's margin cuts through a region.
+    pub fn clips(&self, region: Region) -> bool {
+        !(self.open.contains(region.min) && self.open.contains(region.max))
+    }
+
     pub fn carries(&self, pos: Pos, cell: &Cell, colour: Colour) -> bool {
         cell.wires.has(colour) && self.open.contains(pos)
     }

@@ -250,6 +250,14 @@ impl Grid {
         self.chunks.insert(at, shared);
     }
 
+    /// Makes a chunk the same as another, which it then shares.
+    pub fn copy_chunk(&mut self, from: ChunkPos, to: ChunkPos) {
+        match self.chunks.get(&from).cloned() {
+            Some(chunk) => self.chunks.insert(to, chunk),
+            None => self.chunks.remove(&to),
+        };
+    }
+
     /// Frees the chunks that [`Self::set_chunk`] has replaced everywhere.
     pub fn forget_unused_chunks(&mut self) {
         self.shared.retain(|chunk| Arc::strong_count(chunk) > 1);

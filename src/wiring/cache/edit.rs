@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::{
     Groups, Link,
-    pattern::{Logic, Node, Pattern, STACK_REACH, Traits},
+    pattern::Pattern,
+    shape::{Logic, Node, STACK_REACH, Traits},
 };
 use crate::{
     wiring::rules::{Response, swing_reach},
@@ -45,10 +46,11 @@ impl Groups {
         if new.response == Response::Lazy {
             self.mark_shown(pos);
         }
-        for dir in Dir::HORIZONTAL {
+        for (side, dir) in Dir::HORIZONTAL.into_iter().enumerate() {
             let next = pos.step(dir);
             let node = Traits::of(grid.get(next), self.routing)
-                .node(Chunk::index_of(next), dir.opposite());
+                .spot()
+                .node(Chunk::index_of(next), side ^ 2);
             self.dissolve_node(next, node, rerouted & new.wires);
         }
         if old.logic != new.logic {
@@ -128,7 +130,7 @@ impl Groups {
         }
         self.learn_palette(grid);
         for at in std::mem::take(&mut self.edited) {
-            let pattern = Arc::new(Pattern::new(self.surroundings(grid, at), &self.palette));
+            let pattern = Arc::new(Pattern::new(self.shape(grid, at)));
             let Some(&id) = self.patch_at.get(&at) else {
                 self.add_patch(at, pattern);
                 continue;

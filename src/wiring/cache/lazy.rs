@@ -1,8 +1,15 @@
 //! Reading lazy tiles through their groups' parity, and writing that parity back.
 
+use std::{collections::hash_map::Entry, sync::Arc};
+
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{GroupId, Groups, Link, Patch, PatchId, pattern::Node};
+use super::{
+    GroupId, Groups, Link, Patch, PatchId,
+    pattern::{Detail, Pattern, SegmentId},
+    shape::Node,
+};
 use crate::{
     wiring::rules::{Response, response},
     world::{Cell, CellId, Chunk, ChunkPos, Colour, Grid, Pos, Wires, terraria::TileId},
@@ -37,16 +44,9 @@ impl Groups {
     }
 
     fn pending_in(&self, patch: &Patch, index: usize, unreported: &impl Unreported) -> Wires {
-        let detail = patch.pattern.detail(&self.palette);
-        let is_odd = |&colour: &Colour| {
-            let segment = detail.segment(Node::first(index), colour);
-            segment.is_some_and(|segment| self.is_odd(patch.link(segment), unreported))
-        };
-        Colour::ALL
-            .into_iter()
-            .filter(is_odd)
-            .map(Wires::from)
-            .collect()
+        odd_colours(patch.pattern.detail(), index, |segment| {
+            self.is_odd(patch.link(segment), unreported)
+        })
     }
 
     fn lagging_patch(&self, at: ChunkPos, unreported: &impl Unreported) -> Option<&Patch> {
@@ -90,71 +90,106 @@ impl Groups {
 
     /// Writes the true state of every lazy tile into the grid.
     pub fn sync(&mut self, grid: &mut Grid, unreported: impl Unreported) {
+        // Like chunks under like pulses come out alike. Holding the old chunk keeps its address its own.
+        let mut done = FxHashMap::<_, (Arc<Chunk>, ChunkPos)>::default();
         let mut toggles = FxHashMap::default();
-        for patch in (0..self.patches.len() as u32).map(PatchId) {
-            if let Some(chunk) = self.settle(patch, grid, &mut toggles, &unreported) {
-                grid.set_chunk(self.patch(patch).at, &chunk);
+        for id in (0..self.patches.len() as u32).map(PatchId) {
+            let Some(odd) = self.take_lag(id, &unreported) else {
+                continue;
+            };
+            let Patch { at, pattern, .. } = self.patch(id);
+            let Some(old) = grid.chunk(*at).cloned() else {
+                continue;
+            };
+            match done.entry((Arc::as_ptr(&old), Arc::as_ptr(pattern), odd)) {
+                Entry::Occupied(twin) => grid.copy_chunk(twin.get().1, *at),
+                Entry::Vacant(new) => {
+                    let chunk = caught_up(&old, pattern, &new.key().2, grid, &mut toggles);
+                    grid.set_chunk(*at, &chunk);
+                    new.insert((old, *at));
+                }
             }
         }
+        drop(done);
         grid.forget_unused_chunks();
     }
 
     /// Writes the true state of one chunk's lazy tiles into the grid.
     pub(super) fn sync_chunk(&mut self, at: ChunkPos, grid: &mut Grid) {
-        let Some(&patch) = self.patch_at.get(&at) else {
+        let Some(&id) = self.patch_at.get(&at) else {
             return;
         };
-        if let Some(chunk) = self.settle(patch, grid, &mut FxHashMap::default(), &|_| false) {
+        if let Some((odd, old)) = self.take_lag(id, &|_| false).zip(grid.chunk(at).cloned()) {
+            let chunk = caught_up(
+                &old,
+                &self.patch(id).pattern,
+                &odd,
+                grid,
+                &mut FxHashMap::default(),
+            );
             for (index, &id) in chunk.0.iter().enumerate() {
                 grid.set_id(at.pos(index), id);
             }
         }
     }
 
-    /// The true cells of a patch, if any lag behind. The caller must store them.
-    fn settle(
-        &mut self,
-        id: PatchId,
-        grid: &mut Grid,
-        toggles: &mut FxHashMap<(CellId, Wires), CellId>,
-        unreported: &impl Unreported,
-    ) -> Option<Chunk> {
-        self.learn_palette(grid);
-        let patch = self.patch(id);
-        let odd: Vec<bool> = patch
-            .links
-            .iter()
-            .map(|&link| self.is_odd(link, unreported))
-            .collect();
-        if !odd.contains(&true) {
-            return None;
+    /// The segments of a patch whose tiles lag behind, if any do. The caller must toggle them.
+    fn take_lag(&mut self, id: PatchId, unreported: &impl Unreported) -> Option<Vec<u16>> {
+        let links = self.patch(id).links.iter();
+        let odd = links
+            .positions(|&link| self.is_odd(link, unreported))
+            .map(|segment| segment as u16)
+            .collect_vec();
+        for &segment in &odd {
+            let link = &mut self.patches[id.0 as usize].links[usize::from(segment)];
+            *link = Link::new(link.group(), !link.offset());
         }
-        let detail = self.detail(id);
-        let mut chunk = grid
-            .chunk(patch.at)
-            .map_or(Chunk::EMPTY, |chunk| Chunk::clone(chunk));
-        for (index, cell) in chunk.0.iter_mut().enumerate() {
-            if self.palette[cell.index()].response != Response::Lazy {
-                continue;
-            }
-            let is_odd = |&colour: &Colour| {
-                detail
-                    .segment(Node::first(index), colour)
-                    .is_some_and(|segment| odd.get(segment.index()) == Some(&true))
-            };
-            let pending: Wires = Colour::ALL
-                .into_iter()
-                .filter(is_odd)
-                .map(Wires::from)
-                .collect();
-            if !pending.is_empty() {
-                let changed = || grid.intern(toggled(*grid.resolve(*cell), pending));
-                *cell = *toggles.entry((*cell, pending)).or_insert_with(changed);
-            }
-        }
-        for (link, odd) in self.patches[id.0 as usize].links.iter_mut().zip(odd) {
-            *link = Link::new(link.group(), link.offset() ^ odd);
-        }
-        Some(chunk)
+        let segments = &self.patch(id).pattern.segments;
+        Some(
+            odd.into_iter()
+                .filter(|&segment| segments[usize::from(segment)].shows)
+                .collect_vec(),
+        )
+        .filter(|odd| !odd.is_empty())
     }
+}
+
+/// A chunk after one pulse on each of some segments.
+fn caught_up(
+    old: &Chunk,
+    pattern: &Pattern,
+    odd: &[u16],
+    grid: &mut Grid,
+    toggles: &mut FxHashMap<(CellId, Wires), CellId>,
+) -> Chunk {
+    let mut is_odd = vec![false; pattern.segments.len()];
+    odd.iter()
+        .for_each(|&segment| is_odd[usize::from(segment)] = true);
+    let (detail, mut chunk) = (pattern.detail(), old.clone());
+    for (index, cell) in chunk
+        .0
+        .iter_mut()
+        .enumerate()
+        .filter(|&(index, _)| pattern.shape.0[index].shows())
+    {
+        let pending = odd_colours(detail, index, |segment| is_odd[segment.index()]);
+        if !pending.is_empty() {
+            let changed = || grid.intern(toggled(*grid.resolve(*cell), pending));
+            *cell = *toggles.entry((*cell, pending)).or_insert_with(changed);
+        }
+    }
+    chunk
+}
+
+fn odd_colours(detail: &Detail, index: usize, is_odd: impl Fn(SegmentId) -> bool) -> Wires {
+    let is_odd = |&colour: &Colour| {
+        detail
+            .segment(Node::first(index), colour)
+            .is_some_and(&is_odd)
+    };
+    Colour::ALL
+        .into_iter()
+        .filter(is_odd)
+        .map(Wires::from)
+        .collect()
 }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Groups, PatchId,
-    pattern::{Node, Pattern, SegmentId},
+    pattern::{Pattern, SegmentId},
+    shape::Node,
 };
 use crate::{
     wiring::rules::Response,
@@ -62,10 +63,10 @@ impl<P: Copy + PartialEq> Ends<P> {
 impl Groups {
     /// The ends of each segment of a pattern, by their index in the chunk.
     fn segment_ends(&self, pattern: &Pattern, chunk: &Chunk, sends: &[bool]) -> Vec<Ends<u16>> {
-        let detail = pattern.detail(&self.palette);
+        let detail = pattern.detail();
         let mut ends = vec![Ends::NONE; pattern.segments.len()];
         for (index, id) in chunk.0.iter().enumerate() {
-            let traits = self.palette[id.index()];
+            let (traits, _) = self.palette[id.index()];
             let own = Ends {
                 sender: sends[id.index()].then_some(index as u16),
                 responder: (traits.response != Response::None).then_some(index as u16),
@@ -99,7 +100,7 @@ impl Groups {
             let (at, pattern) = (self.patch(id).at, self.patch(id).pattern.clone());
             let chunk = grid.chunk(at).map_or(&Chunk::EMPTY, |chunk| chunk);
             let ends = by_pattern
-                .entry(Arc::as_ptr(&pattern))
+                .entry((Arc::as_ptr(&pattern), std::ptr::from_ref(chunk)))
                 .or_insert_with(|| self.segment_ends(&pattern, chunk, &sends));
             for (segment, ends) in ends.iter().enumerate() {
                 let [sender, responder] =

@@ -7,10 +7,13 @@ mod edit;
 mod lazy;
 mod loose;
 mod pattern;
+mod shape;
+mod view;
 
 use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
@@ -18,7 +21,8 @@ use super::{
     rules::swing_reach,
 };
 use crate::world::{Chunk, ChunkPos, Colour, Dir, Grid, Pos, Region};
-use pattern::{Detail, Node, Pattern, SegmentId, Surroundings, Traits};
+use pattern::{Detail, Pattern, SegmentId};
+use shape::{Node, Shape, Spot, Traits};
 
 pub use lazy::toggled;
 pub use loose::LooseEnd;
@@ -123,8 +127,8 @@ impl Patch {
 #[derive(Debug)]
 pub struct Groups {
     routing: Routing,
-    /// The traits of each of the grid's cell ids.
-    palette: Vec<Traits>,
+    /// What each of the grid's cell ids is to wiring.
+    palette: Vec<(Traits, Spot)>,
     patches: Vec<Patch>,
     patch_at: FxHashMap<ChunkPos, PatchId>,
     groups: Vec<Group>,
@@ -156,7 +160,11 @@ impl Groups {
                 groups.add_doorway(pos);
             }
         }
-        if groups.palette.iter().any(|cell| !cell.wires.is_empty()) {
+        if groups
+            .palette
+            .iter()
+            .any(|(cell, _)| !cell.wires.is_empty())
+        {
             groups.add_patches(grid);
             groups.find_groups();
         }
@@ -165,8 +173,10 @@ impl Groups {
 
     fn learn_palette(&mut self, grid: &Grid) {
         let new = grid.palette().skip(self.palette.len());
-        self.palette
-            .extend(new.map(|cell| Traits::of(cell, self.routing)));
+        self.palette.extend(
+            new.map(|cell| Traits::of(cell, self.routing))
+                .map(|cell| (cell, cell.spot())),
+        );
     }
 
     /// Says whether the cell is new to the list.
@@ -177,30 +187,45 @@ impl Groups {
             .insert(Chunk::index_of(pos))
     }
 
-    fn surroundings(&self, grid: &Grid, at: ChunkPos) -> Surroundings {
-        Surroundings::of(
+    fn shape(&self, grid: &Grid, at: ChunkPos) -> Shape {
+        Shape::of(
             grid,
             at,
+            &self.palette,
             self.routing,
-            self.doorways.get(&at).cloned().unwrap_or_default(),
+            self.doorways.get(&at),
         )
     }
 
     fn add_patches(&mut self, grid: &Grid) {
-        let mut patterns = FxHashMap::<Surroundings, Option<Arc<Pattern>>>::default();
-        for (at, chunk) in grid.chunks() {
-            let pattern = patterns
-                .entry(self.surroundings(grid, at))
-                .or_insert_with_key(|key| {
-                    let wired = chunk
-                        .0
-                        .iter()
-                        .any(|id| !self.palette[id.index()].wires.is_empty());
-                    wired.then(|| Arc::new(Pattern::new(key.clone(), &self.palette)))
-                });
-            if let Some(pattern) = pattern {
-                self.add_patch(at, pattern.clone());
-            }
+        let mut shapes = IndexSet::<Shape, FxBuildHasher>::default();
+        let mut by_chunks = FxHashMap::default();
+        let mut shape_of = |at: ChunkPos| {
+            let is_special = self.routing.clips(at.region()) || self.doorways.contains_key(&at);
+            let key = (
+                shape::column(grid, at).map(std::ptr::from_ref),
+                is_special.then_some(at),
+            );
+            *by_chunks.entry(key).or_insert_with(|| {
+                let shape = self.shape(grid, at);
+                shape
+                    .0
+                    .iter()
+                    .any(|spot| !spot.wires().is_empty())
+                    .then(|| shapes.insert_full(shape).0)
+            })
+        };
+        let wired: Vec<_> = grid
+            .chunks()
+            .filter_map(|(at, _)| Some((at, shape_of(at)?)))
+            .collect();
+        let patterns: Vec<_> = shapes
+            .into_iter()
+            .map(|shape| Arc::new(Pattern::new(shape)))
+            .collect();
+        self.patches.reserve_exact(wired.len());
+        for (at, shape) in wired {
+            self.add_patch(at, patterns[shape].clone());
         }
     }
 
@@ -243,7 +268,7 @@ impl Groups {
     }
 
     fn detail(&self, patch: PatchId) -> &Detail {
-        self.patch(patch).pattern.detail(&self.palette)
+        self.patch(patch).pattern.detail()
     }
 
     fn group_of(&mut self, patch: PatchId, segment: SegmentId) -> GroupId {
@@ -315,15 +340,18 @@ impl Groups {
             } = self.patch(id);
             let info = &pattern.segments[segment.index()];
             visit(id, info);
-            stack.extend(pattern.ports(segment).iter().filter_map(|port| {
-                let next = neighbours[port.side()]?;
-                Some((
-                    next,
-                    self.patch(next)
-                        .pattern
-                        .segment_at(port.facing(), info.colour)?,
-                ))
-            }));
+            for port in pattern.ports(segment) {
+                let Some(next) = neighbours[port.side()] else {
+                    continue;
+                };
+                if let Some(joined) = self
+                    .patch(next)
+                    .pattern
+                    .segment_at(port.facing(), info.colour)
+                {
+                    stack.push((next, joined));
+                }
+            }
         }
     }
 
@@ -393,33 +421,5 @@ impl Groups {
             }));
         }
         sinks
-    }
-
-    /// The cells in view that belong to some groups, each with the colour of that group.
-    pub fn cells_in(&self, view: Region, wanted: impl Fn(GroupId) -> bool) -> Vec<(Pos, Colour)> {
-        let view_chunks = Region::between(ChunkPos::of(view.min).0, ChunkPos::of(view.max).0);
-        let mut cells = Vec::new();
-        for patch in self
-            .patches
-            .iter()
-            .filter(|patch| view_chunks.contains(patch.at.0))
-        {
-            let is_wanted = |link: Link| link.group().is_some_and(&wanted);
-            if !patch.links.iter().any(|&link| is_wanted(link)) {
-                continue;
-            }
-            let detail = patch.pattern.detail(&self.palette);
-            for (index, colour) in itertools::iproduct!(0..Chunk::AREA, Colour::ALL) {
-                let mut segments = Node::both(index)
-                    .into_iter()
-                    .filter_map(|node| detail.segment(node, colour));
-                if segments.any(|segment| is_wanted(patch.link(segment)))
-                    && view.contains(patch.at.pos(index))
-                {
-                    cells.push((patch.at.pos(index), colour));
-                }
-            }
-        }
-        cells
     }
 }

@@ -124,7 +124,6 @@ impl Netlist {
             pos,
             base,
             faulty,
-            settled_faulty,
             changed: if faulty {
                 NetId::NONE
             } else {

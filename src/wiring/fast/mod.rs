@@ -25,6 +25,9 @@ use memo::{Memo, Stage};
 use netlist::Netlist;
 use order::SourceNets;
 
+/// A netlist with more gates than this is freed on another thread, so that an edit need not wait.
+const SLOW_TO_FREE: usize = 20_000;
+
 /// The wire groups of a world with their parity and their tiles. The reference engine has none.
 #[derive(Resource, Debug)]
 pub struct GroupCache {
@@ -214,11 +217,14 @@ impl GroupCache {
 
     /// Drops the netlist, so that lamps and gates may be changed in the grid.
     pub(super) fn retire(&mut self, grid: &mut Grid) {
-        if !self.running.netlist.is_empty() {
-            self.memo.forget(&self.running.netlist);
-            std::mem::take(&mut self.running)
-                .netlist
-                .retire(&mut self.groups, grid);
+        if self.running.netlist.is_empty() {
+            return;
+        }
+        let running = std::mem::take(&mut self.running);
+        running.netlist.retire(&mut self.groups, grid);
+        let memo = self.memo.reset(&running.netlist);
+        if running.netlist.gates.len() > SLOW_TO_FREE {
+            std::thread::spawn(move || drop((running, memo)));
         }
     }
 

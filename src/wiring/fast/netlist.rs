@@ -123,8 +123,6 @@ pub struct Gate {
     pub base: terraria::Gate,
     /// Whether it has a faulty lamp.
     pub faulty: bool,
-    /// Whether it was already shown as faulty, and so never changes.
-    pub settled_faulty: bool,
     /// Odd while an ordinary gate is in its other state. A faulty gate has none.
     pub changed: NetId,
     pub inputs: Span,
@@ -272,18 +270,13 @@ impl Netlist {
 
     /// Writes the gates' states into the grid.
     pub fn store_gates(&self, grid: &mut Grid) {
-        for (index, gate) in self
-            .gates
-            .iter()
-            .enumerate()
-            .filter(|(_, gate)| !gate.settled_faulty)
-        {
-            grid.set_block(gate.pos, Tile::from(self.gate_now(GateId(index as u32)).0));
+        for (&pos, &gate) in &self.gate_at {
+            grid.set_block(pos, Tile::from(self.gate_now(gate).0));
         }
     }
 
     /// Hands all running state back to the groups and the grid.
-    pub fn retire(self, groups: &mut Groups, grid: &mut Grid) {
+    pub fn retire(&self, groups: &mut Groups, grid: &mut Grid) {
         self.store_gates(grid);
         for (index, net) in self.nets.iter().enumerate() {
             if let Some(group) = net.group.filter(|_| self.is_odd(NetId(index as u32))) {

@@ -1,7 +1,7 @@
 //! Compiles one block, by running rounds on what is known of the state instead of on the state.
 
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
@@ -84,7 +84,7 @@ pub fn compile(
         shop,
         key,
         reach,
-        facts: FxHashMap::default(),
+        facts: FxHashMap::with_capacity_and_hasher(BUS * 8, FxBuildHasher),
         marked: FxHashSet::default(),
         plan: Plan::default(),
     };

@@ -159,11 +159,20 @@ impl Memo {
     /// Drops every block, because something that they took for granted has changed.
     pub fn forget(&mut self, netlist: &Netlist) {
         if self.compiled.is_some() {
-            *self = Self {
-                firings: self.take_firings(netlist),
-                ..Self::default()
-            };
+            self.reset(netlist);
         }
+    }
+
+    /// Starts afresh but for the counted firings, and returns what there was.
+    pub fn reset(&mut self, netlist: &Netlist) -> Self {
+        let firings = self.take_firings(netlist);
+        std::mem::replace(
+            self,
+            Self {
+                firings,
+                ..Self::default()
+            },
+        )
     }
 }
 
