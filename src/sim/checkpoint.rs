@@ -3,7 +3,7 @@
 use super::{Action, Simulation, Stage};
 use crate::{
     wiring::{self, Recorder},
-    world::{Build, EventLog, Pos},
+    world::{Build, Colour, EventLog, Pos},
 };
 
 /// A simulation between two ticks: its build, and the counts and queued actions that no file keeps.
@@ -14,7 +14,7 @@ pub struct Checkpoint {
     queued: Vec<Action>,
     events: EventLog,
     firings: u64,
-    monitored: Option<(Pos, u64)>,
+    monitored: Option<(Pos, Colour, u64)>,
 }
 
 impl Simulation {
@@ -45,8 +45,8 @@ impl Simulation {
         queued.into_iter().for_each(|action| self.queue(action));
         self.ecs.insert_resource(events);
         self.ecs.resource_mut::<Recorder>().firings = firings;
-        if let Some((pos, count)) = monitored {
-            wiring::resume_monitor(&mut self.ecs, pos, count);
+        if let Some(monitored) = monitored {
+            wiring::resume_monitor(&mut self.ecs, monitored);
         }
     }
 }

@@ -32,7 +32,7 @@ pub use recorder::{Cascade, Round};
 pub use sensors::{add_marker, remove_markers, set_night};
 
 use crate::world::{
-    Cell, ChunkPos, Engine, Grid, PixelRule, Pos, Tick, WiringState, terraria::Tile,
+    Cell, ChunkPos, Colour, Engine, Grid, PixelRule, Pos, Tick, WiringState, terraria::Tile,
 };
 use circuit::{PULSES_AT_ONCE, with_circuit};
 use flood::Routing;
@@ -132,11 +132,7 @@ pub fn monitor(ecs: &mut World, pos: Pos) -> bool {
     let Some(colour) = ecs.resource::<Grid>().get(pos).wires.colours().next() else {
         return false;
     };
-    with_circuit(ecs, |circuit| {
-        circuit.retire();
-        circuit.board.devices.monitored = Some((pos, colour));
-        circuit.board.devices.monitor_count = 0;
-    });
+    resume_monitor(ecs, (pos, colour, 0));
     true
 }
 
@@ -145,16 +141,19 @@ pub fn monitor_count(ecs: &World) -> u64 {
     ecs.resource::<Devices>().monitor_count
 }
 
-/// The cell whose wire is monitored, with its count.
-pub fn monitored(ecs: &World) -> Option<(Pos, u64)> {
-    let (pos, _) = ecs.resource::<Devices>().monitored?;
-    Some((pos, monitor_count(ecs)))
+/// The wire that is monitored, with its count.
+pub fn monitored(ecs: &World) -> Option<(Pos, Colour, u64)> {
+    let (pos, colour) = ecs.resource::<Devices>().monitored?;
+    Some((pos, colour, monitor_count(ecs)))
 }
 
 /// Goes on counting from what [`monitored`] returned.
-pub fn resume_monitor(ecs: &mut World, pos: Pos, count: u64) {
-    monitor(ecs, pos);
-    ecs.resource_mut::<Devices>().monitor_count = count;
+pub fn resume_monitor(ecs: &mut World, (pos, colour, count): (Pos, Colour, u64)) {
+    with_circuit(ecs, |circuit| {
+        circuit.retire();
+        circuit.board.devices.monitored = Some((pos, colour));
+        circuit.board.devices.monitor_count = count;
+    });
 }
 
 /// Every wire that has only senders or only responders.

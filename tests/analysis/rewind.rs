@@ -119,7 +119,7 @@ fn assert_same(actual: Option<Checkpoint>, expected: &Option<Checkpoint>, case: 
 
 #[test]
 fn any_moment_of_a_random_run_can_be_reached_from_any_other() {
-    let cases = std::env::var("TICKLOOM_CASES").map_or(150, |cases| cases.parse().unwrap());
+    let cases = std::env::var("TICKLOOM_CASES").map_or(300, |cases| cases.parse().unwrap());
     for seed in 0..cases {
         let dice = &mut Rng::with_seed(seed);
         let engine = dice.choice([Engine::Fast, Engine::Reference]).unwrap();
