@@ -18,7 +18,7 @@ const OBJECTS: &[(&[u16], &str, Rgba, Rgba)] = &[
     (&[136], "switch", STONE, GREEN), (&[132], "big_lever", STONE, EMBER),
     (&[440], "gem_lock", GREY, EMBER), (&[411], "detonator", RED, GOLD),
     (&[442], "pad", TEAL, GOLD), (&[476], "pad", MOSS, GOLD), (&[428], "low_plate", MAGENTA, GOLD),
-    (&[424], "junction_box", STONE, GOLD), (&[445], "pixel_box", STONE, CREAM),
+    (&[424], "junction_box", STONE, GOLD),
     (&[4], "terraria_torch", WOOD, rgb(0xffa030)),
     (&[33], "candle", GOLD, ORANGE), (&[49], "candle", NAVY, SKY), (&[174], "candle", SILVER, ORANGE),
     (&[372], "candle", WHITE, PINK), (&[646], "candle", PLUM, VIOLET), (&[149], "bauble", STONE, GREEN),
@@ -113,22 +113,13 @@ impl Pose {
 
     fn object(self) -> Option<(&'static str, Paint)> {
         let &(_, name, dye, light) = OBJECTS.iter().find(|row| row.0.contains(&self.id.0))?;
-        let always_lit = matches!(
-            self.behaviour(),
-            Behaviour::Teleporter | Behaviour::Announcement
-        );
-        let brightness = if always_lit {
-            1.0
-        } else {
-            1.0 / f32::from(self.state.max(1))
+        let brightness = match (self.behaviour(), self.state) {
+            (Behaviour::Teleporter | Behaviour::Announcement, _) | (_, 1) => 1.0,
+            (_, 0) => 0.0,
+            // The last of three states.
+            _ => 0.5,
         };
-        let lit = always_lit || self.state > 0;
-        Some((
-            name,
-            Paint::dyed(dye)
-                .shining(light)
-                .dimmed(if lit { brightness } else { 0.0 }),
-        ))
+        Some((name, Paint::dyed(dye).shining(light).dimmed(brightness)))
     }
 
     fn behaviour(self) -> Behaviour {

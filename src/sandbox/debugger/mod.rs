@@ -124,9 +124,14 @@ fn switch_tools(
     mut applied: Local<Option<Tab>>,
 ) {
     let wanted = desk.open.then_some(desk.tab);
-    if std::mem::replace(&mut *applied, wanted) == wanted && !opened.is_changed()
-        || wanted.is_none() && opened.is_changed()
-    {
+    let switched = std::mem::replace(&mut *applied, wanted) != wanted;
+    // A new world starts with all of them off.
+    let due = if opened.is_changed() {
+        desk.open
+    } else {
+        switched
+    };
+    if !due {
         return;
     }
     let (debugger, sim) = driver.parts();
