@@ -190,6 +190,8 @@ pub fn clocked_logic(rng: &mut Rng) -> Circuit {
             2 => (vec![Lamp::Faulty, Lamp::On, Lamp::On], rng.bool()),
             _ => (vec![Lamp::Faulty, rng.bool().into()], rng.u8(..3) > 0),
         };
+        // Some buses gather all their lanes into one net, as the carries of an adder do.
+        let spread = usize::from(rng.u8(..3) > 0);
         for lane in 0..width {
             let mut rows = vec![vec![trigger]; 1];
             rows[0].extend((rng.u8(..8) == 0).then(|| pick(rng, &triggers)));
@@ -200,7 +202,7 @@ pub fn clocked_logic(rng: &mut Rng) -> Circuit {
             };
             rows.extend((1..lamps.len()).map(|_| inputs(rng)));
             let mut outputs: Vec<_> = (rng.u8(..4) > 0)
-                .then_some((to + lane) % state_nets)
+                .then_some((to + lane * spread) % state_nets)
                 .into_iter()
                 .collect();
             if has_sinks {

@@ -78,7 +78,7 @@ impl Counts {
 fn last_round_with_firing(program: &Program, log: &Log) -> usize {
     let blocks = log.blocks.iter().map(|id| &program.blocks[id.index()]);
     let mut rounds_before: usize = blocks.clone().map(|block| usize::from(block.rounds)).sum();
-    let mut results = &log.results[..];
+    let mut results = log.results.as_slice();
     for block in blocks.rev() {
         rounds_before -= usize::from(block.rounds);
         let own = results

@@ -16,7 +16,7 @@ use super::{
 };
 
 /// How often a block runs for each longer one compiled.
-const PATIENCE: u32 = tuned(256, 1);
+const PATIENCE: u32 = tuned(512, 2);
 /// And how much more often for each gate in the last one, so that compiling pays for itself.
 const PATIENCE_PER_GATE: u32 = tuned(16, 0);
 /// How many bits of the key a first block relies on, unless its first round needs more.
@@ -24,9 +24,9 @@ const FIRST_STRIDE: u32 = 2;
 /// How many more bits of the key a longer block relies on.
 const STRIDE: u32 = 5;
 /// The most bits in a widened key.
-const WIDEST: u32 = 48;
+const WIDEST: u32 = 32;
 /// A fork with more entries than this is keyed on data, and has its key narrowed.
-const MAX_ENTRIES: u32 = tuned(8192, 3);
+const MAX_ENTRIES: u32 = tuned(2048, 3);
 
 #[derive(Debug)]
 struct Fork {

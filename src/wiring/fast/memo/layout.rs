@@ -72,6 +72,8 @@ impl Shelf {
 pub struct Layout {
     /// A word of all ones.
     pub always: Operand,
+    /// Two words that nothing reads.
+    pub sinks: [u32; 2],
     places: Vec<Place>,
     /// For the longest net of a gate, for its next longest, and so on.
     nets: [Shelf; 4],
@@ -88,10 +90,12 @@ impl Layout {
             turn: 0,
         };
         netlist.words[always.word as usize] = u64::MAX;
+        let sinks = [(); 2].map(|()| netlist.add_word() as u32);
         let first_mark_word = netlist.words.len();
         netlist.words.resize(first_mark_word + MARK_WORDS, 0);
         Self {
             always,
+            sinks,
             places: Vec::new(),
             nets: Default::default(),
             results: Shelf::default(),
@@ -164,18 +168,25 @@ impl Layout {
     /// any of the gates is on a bus.
     pub fn align(&mut self, gates: &[GateId], netlist: &mut Netlist) -> bool {
         self.places.resize(netlist.nets.len(), Place::Loose);
+        let mut taken = 0;
         let mut strays = SmallVec::<[_; 32]>::new();
         for &gate in gates {
             let nets = nets_of(gate, netlist);
             match self.lane_of(&nets, netlist) {
-                Some(lane) => self.move_nets(&nets, lane, netlist),
+                Some(lane) => {
+                    taken |= 1u64 << lane;
+                    self.move_nets(&nets, lane, netlist);
+                }
                 None => strays.push(gate),
             }
         }
         let on_bus = strays.len() >= BUS || strays.len() < gates.len();
         if strays.len() >= BUS {
             strays.sort_unstable_by_key(|&gate| netlist[gate].pos);
-            let mut lanes = (0..64).cycle();
+            // The strays of a bus that is partly laid out fill its gaps.
+            let mut lanes = (0..64)
+                .filter(|lane| taken >> lane & 1 == 0)
+                .chain((0..64).cycle());
             for gate in strays {
                 let lane = self
                     .lane(gate, netlist)

@@ -6,13 +6,18 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::{
+    chains,
     layout::Bit,
     machine::Flip,
-    op::{Effect, LaneGate, Op, Operand, Packer, Shape},
+    op::{Draft, Effect, LaneGate, Op, Operand, Packer, Shape},
     program::{Block, Body, DeviceTrip, Next, Program},
+    tuned,
     workshop::Workshop,
 };
 use crate::wiring::fast::{netlist::GateId, span::Span};
+
+/// The fewest operations in which a chain is worth looking for.
+const LONG: usize = tuned(24, 2) as usize;
 
 /// One lane of an operation, before its bits have places.
 #[derive(Clone, Debug)]
@@ -67,8 +72,8 @@ impl Plan {
         } else {
             Next::GiveUp
         };
-        let (packer, flips) = lowered.unwrap_or_default();
-        let ops = packer.finish().map(|mut draft| {
+        let (drafts, flips) = lowered.unwrap_or_default();
+        let ops = drafts.into_iter().map(|mut draft| {
             draft.gates.sort_unstable_by_key(|lane| Reverse(lane.round));
             program
                 .op_gates
@@ -79,6 +84,7 @@ impl Plan {
             body: Body {
                 routine: program.machine.add(ops, flips),
                 sure_firings: self.fired.len() as u32,
+                has_devices: !self.device_trips.is_empty(),
                 next,
             },
             fired: Span::append(&mut program.fired, self.fired),
@@ -95,11 +101,11 @@ fn pack(
     Workshop {
         layout, netlist, ..
     }: &mut Workshop,
-) -> Option<Packer> {
+) -> Option<Vec<Draft>> {
     let mut packer = Packer::default();
     for step in steps {
         let target = layout.place(step.target, netlist)?;
-        let mut inputs = [Operand::default(); 3];
+        let mut inputs = [Operand::ZERO; 3];
         for (operand, &input) in inputs.iter_mut().zip(&step.inputs) {
             *operand = Operand::aligning(layout.place(input, netlist)?, target);
         }
@@ -120,16 +126,23 @@ fn pack(
             lanes: target.mask(),
             invert: if step.invert { target.mask() } else { 0 },
         };
-        packer.push(
+        let gate = step.fires.map(|(gate, round)| LaneGate {
+            gate,
+            round,
+            lane: target.lane() as u8,
+        });
+        packer.push(Draft {
             op,
-            step.fires.map(|(gate, round)| LaneGate {
-                gate,
-                round,
-                lane: target.lane() as u8,
-            }),
-        );
+            gates: gate.into_iter().collect(),
+        });
     }
-    Some(packer)
+    let mut drafts = packer.finish();
+    if drafts.len() >= LONG {
+        chains::bypass_copies(&mut drafts, layout.always);
+        let shortened = Packer::from(drafts).finish();
+        drafts = Packer::from(chains::fuse_pairs(shortened, layout.always, layout.sinks)).finish();
+    }
+    Some(drafts)
 }
 
 fn flips(

@@ -42,6 +42,32 @@ pub struct Outcome {
     pub repeats: u64,
 }
 
+/// The result of each operation run, in a buffer that is never cleared.
+#[derive(Debug, Default)]
+pub struct Results {
+    buffer: Vec<u64>,
+    len: usize,
+}
+
+impl Results {
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    pub fn as_slice(&self) -> &[u64] {
+        &self.buffer[..self.len]
+    }
+
+    #[inline(always)]
+    fn next(&mut self, count: usize) -> &mut [u64] {
+        self.len += count;
+        if self.buffer.len() < self.len {
+            self.buffer.resize(self.len, 0);
+        }
+        &mut self.buffer[self.len - count..self.len]
+    }
+}
+
 /// Every block's routine.
 #[derive(Debug, Default)]
 pub struct Machine {
@@ -82,7 +108,7 @@ impl Machine {
         &self,
         routine: Routine,
         words: &mut [u64],
-        results: &mut Vec<u64>,
+        results: &mut Results,
         outcome: &mut Outcome,
     ) {
         assert!(words.len() >= self.words_needed);
@@ -90,7 +116,8 @@ impl Machine {
             mut firings,
             mut repeats,
         } = *outcome;
-        results.extend(self.instructions[routine.ops.range()].iter().map(|op| {
+        let ops = &self.instructions[routine.ops.range()];
+        for (op, logged) in ops.iter().zip(results.next(ops.len())) {
             // SAFETY: `add` keeps every index below `words_needed`, which `words` has just been seen
             // to reach. Five bounds checks would be a quarter of the instructions in this loop.
             let word = |nth: usize| unsafe { *words.get_unchecked(op.words[nth] as usize) };
@@ -101,8 +128,8 @@ impl Machine {
             firings += u64::from((result & op.firings).count_ones());
             // SAFETY: as above.
             unsafe { *words.get_unchecked_mut(op.words[4] as usize) = target & op.kept ^ result };
-            result
-        }));
+            *logged = result;
+        }
         for flip in &self.flips[routine.flips.range()] {
             let target = &mut words[flip.word as usize];
             repeats |= *target & flip.marks;

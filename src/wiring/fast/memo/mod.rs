@@ -8,6 +8,7 @@
 //! draw, the order of its trips, or a gate that fires twice) is undone and run round by round, so
 //! the result is always that of the plain engine.
 
+mod chains;
 mod compile;
 mod counts;
 mod forks;
@@ -281,7 +282,7 @@ impl Compiled {
         );
         let flip_source =
             |netlist: &mut Netlist| source.nets.iter().for_each(|&(_, net)| netlist.flip(net));
-        log.clear();
+        log.begin();
         flip_source(netlist);
         let mut stop = match start {
             Next::Fork(fork) => self.program.run(fork, &mut netlist.words, log),

@@ -15,6 +15,9 @@ pub struct Operand {
 }
 
 impl Operand {
+    /// The first word, which is always clear.
+    pub const ZERO: Self = Self { word: 0, turn: 0 };
+
     /// Brings a slot to the lane of another.
     pub fn aligning(from: Slot, to: Slot) -> Self {
         Self {
@@ -61,12 +64,21 @@ pub struct Op {
 }
 
 impl Op {
-    fn reads_result_of(&self, other: &Self) -> bool {
-        let mut operands = self.shape.inputs.iter().chain([&self.shape.enable]);
-        operands.any(|operand| {
-            operand.word == other.shape.target
-                && self.lanes.rotate_right(operand.turn.into()) & other.lanes != 0
-        })
+    /// Whether it changes any bit that an operand brings to some lanes.
+    pub fn writes(&self, operand: Operand, lanes: u64) -> bool {
+        operand.word == self.shape.target
+            && lanes.rotate_right(operand.turn.into()) & self.lanes != 0
+    }
+
+    pub fn reads_result_of(&self, other: &Self) -> bool {
+        let Shape {
+            inputs: [a, b, c],
+            enable,
+            ..
+        } = self.shape;
+        [a, b, c, enable]
+            .iter()
+            .any(|&operand| other.writes(operand, self.lanes))
     }
 
     fn shares_target_with(&self, other: &Self) -> bool {
@@ -103,24 +115,28 @@ pub struct Draft {
 #[derive(Debug, Default)]
 pub struct Packer(Vec<Draft>);
 
+impl From<Vec<Draft>> for Packer {
+    /// Operations that have been moved up already.
+    fn from(drafts: Vec<Draft>) -> Self {
+        Self(drafts)
+    }
+}
+
 impl Packer {
     /// Adds an operation, moving it up to an earlier one of its shape if it can.
-    pub fn push(&mut self, op: Op, gate: Option<LaneGate>) {
-        let draft = Draft {
-            op,
-            gates: gate.into_iter().collect(),
-        };
+    pub fn push(&mut self, draft: Draft) {
         self.join(draft, |new, old| new.reads_result_of(old));
     }
 
     /// The operations, after also moving each down to a later one of its shape. That gathers the
     /// gates which hang off a chain, such as the sums of a ripple adder, at its end.
-    pub fn finish(self) -> impl Iterator<Item = Draft> {
+    pub fn finish(self) -> Vec<Draft> {
         let mut reversed = Self::default();
         for draft in self.0.into_iter().rev() {
             reversed.join(draft, |earlier, later| later.reads_result_of(earlier));
         }
-        reversed.0.into_iter().rev()
+        reversed.0.reverse();
+        reversed.0
     }
 
     fn join(&mut self, draft: Draft, must_stay_apart: impl Fn(&Op, &Op) -> bool) {

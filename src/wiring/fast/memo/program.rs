@@ -5,14 +5,18 @@
 
 use super::{
     key::Key,
-    machine::{Machine, Outcome, Routine},
+    machine::{Machine, Outcome, Results, Routine},
     op::LaneGate,
     table::{Entry, Table},
+    tuned,
 };
 use crate::wiring::fast::{
     netlist::{GateId, NetId},
     span::Span,
 };
+
+/// One cascade in this many counts the runs of its blocks, which costs a cache miss for each.
+const SAMPLING: u32 = tuned(16, 2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ForkId(pub u32);
@@ -63,6 +67,7 @@ pub struct DeviceTrip {
 pub struct Body {
     pub routine: Routine,
     pub sure_firings: u32,
+    pub has_devices: bool,
     pub next: Next,
 }
 
@@ -96,14 +101,20 @@ pub enum Stop {
 pub struct Log {
     pub blocks: Vec<BlockId>,
     /// The result of each of their operations.
-    pub results: Vec<u64>,
+    pub results: Results,
     pub firings: u64,
     /// Whether any of the blocks has devices to hit.
     pub has_devices: bool,
+    /// Whether this cascade counts towards making its blocks hot.
+    is_sampled: bool,
+    phase: u32,
 }
 
 impl Log {
-    pub fn clear(&mut self) {
+    pub fn begin(&mut self) {
+        // Steps of the golden ratio keep out of step with any loop of the build's own.
+        self.phase = self.phase.wrapping_add(0x9E37_79B9);
+        self.is_sampled = self.phase <= u32::MAX / SAMPLING;
         self.blocks.clear();
         self.results.clear();
         (self.firings, self.has_devices) = (0, false);
@@ -114,7 +125,7 @@ impl Log {
         &'a self,
         program: &'a Program,
     ) -> impl Iterator<Item = (BlockId, &'a [u64])> {
-        let mut results = &self.results[..];
+        let mut results = self.results.as_slice();
         self.blocks.iter().map(move |&id| {
             let count = program.blocks[id.index()].body.routine.ops.len();
             (id, results.split_off(..count).unwrap_or_default())
@@ -184,13 +195,15 @@ impl Program {
             else {
                 break Stop::Miss(fork);
             };
-            let block = &mut self.blocks[id.index()];
-            if block.patience == 0 {
-                break Stop::Hot(fork, id);
+            if log.is_sampled {
+                let patience = &mut self.blocks[id.index()].patience;
+                let Some(left) = patience.checked_sub(SAMPLING) else {
+                    break Stop::Hot(fork, id);
+                };
+                *patience = left;
             }
-            block.patience -= 1;
             log.blocks.push(id);
-            log.has_devices |= block.device_trips.len() > 0;
+            log.has_devices |= body.has_devices;
             outcome.firings += u64::from(body.sure_firings);
             self.machine
                 .run(body.routine, words, &mut log.results, &mut outcome);
