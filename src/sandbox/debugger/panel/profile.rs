@@ -25,14 +25,14 @@ pub(super) struct Page<'w> {
 
 impl Page<'_> {
     pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        let (mut left, mut right) = columns(ui, 300.0);
+        let (mut left, mut right) = columns(ui, 250.0);
         left.horizontal(|ui| {
             if ui.button("Start over").clicked() {
                 restart(&kit.worker);
             }
             let totals = &self.ranking.totals;
             ui.weak(format!(
-                "{} ticks in {:.2} s of work",
+                "{} ticks, {:.2} s",
                 si(totals.ticks as f64),
                 totals.seconds
             ));
@@ -113,7 +113,7 @@ fn meaning(metric: Metric) -> &'static str {
 
 /// The cell of each metric, at the right end of a row.
 fn figures(row: Rect) -> impl Iterator<Item = (Metric, Rect)> {
-    let width = COLUMN_WIDTH.min(row.width() / 14.0);
+    let width = COLUMN_WIDTH.min(row.width() / 11.5);
     Metric::VARIANTS
         .iter()
         .rev()
@@ -180,17 +180,14 @@ fn totals(ui: &mut Ui, kit: &mut Kit, profile: &Profile) {
                 profile.mean_rounds(),
                 profile.longest_chain
             );
-            (
-                (format!("Rounds; longest from {source:#}"), rounds, 0.0),
-                source,
-            )
+            (("Rounds a cascade".to_owned(), rounds, 0.0), source)
         });
     let (chain, source) = chain.unzip();
     let counts = [
         chain,
         count("Gate firings", profile.gate_firings),
         count("Smoke", profile.smoke),
-        count("Cells that Terraria would flood", profile.tiles_flooded),
+        count("Terraria would flood", profile.tiles_flooded),
         count("Redstone changes", profile.redstone_changes),
     ];
     let slowest = profile
