@@ -1,4 +1,27 @@
 //! A fast, exact simulator of Minecraft Bedrock redstone and Terraria wiring.
+//!
+//! A [`world::Build`] is a world at rest, and a [`sim::Simulation`] runs one:
+//!
+//! ```
+//! use tickloom::{
+//!     sim::{Action, Simulation},
+//!     world::{Block, Engine, Grid, Pos},
+//! };
+//!
+//! let mut grid = Grid::default();
+//! for (x, block) in (0..).zip(["lever", "dust", "lamp"]) {
+//!     grid.set_block(Pos::new(x, 0, 0), block.parse::<Block>()?);
+//! }
+//! let mut sim = Simulation::new(grid.into(), Engine::Fast);
+//! sim.queue(Action::Use(Pos::new(0, 0, 0)));
+//! sim.run(2);
+//! assert_eq!(sim.cell(Pos::new(2, 0, 0)).block.to_string(), "lamp lit=true");
+//! # Ok::<(), tickloom::world::ParseBlockError>(())
+//! ```
+//!
+//! [`formats`] loads and saves builds, [`command`] speaks the language of scripts, and
+//! [`sim::SimulationPlugin`] runs a simulation inside a Bevy app of your own. Turn off the default
+//! `sandbox` feature to leave out the window.
 
 pub mod analysis;
 pub mod art;

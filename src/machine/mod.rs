@@ -49,7 +49,9 @@ pub enum Error {
     #[error("the layout expects a logic lamp at {0:#}, and there is none")]
     NoLamp(Pos),
     /// The ready lamp never lit.
-    #[error("the ready lamp at {0:#} stays dark, so the machine cannot be reset")]
+    #[error(
+        "the ready lamp at {0:#} stays dark, so the machine has hung, as one does on an empty or bad program; open the world again"
+    )]
     NeverReady(Pos),
     /// A file could not be read or written.
     #[error(transparent)]

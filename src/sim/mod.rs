@@ -5,11 +5,13 @@ mod bridge;
 mod checkpoint;
 mod circuit;
 mod edit;
+mod plugin;
 mod simulation;
 mod stage;
 mod wires;
 
 pub use action::Action;
 pub use checkpoint::Checkpoint;
+pub use plugin::{Simulate, SimulationPlugin};
 pub use simulation::Simulation;
 pub use stage::{GameTick, Stage};

@@ -23,13 +23,6 @@ impl Dice {
         let mix = |seed| fastrand::Rng::with_seed(seed).u64(..);
         mix(mix(self.0.get_seed()) ^ tick)
     }
-
-    /// Puts the items in a random order.
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for last in (1..items.len()).rev() {
-            items.swap(last, self.roll(last + 1));
-        }
-    }
 }
 
 impl Default for Dice {
