@@ -16,8 +16,6 @@ use crate::world::{
 
 /// The Terraria ticks for which a detonator stays down.
 const DETONATOR_TICKS: u16 = 60;
-/// Long runs pause this often to pass on what devices did, so that the lists stay short.
-pub(super) const PULSES_AT_ONCE: u64 = 1 << 16;
 
 pub(super) struct Circuit<'a> {
     pub board: Board<'a>,
@@ -65,19 +63,17 @@ pub(super) fn with_circuit<T>(ecs: &mut World, work: impl FnOnce(&mut Circuit) -
 
 fn update_entities(ecs: &mut World) {
     let devices = ecs.resource_mut::<Devices>().into_inner();
-    let (mut reshaped, activated) = (
+    let (reshaped, activated) = (
         std::mem::take(&mut devices.reshaped),
         std::mem::take(&mut devices.activated),
     );
-    reshaped.sort_unstable();
-    reshaped.dedup();
     for pos in reshaped {
         entities::respawn(ecs, pos);
     }
-    for pos in activated {
+    for (pos, count) in activated {
         let entity = ecs.resource::<TileEntities>().get(pos);
         if let Some(mut device) = entity.and_then(|entity| ecs.get_mut::<Triggerable>(entity)) {
-            device.activations += 1;
+            device.activations += count;
         }
     }
 }

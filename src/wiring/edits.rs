@@ -116,7 +116,7 @@ pub fn check_edited_lamps(ecs: &mut World) {
                     cache.prepare_edit(grid, lamp, &emptied);
                 }
                 grid.set(lamp, emptied);
-                circuit.board.devices.reshaped.push(lamp);
+                circuit.board.devices.reshaped.insert(lamp);
                 lamp = lamp.step(Dir::North);
             }
             circuit.check_gate(checked);

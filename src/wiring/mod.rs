@@ -34,7 +34,7 @@ pub use sensors::{add_marker, remove_markers, set_night};
 use crate::world::{
     Cell, ChunkPos, Colour, Engine, Grid, PixelRule, Pos, Tick, WiringState, terraria::Tile,
 };
-use circuit::{PULSES_AT_ONCE, with_circuit};
+use circuit::with_circuit;
 use flood::Routing;
 use rules::Devices;
 
@@ -115,11 +115,7 @@ pub fn update_cells(ecs: &World, at: ChunkPos, cells: &mut [Cell]) {
 
 /// Sends trips from a cell, each with its whole cascade.
 pub fn pulse(ecs: &mut World, pos: Pos, count: u64) {
-    for done in (0..count).step_by(PULSES_AT_ONCE as usize) {
-        with_circuit(ecs, |circuit| {
-            circuit.pulse(pos.into(), PULSES_AT_ONCE.min(count - done))
-        });
-    }
+    with_circuit(ecs, |circuit| circuit.pulse(pos.into(), count));
 }
 
 /// A player's click on a Terraria tile.

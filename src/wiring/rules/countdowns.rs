@@ -58,3 +58,39 @@ impl Board<'_> {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        wiring::{
+            flood::Hit,
+            rules::{Board, Devices},
+        },
+        world::{
+            Colour, Dice, EventKind, EventLog, Grid, Pos, Tick,
+            terraria::{Tile, TileId},
+        },
+    };
+
+    /// Scripts see only every third Terraria tick.
+    #[test]
+    fn a_dart_trap_is_ready_after_exactly_200_visits() {
+        let trap = Hit {
+            at: Pos::default(),
+            horizontal: false,
+        };
+        let mut board = Board {
+            grid: &mut Grid::from_iter([(trap.at, Tile::new(TileId::TRAP))]),
+            devices: &mut Devices::default(),
+            dice: &mut Dice::default(),
+            events: &mut EventLog::default(),
+            now: Tick(0),
+        };
+        let darts = [0, 199, 1].map(|visits| {
+            (0..visits).for_each(|_| assert_eq!(board.visit_countdown(0), None));
+            board.hit(trap, Colour::Red);
+            board.events.count(EventKind::Activated)
+        });
+        assert_eq!(darts, [1, 1, 2]);
+    }
+}

@@ -189,7 +189,7 @@ impl Board<'_> {
 
     pub(super) fn act(&mut self, origin: Pos, kind: EventKind) {
         self.record(origin, kind);
-        self.devices.activated.push(origin);
+        self.count_activation(origin);
     }
 }
 

@@ -26,7 +26,7 @@ impl Board<'_> {
         };
         if let Some(new) = moved {
             self.devices.exempt.extend(area.union(new).positions());
-            self.devices.activated.push(new.min);
+            self.count_activation(new.min);
         }
     }
 

@@ -7,6 +7,8 @@ pub mod gates;
 mod pixels;
 mod transport;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use bevy_ecs::resource::Resource;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -29,10 +31,10 @@ pub struct Devices {
     pub players_stay: bool,
     /// Wire receivers that were hit, for the bridge to toggle.
     pub receivers_hit: Vec<Pos>,
-    /// Devices that acted, for their entities to count.
-    pub activated: Vec<Pos>,
+    /// How often each device has acted, for its entity to count.
+    pub activated: BTreeMap<Pos, u64>,
     /// Cells that a door or an explosion filled or emptied, for their entities to follow.
-    pub reshaped: Vec<Pos>,
+    pub reshaped: BTreeSet<Pos>,
     /// The wire whose pulses are counted.
     pub monitored: Option<(Pos, Colour)>,
     pub monitor_count: u64,
@@ -118,7 +120,11 @@ impl Board<'_> {
     /// Fills or empties a cell.
     pub fn reshape(&mut self, pos: Pos, block: Block) {
         self.grid.set_block(pos, block);
-        self.devices.reshaped.push(pos);
+        self.devices.reshaped.insert(pos);
+    }
+
+    fn count_activation(&mut self, origin: Pos) {
+        *self.devices.activated.entry(origin).or_default() += 1;
     }
 
     /// Has the object at a position ignore the rest of this flood.

@@ -90,8 +90,9 @@ impl Board<'_> {
             }
             let above = |origin: Pos| Region::sized(origin - Pos::flat(0, 3), Pos::new(3, 1, 3));
             let devices = &mut *self.devices;
-            let arrived = devices.state.arrivals.len();
+            let mut moved = false;
             for marker in &mut devices.state.markers {
+                let before = *marker;
                 if devices.players_stay && marker.kind == MarkerKind::Player {
                     continue;
                 } else if above(first).contains(marker.at) {
@@ -101,10 +102,16 @@ impl Board<'_> {
                 } else {
                     continue;
                 }
-                devices.state.arrivals.push(*marker);
+                // It steps only on the cell where it ends up.
+                let arrivals = &mut devices.state.arrivals;
+                if let Some(earlier) = arrivals.iter().position(|&arrival| arrival == before) {
+                    arrivals.remove(earlier);
+                }
+                arrivals.push(*marker);
+                moved = true;
                 devices.sensors_stale = true;
             }
-            if devices.state.arrivals.len() > arrived {
+            if moved {
                 self.act(first, EventKind::Teleported);
                 self.act(last, EventKind::Teleported);
             }
