@@ -226,14 +226,21 @@ fn run_clock(
         halt
     });
     // A fast clock stops between instructions, so that the panel never shows half of one.
+    let mut ending = None;
     if clock.rate > FASTEST_SEEN && !driver.pace.paused {
-        computer.cycles += machine.finish_instruction(&mut driver).unwrap_or_default();
+        match machine.finish_instruction(&mut driver) {
+            Ok(cycles) => computer.cycles += cycles,
+            Err(hung) => ending = Some(Notice::error(&hung.into())),
+        }
     }
     let finished = machine.has_finished(&driver.sim);
     if finished && !computer.finished {
+        ending = Some(Notice::Done("The program has finished".to_owned()));
+    }
+    if let Some(notice) = ending {
         clock.running = false;
         outbox.send(|window| window.resource_mut::<Clock>().running = false);
-        outbox.event(Notice::Done("The program has finished".to_owned()));
+        outbox.event(notice);
     }
     computer.finished = finished;
 }

@@ -37,8 +37,8 @@ fn lit(bench: &Bench) -> Vec<(usize, usize)> {
         .collect()
 }
 
-#[test]
-fn the_clock_of_a_machine_beside_the_world_steps_and_keeps_to_its_rate() {
+/// A torch on a wire, opened with a machine file beside it.
+fn blinker(machine: &str) -> Bench {
     let mut bench = Bench::paused();
     bench.put("terraria:torch lit=false", (3, 1));
     bench.press("9");
@@ -48,15 +48,32 @@ fn the_clock_of_a_machine_beside_the_world_steps_and_keeps_to_its_rate() {
         Some(world.clone()),
         None,
     ));
-    std::fs::write(bench.path("blinker.machine.ron"), "(clock: [Trip((1, 1))])").unwrap();
+    std::fs::write(bench.path("blinker.machine.ron"), machine).unwrap();
 
-    let mut bench = Bench::launch(
+    Bench::launch(
         Launch {
             world: Some(world),
             ..Launch::default()
         },
         bench.folder,
-    );
+    )
+}
+
+#[test]
+fn a_machine_that_never_gets_ready_stops_and_says_so() {
+    let mut bench = blinker("(clock: [Trip((1, 1))], ready: (9, 9))");
+    *bench.get_mut() = Clock {
+        running: true,
+        rate: Rate::PerSecond(10_000),
+    };
+    bench.frames(3);
+    assert!(!bench.get::<Clock>().running);
+    assert!(format!("{:?}", bench.notices).contains("has hung"));
+}
+
+#[test]
+fn the_clock_of_a_machine_beside_the_world_steps_and_keeps_to_its_rate() {
+    let mut bench = blinker("(clock: [Trip((1, 1))])");
     bench.press("N");
     assert_eq!(bench.block((3, 1)), "terraria:torch");
     *bench.get_mut() = Clock {

@@ -73,8 +73,6 @@ impl Results {
 pub struct Machine {
     instructions: Vec<Instruction>,
     flips: Vec<Flip>,
-    /// More than any word index in the lists above.
-    words_needed: usize,
 }
 
 impl Machine {
@@ -83,23 +81,13 @@ impl Machine {
     }
 
     pub fn add(&mut self, ops: impl IntoIterator<Item = Op>, flips: Vec<Flip>) -> Routine {
-        let routine = Routine {
+        Routine {
             ops: Span::append(
                 &mut self.instructions,
                 ops.into_iter().map(Instruction::from),
             ),
             flips: Span::append(&mut self.flips, flips),
-        };
-        let read = self.instructions[routine.ops.range()]
-            .iter()
-            .flat_map(|op| op.words);
-        let flipped = self.flips[routine.flips.range()]
-            .iter()
-            .map(|flip| flip.word);
-        self.words_needed = read
-            .chain(flipped)
-            .fold(self.words_needed, |most, word| most.max(word as usize + 1));
-        routine
+        }
     }
 
     /// Runs a routine, and adds the result of each operation to `results`.
@@ -111,23 +99,19 @@ impl Machine {
         results: &mut Results,
         outcome: &mut Outcome,
     ) {
-        assert!(words.len() >= self.words_needed);
         let Outcome {
             mut firings,
             mut repeats,
         } = *outcome;
         let ops = &self.instructions[routine.ops.range()];
         for (op, logged) in ops.iter().zip(results.next(ops.len())) {
-            // SAFETY: `add` keeps every index below `words_needed`, which `words` has just been seen
-            // to reach. Five bounds checks would be a quarter of the instructions in this loop.
-            let word = |nth: usize| unsafe { *words.get_unchecked(op.words[nth] as usize) };
+            let word = |nth: usize| words[op.words[nth] as usize];
             let turned = |nth: usize| word(nth).rotate_left(op.turns[nth].into());
             let result = (turned(0) ^ turned(1) ^ turned(2) ^ op.invert) & op.lanes & turned(3);
             let target = word(4);
             repeats |= target & result & op.marks;
             firings += u64::from((result & op.firings).count_ones());
-            // SAFETY: as above.
-            unsafe { *words.get_unchecked_mut(op.words[4] as usize) = target & op.kept ^ result };
+            words[op.words[4] as usize] = target & op.kept ^ result;
             *logged = result;
         }
         for flip in &self.flips[routine.flips.range()] {

@@ -167,7 +167,8 @@ impl Program {
     pub fn run(&mut self, fork: ForkId, words: &mut [u64], log: &mut Log) -> Stop {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2") {
-            // SAFETY: the processor has just been seen to have both features.
+            // SAFETY: the processor has just been seen to have both features. Counting firings
+            // without them costs a fifth of the clock rate.
             return unsafe { self.run_with_bit_instructions(fork, words, log) };
         }
         self.run_anywhere(fork, words, log)
