@@ -168,7 +168,7 @@ impl Program {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("popcnt") && is_x86_feature_detected!("bmi2") {
             // SAFETY: the processor has just been seen to have both features. Counting firings
-            // without them costs a fifth of the clock rate.
+            // without them costs Computerraria an eighth of its clock rate.
             return unsafe { self.run_with_bit_instructions(fork, words, log) };
         }
         self.run_anywhere(fork, words, log)
