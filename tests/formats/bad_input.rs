@@ -28,6 +28,18 @@ fn a_file_cut_anywhere_says_so() {
 }
 
 #[test]
+fn a_cut_structure_that_also_parses_as_big_endian_says_so() {
+    // Read the other way round, `size` is the start of a name of 1,024 bytes, and the zeros after
+    // that are an empty list and the end of the root.
+    let start = b"\x0a\0\0\x09\x04\0size\x03\0\x10\0\0";
+    for length in 1020..1050 {
+        let mut bytes = start.to_vec();
+        bytes.resize(length, 0);
+        assert_unreadable("a.mcstructure", bytes, "cut off");
+    }
+}
+
+#[test]
 fn a_file_of_another_kind_says_what_it_is_not() {
     let picture = b"\x89PNG\r\n\x1a\n".repeat(200);
     for (name, cause) in [

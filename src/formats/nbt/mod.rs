@@ -189,11 +189,14 @@ impl<'a> Tag<'a> {
             Ok(Some((Kind::Compound, _))) => Self::take(Kind::Compound, order, &mut file),
             _ => Err(Cause::Foreign(expected)),
         };
-        // The other edition's files would otherwise seem cut off.
+        // The other edition's files would otherwise seem cut off. A file that is cut off can parse
+        // in the wrong order by luck, but only by taking the tags after a name as part of it.
+        let has_plain_names =
+            |root: Self| (root.entries()).all(|(name, _)| !name.contains(char::is_control));
         let is_sound = || {
             [Order::Big, Order::Little]
                 .iter()
-                .any(|&order| read(order, file).is_ok())
+                .any(|&order| read(order, file).is_ok_and(has_plain_names))
         };
         read(order, file).map_err(|cause| {
             if is_sound() {
