@@ -7,7 +7,7 @@ use std::thread;
 use tickloom::{
     formats,
     sim::{Action, Simulation},
-    world::{Block, Build, Dice, Engine, Event, Placed, Pos, minecraft::Strength},
+    world::{Block, Build, Cell, Dice, Engine, Event, Placed, Pos, minecraft::Strength},
 };
 
 use crate::circuits::Builder;
@@ -193,4 +193,25 @@ fn random_circuits_run_alike_on_both_engines() {
             scope.spawn(|| seeds.for_each(|seed| Case::new(seed).run()));
         }
     });
+}
+
+#[test]
+fn an_observer_that_lands_in_front_of_another_schedules_alike_on_both_engines() {
+    let [fast, reference] = [Engine::Fast, Engine::Reference].map(|engine| {
+        let build = formats::from_ron(
+            r#"(version: 1, legend: {'R': "redstone_block", 'P': "piston", 'O': "observer"},
+                layers: {0: ["RPO"]})"#,
+        );
+        let mut sim = Simulation::new(build.unwrap(), engine);
+        while sim.cell(Pos::flat(3, 0)).block == Block::Air {
+            sim.tick();
+        }
+        // Placed in mid-push, it sees only the landing.
+        let watcher = Cell::from("observer".parse::<Block>().unwrap());
+        sim.edit([(Pos::flat(4, 0), watcher.into())]);
+        sim.run(2);
+        sim.snapshot().redstone.scheduled
+    });
+    assert_eq!(reference.len(), 2);
+    assert_eq!(fast, reference);
 }

@@ -188,15 +188,16 @@ impl Circuit<'_> {
         let at = self.blocks.moving[moving.index as usize].at;
         let slot = self.take_carried(moving);
         self.put(at, slot);
-        if slot.kind == Kind::Observer {
-            let facing = slot.dir;
-            let dark = Part::Observer { facing, lit: false };
-            self.graph.set_part(slot.id(), dark);
+        if slot.kind != Kind::Observer {
+            return self.enter(at, slot);
         }
+        // An observer starts dark and lights at once. Its neighbours hear of that with the landing.
+        let (id, facing) = (slot.id(), slot.dir);
+        let observer = |lit| Part::Observer { facing, lit };
+        self.graph.set_part(id, observer(false));
         self.enter(at, slot);
-        if slot.kind == Kind::Observer {
-            self.light_observer(slot.id(), true);
-        }
+        self.graph.set_part(id, observer(true));
+        self.light_observer(id, true);
     }
 
     /// Lets the blocks that a piston is moving land at once, since it is being removed.
