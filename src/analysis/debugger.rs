@@ -84,9 +84,10 @@ impl Debugger {
                 .position(|probe| probe.signal.name.eq_ignore_ascii_case(name))
         };
         let renamed = named(old).filter(|&index| named(new).is_none_or(|other| other == index));
-        renamed
-            .map(|index| self.probes[index].signal.name = new.to_owned())
-            .is_some()
+        if let Some(index) = renamed {
+            self.probes[index].signal.name = new.to_owned();
+        }
+        renamed.is_some()
     }
 
     /// The probes, with their waveforms.
@@ -175,9 +176,9 @@ impl Debugger {
     }
 
     fn forget_future(&mut self) {
-        self.history
-            .iter_mut()
-            .for_each(|history| history.cut(self.now));
+        if let Some(history) = &mut self.history {
+            history.cut(self.now);
+        }
         self.probes.iter_mut().for_each(|probe| probe.cut(self.now));
     }
 }
@@ -214,8 +215,9 @@ impl Attached<'_> {
             .is_some()
             .then(|| Input::Edit(changes.clone()));
         let undo = self.sim.edit(changes);
-        kept.into_iter()
-            .for_each(|input| self.record(input, 0, started));
+        if let Some(input) = kept {
+            self.record(input, 0, started);
+        }
         undo
     }
 
@@ -234,15 +236,9 @@ impl Attached<'_> {
     fn repeat_watched(&mut self, steps: &[Step], times: u64) -> Option<Halt> {
         (1..=times).find_map(|after| {
             let mut hit = false;
-            for &step in steps {
-                let (step, count) = match step {
-                    Step::Tick(ticks) => (Step::Tick(1), ticks),
-                    _ => (step, 1),
-                };
-                for _ in 0..count {
-                    self.repeat_unwatched(&[step], 1);
-                    hit |= self.observe();
-                }
+            for step in steps.iter().flat_map(|step| step.singly()) {
+                self.repeat_unwatched(&[step], 1);
+                hit |= self.observe();
             }
             hit.then_some(Halt { after })
         })
@@ -312,8 +308,9 @@ impl Drive for Attached<'_> {
             }
         };
         let length = self.debugger.now - before;
-        done.into_iter()
-            .for_each(|input| self.record(input, length, started));
+        if let Some(input) = done {
+            self.record(input, length, started);
+        }
         halt
     }
 }

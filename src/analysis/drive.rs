@@ -20,6 +20,32 @@ pub enum Step {
     Tick(u32),
 }
 
+impl Step {
+    /// The game ticks that it runs.
+    pub fn ticks(self) -> u64 {
+        match self {
+            Self::Tick(ticks) => ticks.into(),
+            Self::Trip(_) | Self::Use(_) => 0,
+        }
+    }
+
+    /// The moments that it takes.
+    pub fn moments(self) -> Moment {
+        match self {
+            Self::Trip(_) => 1,
+            Self::Use(_) | Self::Tick(_) => self.ticks(),
+        }
+    }
+
+    /// The same, as steps of at most one moment each.
+    pub fn singly(self) -> impl Iterator<Item = Self> {
+        match self {
+            Self::Tick(ticks) => std::iter::repeat_n(Self::Tick(1), ticks as usize),
+            Self::Trip(_) | Self::Use(_) => std::iter::repeat_n(self, 1),
+        }
+    }
+}
+
 /// A count of game ticks and of trips sent between them: the time axis of waveforms and history.
 pub type Moment = u64;
 
@@ -126,11 +152,6 @@ pub(super) fn repeat(sim: &mut Simulation, steps: &[Step], times: u64) {
 }
 
 /// The moments that some repeated steps take.
-pub(super) fn length(steps: &[Step], times: u64) -> Moment {
-    let each = steps.iter().map(|step| match *step {
-        Step::Trip(_) => 1,
-        Step::Use(_) => 0,
-        Step::Tick(ticks) => ticks.into(),
-    });
-    times.saturating_mul(each.sum())
+pub(crate) fn length(steps: &[Step], times: u64) -> Moment {
+    times.saturating_mul(steps.iter().map(|step| step.moments()).sum())
 }

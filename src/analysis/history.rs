@@ -38,6 +38,8 @@ struct Stretch {
 pub struct History {
     stretches: VecDeque<Stretch>,
     budget: usize,
+    /// The sum over the stretches, of which a long run has tens of thousands.
+    all_bytes: usize,
     /// The running time left until the next snapshot.
     patience: Duration,
 }
@@ -50,6 +52,7 @@ impl History {
         Self {
             stretches: VecDeque::new(),
             budget,
+            all_bytes: 0,
             patience: Duration::ZERO,
         }
     }
@@ -61,14 +64,8 @@ impl History {
 
     /// About how many it keeps now.
     pub fn bytes(&self) -> usize {
-        let snapshots = self
-            .stretches
-            .iter()
-            .skip(1)
-            .map(|stretch| stretch.checkpoint_bytes);
-        snapshots
-            .chain(self.stretches.iter().map(|stretch| stretch.input_bytes))
-            .sum()
+        let oldest = self.stretches.front();
+        self.all_bytes - oldest.map_or(0, |stretch| stretch.checkpoint_bytes)
     }
 
     /// How many snapshots it holds.
@@ -93,7 +90,9 @@ impl History {
                 (*total, *moments) = (total.saturating_add(*times), *moments + length);
             }
             _ => {
-                stretch.input_bytes += input_bytes(&input);
+                let bytes = input_bytes(&input);
+                stretch.input_bytes += bytes;
+                self.all_bytes += bytes;
                 stretch.inputs.push((input, length));
                 self.trim();
             }
@@ -120,6 +119,7 @@ impl History {
             .map(|stretch| &stretch.checkpoint.build.grid);
         let checkpoint_bytes = build_bytes(&checkpoint.build, earlier)
             + sim.events().total().min(EventLog::CAPACITY as u64) as usize * size_of::<Event>();
+        self.all_bytes += checkpoint_bytes;
         self.stretches.push_back(Stretch {
             start: now,
             end: now,
@@ -133,8 +133,11 @@ impl History {
     }
 
     fn trim(&mut self) {
-        while self.stretches.len() > 1 && self.bytes() > self.budget {
-            self.stretches.pop_front();
+        while self.stretches.len() > 1
+            && self.bytes() > self.budget
+            && let Some(oldest) = self.stretches.pop_front()
+        {
+            self.all_bytes -= oldest.bytes();
         }
     }
 
@@ -153,28 +156,32 @@ impl History {
 
     /// Drops whatever comes after a moment.
     pub(super) fn cut(&mut self, moment: Moment) {
-        while self
-            .stretches
-            .pop_back_if(|stretch| stretch.start > moment)
-            .is_some()
-        {}
+        while let Some(later) = self.stretches.pop_back_if(|stretch| stretch.start > moment) {
+            self.all_bytes -= later.bytes();
+        }
         if let Some(stretch) = self
             .stretches
             .back_mut()
             .filter(|stretch| stretch.end > moment)
         {
+            self.all_bytes -= stretch.input_bytes;
             stretch.inputs = stretch.inputs_up_to(moment);
             stretch.input_bytes = stretch
                 .inputs
                 .iter()
                 .map(|(input, _)| input_bytes(input))
                 .sum();
+            self.all_bytes += stretch.input_bytes;
             stretch.end = moment;
         }
     }
 }
 
 impl Stretch {
+    fn bytes(&self) -> usize {
+        self.checkpoint_bytes + self.input_bytes
+    }
+
     /// All the input before the tick or trip that follows a moment.
     fn inputs_up_to(&self, moment: Moment) -> Vec<(Input, Moment)> {
         let mut left = moment - self.start;
@@ -205,7 +212,7 @@ impl Stretch {
 fn first_steps(steps: &[Step], mut left: Moment) -> Vec<Step> {
     let mut first = Vec::new();
     for &step in steps {
-        let Some(rest) = left.checked_sub(drive::length(&[step], 1)) else {
+        let Some(rest) = left.checked_sub(step.moments()) else {
             first.extend(matches!(step, Step::Tick(_)).then_some(Step::Tick(left as u32)));
             break;
         };

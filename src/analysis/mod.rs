@@ -47,6 +47,7 @@ pub use breakpoints::{Breakpoint, Hit};
 pub use cascade::CascadeCursor;
 pub use debugger::{Attached, Debugger};
 pub use dot::write_dot;
+pub(crate) use drive::length;
 pub use drive::{Drive, Halt, Input, Moment, Step};
 pub use findings::{Finding, Flaw, check};
 pub use heat::Heat;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::{Moment, Signal};
 use crate::sim::Simulation;
@@ -106,13 +107,18 @@ pub fn write_vcd(out: &mut dyn Write, probes: &[Probe], end: Moment) -> io::Resu
         "$comment One unit of time is one game tick or one trip. $end"
     )?;
     writeln!(out, "$timescale 1 ms $end\n$scope module build $end")?;
+    let mut taken = FxHashSet::default();
     for (index, probe) in probes.iter().enumerate() {
+        // Viewers show only one of two signals with the same name.
+        let mut name = identifier(&probe.signal.name);
+        while !taken.insert(name.clone()) {
+            name = format!("{name}_{index}");
+        }
         writeln!(
             out,
-            "$var wire {} {} {} $end",
+            "$var wire {} {} {name} $end",
             probe.width(),
-            code(index),
-            identifier(&probe.signal.name)
+            code(index)
         )?;
     }
     writeln!(out, "$upscope $end\n$enddefinitions $end")?;

@@ -29,17 +29,18 @@ pub(super) struct Args<'a> {
 }
 
 /// Whole numbers are decimal, `0x` hex or `0b` binary, and may be spaced with `_`.
-pub(super) fn parse_number(text: &str) -> Option<i128> {
+pub(super) fn parse_number<T: TryFrom<i128>>(text: &str) -> Option<T> {
     let digits = if text.contains('_') {
         Cow::Owned(text.replace('_', ""))
     } else {
         text.into()
     };
-    match digits.split_at_checked(2) {
-        Some(("0x" | "0X", hex)) => i128::from_str_radix(hex, 16).ok(),
-        Some(("0b" | "0B", binary)) => i128::from_str_radix(binary, 2).ok(),
-        _ => digits.parse().ok(),
-    }
+    let number = match digits.split_at_checked(2) {
+        Some(("0x" | "0X", hex)) => i128::from_str_radix(hex, 16),
+        Some(("0b" | "0B", binary)) => i128::from_str_radix(binary, 2),
+        _ => digits.parse(),
+    };
+    number.ok()?.try_into().ok()
 }
 
 impl<'a> Args<'a> {
@@ -135,6 +136,17 @@ impl<'a> Args<'a> {
         })
     }
 
+    /// Takes the last two words if the first of them is `keyword`, and reads the second as ticks.
+    pub fn ticks_after(&mut self, keyword: &str) -> Result<Option<u64>> {
+        let Some(word) = self.suffix(keyword) else {
+            return Ok(None);
+        };
+        let problem = || format!("expected a number of ticks after `{keyword}`, found `{word}`");
+        parse_number(word)
+            .map(Some)
+            .ok_or_else(|| self.misuse(problem()))
+    }
+
     /// Reads the next word as a variant of an enum.
     pub fn choice<T: FromStr>(&mut self, what: &str) -> Result<T> {
         self.parse(what, |word| word.parse().ok())
@@ -153,7 +165,7 @@ impl<'a> Args<'a> {
     }
 
     pub fn number<T: TryFrom<i128>>(&mut self, what: &str) -> Result<T> {
-        self.parse(what, |word| parse_number(word)?.try_into().ok())
+        self.parse(what, parse_number)
     }
 
     /// Reads a number that lies between two others.
@@ -164,9 +176,7 @@ impl<'a> Args<'a> {
         max: T,
     ) -> Result<T> {
         self.parse(&format!("{what} from {min} to {max}"), |word| {
-            T::try_from(parse_number(word)?)
-                .ok()
-                .filter(|number| (min..=max).contains(number))
+            parse_number(word).filter(|number| (min..=max).contains(number))
         })
     }
 

@@ -82,7 +82,7 @@ pub(super) fn take_verb(args: &mut Args) -> Result<&'static Verb> {
     Ok(verb)
 }
 
-pub(super) fn unknown(args: &Args) -> Error {
+fn unknown(args: &Args) -> Error {
     const LONGEST_QUOTE: usize = 40;
     const CLOSE_ENOUGH: f64 = 0.45;
     let typed = |words| {

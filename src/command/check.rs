@@ -11,7 +11,7 @@ use super::{
     error::{Result, refuse},
 };
 use crate::{
-    analysis::{Signal, level},
+    analysis::Signal,
     machine::Memory,
     world::{BlockPattern, EventKind, EventLog, Pos},
 };
@@ -54,7 +54,7 @@ struct Wanted {
 
 /// `N`, `MIN..MAX` or `MIN..`, with both ends included.
 pub(super) fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
-    let number = |text| u64::try_from(parse_number(text)?).ok();
+    let number = parse_number::<u64>;
     let range = match text.split_once("..") {
         Some((min, "")) => number(min)?..=u64::MAX,
         Some((min, max)) => number(min)?..=number(max)?,
@@ -183,7 +183,7 @@ fn places_of(log: &EventLog, kind: EventKind) -> Result<Vec<Pos>> {
 }
 
 /// What a check saw.
-struct Finding {
+struct Observation {
     holds: bool,
     subject: String,
     expected: String,
@@ -231,7 +231,7 @@ impl Check {
 
     /// Fails unless it holds or, with `wanted` false, unless it does not.
     pub fn require(&self, cx: &Context, wanted: bool) -> Result {
-        let Finding {
+        let Observation {
             holds,
             subject,
             expected,
@@ -240,9 +240,9 @@ impl Check {
         if holds == (wanted != self.negated) {
             return Ok(());
         }
-        let when = match cx.ticks().checked_sub(1) {
-            Some(tick) => format!("after tick {tick}"),
-            None => "before tick 0".to_owned(),
+        let when = match cx.ticks() {
+            0 => "before tick 0".to_owned(),
+            ticks => format!("after tick {}", ticks - 1),
         };
         let expected = if holds {
             format!("anything but {expected}")
@@ -257,7 +257,7 @@ impl Check {
         })
     }
 
-    fn look(&self, cx: &Context) -> Result<Finding> {
+    fn look(&self, cx: &Context) -> Result<Observation> {
         let (holds, subject, expected, actual) = match &self.condition {
             Condition::Block(pos, pattern) => {
                 let cell = cx.sim.cell(*pos);
@@ -269,18 +269,11 @@ impl Check {
                 )
             }
             Condition::Level(pos, wanted) => {
-                let cell = cx.sim.cell(*pos);
-                let Some(on) = level(&cell) else {
-                    return refuse(format!(
-                        "{} holds {}, which is neither on nor off",
-                        cx.place(*pos),
-                        cell.block
-                    ));
-                };
+                let on = cx.level(*pos)?;
                 let word = |on| if on { "on" } else { "off" }.to_owned();
                 (
                     on == *wanted,
-                    format!("{} at {}", cell.block, cx.place(*pos)),
+                    format!("{} at {}", cx.sim.cell(*pos).block, cx.place(*pos)),
                     word(*wanted),
                     word(on),
                 )
@@ -317,7 +310,7 @@ impl Check {
                 )
             }
         };
-        Ok(Finding {
+        Ok(Observation {
             holds,
             subject,
             expected,

@@ -12,42 +12,81 @@ use super::{
     printable, verbs,
 };
 use crate::{
-    analysis::{self, Drive, Halt, Input, Signal, Step},
+    analysis::{self, Drive, Halt, Input, Moment, Signal, Step},
     machine::Machine,
     progress::Progress,
     sim::Simulation,
     world::{Pos, Tick},
 };
 
+/// Idle ticks are skipped, so any count is within reach. This one leaves room to add to it.
+const LAST_MOMENT: u64 = 1 << 60;
+
 pub(super) struct Context<'a> {
     pub session: &'a mut Session,
     pub sim: &'a mut Simulation,
     pub progress: &'a Progress,
     pub replies: Vec<String>,
+    /// A standing expectation that has failed. It halts the run, and then fails the command.
+    unmet: Option<Error>,
 }
 
-/// Commands change the world only through this, so that they can be watched and replayed.
+/// Commands change the world only through this, so that they can be watched and replayed, and so
+/// that standing expectations see every tick.
 impl Drive for Context<'_> {
     fn simulation(&self) -> &Simulation {
         self.sim
     }
 
     fn apply(&mut self, input: Input) -> Option<Halt> {
-        let debugger = &mut self.session.world.debugger;
-        let halt = debugger.attach(self.sim).apply(input);
-        let hits = debugger.take_hits().into_iter();
-        self.reply_all(hits.map(|hit| format!("Breakpoint {}: {}", hit.index + 1, hit.what)));
-        halt
+        match input {
+            Input::Repeat(steps, times)
+                if !self.session.world.standing.is_empty()
+                    && steps.iter().any(|step| step.ticks() > 0) =>
+            {
+                (1..=times).find_map(|after| {
+                    let mut halted = false;
+                    for step in steps.iter().flat_map(|step| step.singly()) {
+                        halted |= self.apply_whole(Input::Repeat(vec![step], 1)).is_some();
+                    }
+                    (halted || self.unmet.is_some()).then_some(Halt { after })
+                })
+            }
+            _ => self.apply_whole(input),
+        }
     }
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    pub fn new(session: &'a mut Session, sim: &'a mut Simulation, progress: &'a Progress) -> Self {
+        Self {
+            session,
+            sim,
+            progress,
+            replies: Vec::new(),
+            unmet: None,
+        }
+    }
+
     /// Runs the command that the words start with, if there are any.
     pub fn dispatch(&mut self, args: &mut Args) -> Result {
         if args.is_empty() {
             return Ok(());
         }
-        (catalogue::take_verb(args)?.handler)(self, args)
+        let result = (catalogue::take_verb(args)?.handler)(self, args);
+        self.unmet.take().map_or(result, Err)
+    }
+
+    fn apply_whole(&mut self, input: Input) -> Option<Halt> {
+        let before = self.sim.now();
+        let debugger = &mut self.session.world.debugger;
+        let halt = debugger.attach(self.sim).apply(input);
+        let hits = debugger.take_hits().into_iter();
+        self.reply_all(hits.map(|hit| format!("Breakpoint {}: {}", hit.index + 1, hit.what)));
+        if self.sim.now() > before && self.unmet.is_none() {
+            self.unmet = verbs::check_standing(self).err();
+        }
+        halt
     }
 
     pub fn reply(&mut self, line: impl ToString) {
@@ -58,9 +97,9 @@ impl Context<'_> {
         self.replies.extend(lines.into_iter().map(printable));
     }
 
-    /// How many ticks have run, as commands count them.
-    pub fn ticks(&self) -> u64 {
-        self.sim.now().0.saturating_sub(self.session.world.origin.0)
+    /// How many ticks have run, as commands count them. Rewinding past `settle` makes it negative.
+    pub fn ticks(&self) -> i128 {
+        self.number_of(self.sim.now())
     }
 
     /// The number that commands give a tick. Those before `settle` are negative.
@@ -80,20 +119,39 @@ impl Context<'_> {
         }
     }
 
-    /// Runs some game ticks, and checks the standing expectations after each.
+    /// Runs some game ticks.
     pub fn advance(&mut self, ticks: u64) -> Result<Option<Halt>> {
-        let progress = self.progress;
-        if self.session.world.standing.is_empty() {
-            return Ok(self.repeat(&[Step::Tick(1)], ticks, progress)?);
+        self.run_steps(&[Step::Tick(1)], ticks)
+    }
+
+    /// Repeats steps until they are done, a breakpoint is hit or a standing expectation fails.
+    pub fn run_steps(&mut self, steps: &[Step], times: u64) -> Result<Option<Halt>> {
+        self.require_time(analysis::length(steps, times))?;
+        let halt = self.repeat(steps, times, self.progress)?;
+        self.unmet.take().map_or(Ok(halt), Err)
+    }
+
+    /// Refuses to run past the end of time.
+    pub fn require_time(&self, moments: Moment) -> Result {
+        let now = self.session.world.debugger.now().max(self.sim.now().0);
+        if now.saturating_add(moments) > LAST_MOMENT {
+            return refuse(format!(
+                "a world runs for at most {LAST_MOMENT} ticks and trips"
+            ));
         }
-        for after in 1..=ticks {
-            let halt = self.repeat(&[Step::Tick(1)], 1, progress)?;
-            verbs::check_standing(self)?;
-            if halt.is_some() {
-                return Ok(Some(Halt { after }));
-            }
-        }
-        Ok(None)
+        Ok(())
+    }
+
+    /// Whether a cell looks on. One with no such state is an error.
+    pub fn level(&self, pos: Pos) -> Result<bool> {
+        let cell = self.sim.cell(pos);
+        analysis::level(&cell).ok_or_else(|| {
+            Error::Refused(format!(
+                "{} holds {}, which is neither on nor off",
+                self.place(pos),
+                cell.block
+            ))
+        })
     }
 
     /// Reads the rest of the line as a path.

@@ -60,7 +60,7 @@ pub(super) fn refuse<T>(why: impl Into<String>) -> Result<T> {
 /// several lines.
 pub fn printable(text: impl ToString) -> String {
     let steers =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let text = text.to_string();
     if !text.contains(steers) {
         return text;

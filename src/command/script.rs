@@ -8,6 +8,7 @@ use std::{
 use super::{Error, Session, args::Args, printable};
 use crate::{
     formats, gallery,
+    machine::Machine,
     progress::Progress,
     world::{Build, Engine},
 };
@@ -32,6 +33,7 @@ pub struct Script {
     /// The index of each `test` line, with the name that it gives.
     headings: Vec<(usize, String)>,
     world: Build,
+    machine: Option<Machine>,
     seed: Option<u64>,
 }
 
@@ -78,6 +80,7 @@ impl Script {
             lines,
             headings,
             world: Build::default(),
+            machine: None,
             seed: None,
         }
     }
@@ -88,21 +91,20 @@ impl Script {
         if let Some(example) = gallery::at(path)? {
             return Ok(Self::new(example.name, example.script));
         }
-        let script = Self::new(&path.to_string_lossy(), &formats::read_text(path)?);
-        Ok(script.in_folder(path.parent().unwrap_or(path)))
-    }
-
-    /// Makes its paths relative to another folder.
-    pub fn in_folder(self, folder: impl Into<PathBuf>) -> Self {
-        Self {
-            folder: folder.into(),
-            ..self
-        }
+        Ok(Self {
+            folder: path.parent().unwrap_or(path).to_owned(),
+            ..Self::new(&path.to_string_lossy(), &formats::read_text(path)?)
+        })
     }
 
     /// Starts each case in this world instead of an empty one.
     pub fn in_world(self, world: Build) -> Self {
         Self { world, ..self }
+    }
+
+    /// Says which machine that world is.
+    pub fn with_machine(self, machine: Option<Machine>) -> Self {
+        Self { machine, ..self }
     }
 
     /// Starts each world with this seed instead of its own.
@@ -165,6 +167,9 @@ impl Case<'_> {
         session.folder.clone_from(&script.folder);
         session.seed = script.seed;
         let mut sim = session.start(script.world.clone(), engine);
+        if let Some(machine) = &script.machine {
+            session.set_machine(machine.clone());
+        }
         let mut last = self.body.start.saturating_sub(1);
         for index in self.preamble.clone().chain(self.body.clone()) {
             let line = &script.lines[index];

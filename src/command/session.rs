@@ -62,12 +62,7 @@ impl Session {
         line: &str,
         progress: &Progress,
     ) -> Result<Vec<String>, Error> {
-        let mut cx = Context {
-            session: self,
-            sim,
-            progress,
-            replies: Vec::new(),
-        };
+        let mut cx = Context::new(self, sim, progress);
         if cx.session.inline_world.is_some() {
             verbs::continue_inline_world(&mut cx, line)?;
         } else {
@@ -86,12 +81,7 @@ impl Session {
         if self.inline_world.is_some() {
             return refuse("the world written here has no `end` line");
         }
-        verbs::decide_standing(&mut Context {
-            session: self,
-            sim,
-            progress,
-            replies: Vec::new(),
-        })
+        verbs::decide_standing(&mut Context::new(self, sim, progress))
     }
 
     /// Loads a world with its machine file, and forgets what was said about the last one.
@@ -107,10 +97,9 @@ impl Session {
         let path = self.folder.join(path);
         let machine = Machine::beside(&path)?;
         let loaded = formats::load(&path, progress)?;
-        loaded
-            .notices
-            .into_iter()
-            .for_each(|notice| self.notice(notice));
+        for notice in loaded.notices {
+            self.notice(notice);
+        }
         let sim = self.start(loaded.build, engine);
         self.world.path = Some(path);
         self.world.machine = machine.map(Arc::new);
@@ -153,7 +142,7 @@ impl Session {
         self.world.machine = Some(Arc::new(machine));
     }
 
-    pub(super) fn notice(&mut self, text: String) {
+    pub(super) fn notice(&mut self, text: impl ToString) {
         self.notices.push(printable(text));
     }
 

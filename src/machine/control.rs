@@ -1,15 +1,18 @@
 //! Loading, clocking and resetting a machine.
 
-use super::{Error, Key, Machine, Memory, Program};
+use rustc_hash::FxHashSet;
+
+use super::{Error, Key, Machine, Memory, Program, refuse};
 use crate::{
     analysis::{Drive, Halt, Input, Step, level},
     progress::{Cancelled, Progress},
     sim::Simulation,
+    world::Pos,
 };
 
 /// Cycles between looks at the finish condition.
 const FINISH_INTERVAL: u64 = 1000;
-/// Cycles that a reset waits for the ready lamp.
+/// Cycles for which the ready lamp may stay dark before the machine counts as hung.
 const LONGEST_INSTRUCTION: u64 = 1000;
 /// Cycles that the wiping program is given.
 const LONGEST_WIPE: u64 = 100_000;
@@ -32,6 +35,8 @@ pub enum Outcome {
     OutOfCycles,
     /// A breakpoint was hit.
     Halted,
+    /// The ready lamp stayed dark.
+    Hung,
 }
 
 fn once(driver: &mut impl Drive, steps: &[Step]) {
@@ -51,33 +56,57 @@ impl Machine {
         driver.apply(Input::Repeat(self.clock.clone(), cycles))
     }
 
-    /// Clocks until the program has finished, which is looked at every 1,000 cycles, or for at most
-    /// `limit` cycles.
+    /// Clocks until the program has finished or hung, which is looked at every 1,000 cycles, or for
+    /// at most `limit` cycles.
     pub fn run(
         &self,
         driver: &mut impl Drive,
         limit: u64,
         progress: &Progress,
     ) -> Result<Run, Cancelled> {
-        let mut cycles = 0;
-        let mut outcome = Outcome::OutOfCycles;
-        'slices: for slice in progress.slices(limit) {
+        let (mut cycles, mut dark_cycles) = (0, 0);
+        for slice in progress.slices(limit) {
             let end = cycles + slice?;
             while cycles < end {
-                let stretch = (FINISH_INTERVAL - cycles % FINISH_INTERVAL).min(end - cycles);
+                // A dark lamp is watched cycle by cycle, or a loop could always be caught at it.
+                let stretch = match dark_cycles {
+                    0 => (FINISH_INTERVAL - cycles % FINISH_INTERVAL).min(end - cycles),
+                    _ => 1,
+                };
                 let halt = self.clock(driver, stretch);
                 cycles += halt.map_or(stretch, |halt| halt.after);
                 let due = cycles % FINISH_INTERVAL == 0 || cycles == limit;
-                if halt.is_some() {
-                    outcome = Outcome::Halted;
-                    break 'slices;
+                let dark = (due || dark_cycles > 0) && !self.is_ready(driver.simulation());
+                dark_cycles = if dark { dark_cycles + 1 } else { 0 };
+                let outcome = if halt.is_some() {
+                    Outcome::Halted
                 } else if due && self.has_finished(driver.simulation()) {
-                    outcome = Outcome::Finished;
-                    break 'slices;
-                }
+                    Outcome::Finished
+                } else if dark_cycles > LONGEST_INSTRUCTION {
+                    Outcome::Hung
+                } else {
+                    continue;
+                };
+                return Ok(Run { cycles, outcome });
             }
         }
-        Ok(Run { cycles, outcome })
+        Ok(Run {
+            cycles,
+            outcome: Outcome::OutOfCycles,
+        })
+    }
+
+    /// Whether it is between instructions. One with no ready lamp always is.
+    pub fn is_ready(&self, sim: &Simulation) -> bool {
+        self.ready
+            .is_none_or(|lamp| level(&sim.cell(lamp)) == Some(true))
+    }
+
+    /// Whether its first memory starts with a zero word, as it does until a program is loaded.
+    pub fn is_blank(&self, sim: &Simulation) -> bool {
+        self.memories
+            .first()
+            .is_some_and(|rom| rom.words(sim, 0..1) == [0])
     }
 
     /// Whether the program has left its mark of having finished.
@@ -93,21 +122,25 @@ impl Machine {
     /// Clocks until the ready lamp is on, if there is one, and returns how many cycles that took.
     pub fn finish_instruction(&self, driver: &mut impl Drive) -> Result<u64, Error> {
         let mut waited = 0;
-        if let Some(lamp) = self.ready {
-            while level(&driver.simulation().cell(lamp)) != Some(true) {
-                if waited == LONGEST_INSTRUCTION {
-                    return Err(Error::NeverReady(lamp));
-                }
-                self.clock(driver, 1);
-                waited += 1;
+        while let Some(lamp) = self.ready.filter(|_| !self.is_ready(driver.simulation())) {
+            if waited == LONGEST_INSTRUCTION {
+                return Err(Error::NeverReady(lamp));
             }
+            self.clock(driver, 1);
+            waited += 1;
         }
         Ok(waited)
     }
 
-    /// Finishes the instruction, empties the buses and restarts the program. Memory is kept.
+    /// Finishes the instruction or recovers from a hang, empties the buses and restarts the
+    /// program. Memory is kept.
     pub fn reset(&self, driver: &mut impl Drive) -> Result<(), Error> {
-        self.finish_instruction(driver)?;
+        if let Err(Error::NeverReady(lamp)) = self.finish_instruction(driver) {
+            once(driver, &self.recover);
+            if !self.is_ready(driver.simulation()) {
+                return Err(Error::BeyondRecovery(lamp));
+            }
+        }
         once(driver, &self.settle);
         once(driver, &self.reset);
         Ok(())
@@ -121,20 +154,27 @@ impl Machine {
         progress: &Progress,
     ) -> Result<(), Error> {
         let images = self.images(program)?;
+        self.keep_buses_clear(&images)?;
         self.reset(driver)?;
         self.wipe_after_program(driver, progress)?;
         for (memory, image) in self.memories.iter().zip(images) {
             memory.layout.write(driver, &image, progress)?;
         }
-        let bus_shows = |memory: &&Memory| memory.bus(driver.simulation()) != 0;
-        self.memories
-            .iter()
-            .find(bus_shows)
-            .map_or(Ok(()), |Memory { name, .. }| {
-                Err(Error::Invalid(format!(
-                    "the program covers the word that shows the bus of {name}, which must stay zero"
-                )))
-            })
+        Ok(())
+    }
+
+    /// Refuses images that would light a lamp that must show only a bus.
+    fn keep_buses_clear(&self, images: &[Vec<u8>]) -> Result<(), Error> {
+        let buses = self.memories.iter().filter_map(|memory| memory.bus);
+        let bus_lamps: FxHashSet<Pos> = buses.flat_map(|bus| bus.bits(0)).collect();
+        for (Memory { name, layout, .. }, image) in self.memories.iter().zip(images) {
+            if layout.lit_by(image).any(|pos| bus_lamps.contains(&pos)) {
+                return refuse(format!(
+                    "the program covers the word of {name} that shows the bus, which must stay zero"
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn wipe_after_program(
@@ -148,7 +188,7 @@ impl Machine {
         ) else {
             return Ok(());
         };
-        if rom.words(driver.simulation(), 0..1) == [0] {
+        if self.is_blank(driver.simulation()) {
             return Ok(());
         }
         if let (Some(finish), Some(ram)) = (&self.finish, self.main_memory()) {
@@ -163,9 +203,7 @@ impl Machine {
     /// What each memory should start with.
     fn images(&self, program: &Program) -> Result<Vec<Vec<u8>>, Error> {
         let Some(first) = self.memories.first() else {
-            return Err(Error::Invalid(
-                "the machine has no memory to load a program into".to_owned(),
-            ));
+            return refuse("the machine has no memory to load a program into");
         };
         let segments = match program {
             Program::Image(bytes) => vec![(first.address, bytes)],

@@ -9,7 +9,7 @@ use include_dir::{Dir, include_dir};
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Memory, Program, Screen};
+use super::{Error, Memory, Program, Screen, refuse};
 use crate::{
     analysis::{Signal, Step},
     formats,
@@ -33,6 +33,9 @@ pub struct Machine {
     /// A tile that is on between instructions. A reset first clocks until it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ready: Option<Pos>,
+    /// Makes it ready again when it has hung. A reset does this if clocking does not help.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub recover: Vec<Step>,
     /// Empties the buses, so that memory lamps show their true values.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub settle: Vec<Step>,
@@ -83,10 +86,8 @@ pub struct Finish {
 }
 
 impl Machine {
-    /// The machine for a world: the file beside it if there is one, or else a built-in one.
-    pub fn find(world: &Path, sim: &Simulation) -> Result<Option<Self>, Error> {
-        Ok(Self::beside(world)?.or_else(|| Self::detect(sim)))
-    }
+    /// The most game ticks in one list of steps, which is never stopped half way.
+    pub const MAX_TICKS: u64 = 100_000;
 
     /// The built-in machine whose landmarks all stand in this world.
     pub fn detect(sim: &Simulation) -> Option<Self> {
@@ -161,13 +162,15 @@ impl Machine {
             .find(|key| key.name.eq_ignore_ascii_case(name))
     }
 
-    fn positions(&self) -> impl Iterator<Item = Pos> {
+    fn sequences(&self) -> impl Iterator<Item = &Vec<Step>> {
         let keys = self.keys.iter().map(|key| &key.press);
-        let steps = [&self.clock, &self.settle, &self.reset]
+        [&self.clock, &self.recover, &self.settle, &self.reset]
             .into_iter()
             .chain(keys)
-            .flatten();
-        let places = steps.filter_map(|step| match *step {
+    }
+
+    fn positions(&self) -> impl Iterator<Item = Pos> {
+        let places = self.sequences().flatten().filter_map(|step| match *step {
             Step::Trip(pos) | Step::Use(pos) => Some(pos),
             Step::Tick(_) => None,
         });
@@ -182,34 +185,45 @@ impl Machine {
     }
 
     fn check(&self) -> Result<(), Error> {
-        let refuse = |why: String| Err(Error::Invalid(why));
         if let Some(pos) = self.positions().find(|&pos| !Region::WORLD.contains(pos)) {
             return refuse(format!("{pos} is outside the world"));
         }
-        for Memory {
-            name, layout, bus, ..
-        } in &self.memories
-        {
-            layout.check()?;
-            if layout.y.cells > u64::BITS || bus.is_some_and(|bus| bus.y.cells != layout.y.cells) {
+        self.check_steps()?;
+        self.check_sizes()?;
+        self.check_names()
+    }
+
+    fn check_steps(&self) -> Result<(), Error> {
+        let ticks = |steps: &Vec<Step>| steps.iter().map(|step| step.ticks()).sum::<u64>();
+        if self.sequences().any(|steps| ticks(steps) > Self::MAX_TICKS) {
+            return refuse(format!(
+                "a list of steps may take at most {} ticks",
+                Self::MAX_TICKS
+            ));
+        }
+        if ticks(&self.clock) == 0 && self.clock.iter().any(|step| matches!(step, Step::Use(_))) {
+            return refuse("a `clock` with `use` needs a `tick`, in which the click happens");
+        }
+        Ok(())
+    }
+
+    fn check_sizes(&self) -> Result<(), Error> {
+        for memory in &self.memories {
+            memory.layout.check()?;
+            let bits = memory.layout.y.cells;
+            if bits > u64::BITS || memory.bus.is_some_and(|bus| bus.y.cells != bits) {
                 return refuse(format!(
-                    "`{name}` needs words of at most 64 bits, and a bus of as many"
+                    "`{}` needs words of at most 64 bits, and a bus of as many",
+                    memory.name
                 ));
             }
         }
-        for Screen {
-            name,
-            width,
-            height,
-            ..
-        } in &self.screens
-        {
-            if [width, height]
-                .iter()
-                .any(|side| !(1..=Screen::MAX_SIDE).contains(side))
-            {
+        for screen in &self.screens {
+            let sides = 1..=Screen::MAX_SIDE;
+            if !sides.contains(&screen.width) || !sides.contains(&screen.height) {
                 return refuse(format!(
-                    "`{name}` needs 1 to {} pixels each way",
+                    "`{}` needs 1 to {} pixels each way",
+                    screen.name,
                     Screen::MAX_SIDE
                 ));
             }
@@ -219,6 +233,10 @@ impl Machine {
                 return refuse(format!("`{name}` needs 1 to {} bits", Signal::MAX_BITS));
             }
         }
+        Ok(())
+    }
+
+    fn check_names(&self) -> Result<(), Error> {
         if let Some(name) = &self.wipe
             && Program::built_in(name).is_none()
         {
@@ -226,18 +244,17 @@ impl Machine {
                 "`wipe` names `{name}`, which is not a built-in program"
             ));
         }
-        match &self.finish {
-            Some(Finish { memory, word, .. })
-                if self
+        if let Some(Finish { memory, word, .. }) = &self.finish
+            && *word
+                >= self
                     .memory(memory)
-                    .is_none_or(|memory| *word >= memory.layout.words()) =>
-            {
-                refuse(format!(
-                    "`finish` names word {word} of `{memory}`, which does not exist"
-                ))
-            }
-            _ => Ok(()),
+                    .map_or(0, |memory| memory.layout.words())
+        {
+            return refuse(format!(
+                "`finish` names word {word} of `{memory}`, which does not exist"
+            ));
         }
+        Ok(())
     }
 }
 

@@ -65,8 +65,13 @@ impl Axis {
             return Some("has no cells");
         }
         let end = self.reach(self.cells - 1, self.banks - 1) + i128::from(self.width) - 1;
-        (self.offset < Region::WORLD.min.x || end > Region::WORLD.max.x.into())
-            .then_some("reaches outside the world")
+        if self.offset < Region::WORLD.min.x || end > Region::WORLD.max.x.into() {
+            return Some("reaches outside the world");
+        }
+        // However many cells it claims, a repeat comes within the width of the world.
+        let mut coordinates = iproduct!(0..self.banks, 0..self.cells, 0..self.width)
+            .map(|(bank, cell, copy)| self.coordinate(cell, bank) + copy as i32);
+        (!coordinates.all_unique()).then_some("puts two cells in one place")
     }
 }
 
@@ -208,17 +213,13 @@ mod tests {
             "1+1g1x0g0x1",
             "1+1g4294967295ax4294967295g0x1",
             "-2000000+1g1x1g0x1",
+            "0+1g0x4000000000g0x4000000000",
+            "0+2g1x2g0x1",
+            "0+1g2x3g4x2",
         ] {
             assert!(text.parse::<Axis>().is_err(), "{text}");
         }
-        let stacked = "0+1g0x4000000000g0x4000000000".parse().unwrap();
-        assert!(
-            Layout {
-                x: stacked,
-                y: stacked
-            }
-            .check()
-            .is_err()
-        );
+        let wide = "0+1g1x20000g0x1".parse().unwrap();
+        assert!(Layout { x: wide, y: wide }.check().is_err());
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     analysis::{Drive, Input, level},
     progress::Progress,
     sim::Simulation,
+    world::Pos,
 };
 
 /// A bank of lamps that holds words.
@@ -39,7 +40,7 @@ impl Memory {
     }
 
     /// What its bus adds to every word just now.
-    pub(super) fn bus(&self, sim: &Simulation) -> u64 {
+    fn bus(&self, sim: &Simulation) -> u64 {
         self.bus.map_or(0, |bus| bus.shown_word(sim, 0))
     }
 
@@ -55,6 +56,15 @@ impl Layout {
         self.bits(word)
             .rev()
             .fold(0, |value, pos| value << 1 | u64::from(is_on(pos)))
+    }
+
+    /// The first copy of each lamp that some bytes would light.
+    pub(super) fn lit_by(&self, bytes: &[u8]) -> impl Iterator<Item = Pos> {
+        let words = bytes.chunks(self.word_bytes()).enumerate();
+        words.flat_map(|(index, word)| {
+            let bits = self.bits(index).enumerate();
+            bits.filter_map(|(bit, pos)| is_set(word, bit).then_some(pos))
+        })
     }
 
     /// What the lamps show, as little-endian words.
@@ -118,9 +128,7 @@ impl Layout {
         for word in 0..words {
             let bytes = bytes.get(word * self.word_bytes()..).unwrap_or_default();
             for (bit, first) in self.bits(word).enumerate() {
-                let wanted = bytes
-                    .get(bit / 8)
-                    .is_some_and(|byte| byte >> (bit % 8) & 1 == 1);
+                let wanted = is_set(bytes, bit);
                 for pos in self.copies(first) {
                     match lamp(pos) {
                         None => return Err(Error::NoLamp(pos)),
@@ -135,4 +143,11 @@ impl Layout {
         driver.apply(Input::Lamps(changes));
         Ok(())
     }
+}
+
+/// A bit of some little-endian bytes, which are followed by zeros.
+fn is_set(bytes: &[u8], bit: usize) -> bool {
+    bytes
+        .get(bit / 8)
+        .is_some_and(|byte| byte >> (bit % 8) & 1 == 1)
 }

@@ -50,9 +50,14 @@ pub enum Error {
     NoLamp(Pos),
     /// The ready lamp never lit.
     #[error(
-        "the ready lamp at {0:#} stays dark, so the machine has hung, as one does on an empty or bad program; open the world again"
+        "the ready lamp at {0:#} stays dark, so the machine has hung, as one does on an empty or bad program; reset it, or load a program"
     )]
     NeverReady(Pos),
+    /// Not even a reset lit it.
+    #[error(
+        "the machine has hung, and its file has no `recover` steps that light the ready lamp at {0:#}; open the world again"
+    )]
+    BeyondRecovery(Pos),
     /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] formats::Error),
@@ -74,4 +79,8 @@ impl Error {
             },
         }
     }
+}
+
+fn refuse<T>(why: impl Into<String>) -> Result<T, Error> {
+    Err(Error::Invalid(why.into()))
 }

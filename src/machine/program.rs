@@ -9,7 +9,7 @@ use object::{
     read::elf::{ElfFile32, ProgramHeader},
 };
 
-use super::{Error, hex};
+use super::{Error, hex, refuse};
 use crate::formats;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/programs");
@@ -35,11 +35,11 @@ impl Program {
         match Self::built_in(&path.to_string_lossy()) {
             _ if path.is_file() => Self::read(path).map_err(|error| error.in_file(path)),
             Some(program) => Ok(program),
-            None => Err(Error::Invalid(format!(
+            None => refuse(format!(
                 "there is no file `{}`; the built-in programs are {}",
                 path.display(),
                 Self::built_in_names().join(", ")
-            ))),
+            )),
         }
     }
 
@@ -68,12 +68,12 @@ impl Program {
                 .read_to_end(&mut bytes)?;
         }
         if bytes.is_empty() {
-            Err(Error::Invalid("the program is empty".to_owned()))
+            refuse("the program is empty")
         } else if bytes.len() as u64 > Self::MAX_BYTES {
-            Err(Error::Invalid(format!(
+            refuse(format!(
                 "a program may have at most {} bytes",
                 Self::MAX_BYTES
-            )))
+            ))
         } else if extension == "elf" || bytes.starts_with(&elf::ELFMAG) {
             Self::from_elf(&bytes)
         } else {

@@ -2,6 +2,7 @@
 
 use std::{fs, io::BufReader};
 
+use tickloom::analysis::write_vcd;
 use vcd::{Command, Parser};
 
 use crate::{
@@ -38,6 +39,16 @@ fn an_independent_parser_reads_the_waveforms_back() {
     });
     let expected = "#200 _end____0_=0 both=10 _1st=0 #201 both=1 #202 both=0 #203 _1st=1111 #206 _end____0_=1 #210";
     assert_eq!(commands.collect::<Vec<_>>().join(" "), expected);
+}
+
+#[test]
+fn probes_keep_different_names_when_their_letters_are_replaced() {
+    let mut bench = Bench::new(&format!("{LINE}\nprobe да 0 0 10\nprobe не 4 0 10"));
+    let mut dump = Vec::new();
+    write_vcd(&mut dump, bench.session.debugger().probes(), 200).unwrap();
+    let header = Parser::new(&dump[..]).parse_header().unwrap();
+    let code = |name| header.find_var(&["build", name]).unwrap().code;
+    assert_ne!(code("__"), code("___1"));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use tickloom::{
 
 use crate::{
     HALVER, LINE,
-    support::{Bench, assert_contains},
+    support::{Bench, Folder, assert_contains},
 };
 
 const SIDE: i32 = 7;
@@ -78,10 +78,7 @@ fn single_steps(input: Input) -> Vec<Input> {
     let singles = steps
         .repeat(times as usize)
         .into_iter()
-        .flat_map(|step| match step {
-            Step::Tick(ticks) => vec![Step::Tick(1); ticks as usize],
-            _ => vec![step],
-        });
+        .flat_map(Step::singly);
     singles.map(|step| Input::Repeat(vec![step], 1)).collect()
 }
 
@@ -195,4 +192,22 @@ fn history_stays_within_its_budget_by_forgetting_the_oldest() {
     let oldest = *bench.session.debugger().reach().start();
     assert!((1..195).contains(&oldest), "{oldest}");
     bench.run("rewind 2\nexpect 5 9 stone");
+}
+
+#[test]
+fn ticks_before_settle_count_back_from_zero() {
+    let mut bench = Bench::new(&format!("history on\n{LINE}"));
+    assert_eq!(bench.run("rewind 50"), ["Tick: -50"]);
+    bench.run("breakpoint 0 0 10\nuse 0 0 10");
+    assert_contains(&bench.error("at 4 tick"), "halted after tick -50");
+    assert_eq!(bench.run("breakpoint remove\nat 4 tick"), ["Tick: 5"]);
+}
+
+#[test]
+fn a_tick_that_saving_finishes_is_in_the_history() {
+    let folder = Folder::new();
+    let mut bench = Bench::new(&format!("{LINE}\nhistory on\nstage"));
+    bench.session.folder = folder.path("");
+    bench.run("save world.ron\ntick 5");
+    assert_eq!(bench.run("rewind 2"), ["Tick: 4"]);
 }

@@ -102,3 +102,21 @@ fn a_program_saved_in_mid_run_continues_after_reloading() {
     assert_contains(&replies[0], "Still running");
     assert_contains(replies.last().unwrap(), "600dc0de 26d0fdad");
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_program_can_follow_an_empty_rom_or_an_unknown_instruction() {
+    let folder = Folder::new();
+    let mut bench = computerraria();
+    bench.session.folder = folder.path("");
+    bench.run("clock 100");
+    assert_contains(&bench.session.take_notices()[0], "has no program");
+    assert_contains(&bench.run("program crc")[1], "600dc0de 26d0fdad");
+
+    // An `ecall`, and a word that is no instruction at all.
+    for instruction in [0x73, u32::MAX] {
+        folder.write("bad.bin", instruction.to_le_bytes());
+        assert_contains(&bench.run("program bad.bin 5000")[0], "Hung after");
+        assert_contains(&bench.run("program fib")[1], "600dc0de 06197ecb");
+    }
+}

@@ -38,6 +38,18 @@ fn mistakes_name_the_cause_and_change_nothing() {
         ("clock", "no machine file"),
         ("| 1 | 0 |", "needs a `table` line"),
         ("at 1 at 2 tick", "expected another command"),
+        ("at 100 ues 0 0", "did you mean `use`?"),
+        (
+            "set 0 0 to 2047 2047 terraria:chandelier",
+            "at most 4194304 cells",
+        ),
+        ("bin cy 0+1g0x30000g0x1", "two cells in one place"),
+        ("tick 18446744073709551615", "runs for at most"),
+        ("pulse 500 500 18446744073709551615", "runs for at most"),
+        (
+            "at 18446744073709551615 expect firings 0",
+            "runs for at most",
+        ),
     ] {
         assert_contains(&bench.error(line), message);
     }
@@ -58,8 +70,38 @@ fn the_manual_lists_every_command_as_help_does() {
 
 #[test]
 fn text_cannot_steer_the_terminal() {
-    let replies = Bench::new("label 1 2 \u{1b}[2Jé\u{7}").run("labels");
-    assert_eq!(replies, ["Labels: 1", r"  (1, 2): \u{1b}[2Jé\u{7}"]);
+    let replies = Bench::new("label 1 2 \u{1b}[2J\u{2028}é\u{7}").run("labels");
+    assert_eq!(replies, ["Labels: 1", r"  (1, 2): \u{1b}[2J\u{2028}é\u{7}"]);
+}
+
+#[test]
+fn every_count_may_be_hex_or_spaced() {
+    let replies = Bench::new("row 0 0 0 lever, 0b10*dust, lamp\nsignal out 3 0 0")
+        .run("expect out 0 for 1_000\ntable -> out after 0x10\n| 0 |\ntick 0");
+    assert_eq!(replies, ["Tick: 1016"]);
+}
+
+#[test]
+fn help_explains_a_command_however_it_is_spelled() {
+    let mut bench = Bench::new("");
+    assert_eq!(bench.run("help bin cx"), bench.run("help bin configx"));
+    assert_eq!(bench.run("help tick 5"), bench.run("help tick"));
+}
+
+#[test]
+fn a_cancelled_edit_changes_nothing() {
+    let mut bench = Bench::new(CIRCUITS);
+    let (before, progress) = (bench.sim.snapshot(), Progress::default());
+    progress.cancel();
+    for line in [
+        "set 0 0 to 999 999 dust",
+        "wire red 0 10 to 900000 10",
+        "actuator 0 0 to 999 999",
+    ] {
+        let error = bench.session.execute(&mut bench.sim, line, &progress);
+        assert_eq!(error.unwrap_err().to_string(), "cancelled");
+    }
+    assert!(bench.sim.snapshot().grid == before.grid);
 }
 
 #[test]

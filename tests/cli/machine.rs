@@ -23,14 +23,15 @@ const TINY_FILE: &str = r#"(
 fn tiny() -> (Folder, Bench) {
     let folder = Folder::with_world(TINY);
     folder.write("world.machine.ron", TINY_FILE);
-    let bench = Bench::new(&format!("load {}", folder.path("world.ron").display()));
+    let mut bench = Bench::new("");
+    bench.session.folder = folder.path("");
+    bench.run("load world.ron");
     (folder, bench)
 }
 
 #[test]
 fn a_machine_file_beside_the_world_loads_clocks_and_prints() {
     let (folder, mut bench) = tiny();
-    bench.session.folder = folder.path("");
     folder.write("a.HEX", "fe\r\n40\r\n");
     folder.write("b.bin", [1]);
     let replies = bench.run("program a.HEX 3");
@@ -51,7 +52,6 @@ fn a_machine_file_beside_the_world_loads_clocks_and_prints() {
 #[test]
 fn bad_programs_are_refused_and_leave_memory_alone() {
     let (folder, mut bench) = tiny();
-    bench.session.folder = folder.path("");
     bench.run("clock");
     for (name, contents, message) in [
         (
@@ -74,6 +74,75 @@ fn bad_programs_are_refused_and_leave_memory_alone() {
     bench.run("expect word ram 1 1");
 }
 
+/// The tiny build under a machine file with some fields replaced.
+fn tiny_with(from: &str, to: &str) -> (Folder, Bench) {
+    let (folder, mut bench) = tiny();
+    bench
+        .session
+        .set_machine(TINY_FILE.replacen(from, to, 1).parse().unwrap());
+    (folder, bench)
+}
+
+#[test]
+fn a_hung_machine_says_so_and_a_reset_recovers_it() {
+    let dark_lamp = "set 0 0 terraria:torch lit=false\nwire red 0 0 to 1 0";
+    let (_folder, mut bench) =
+        tiny_with("clock:", "ready: (0, 0), recover: [trip((1, 0))], clock:");
+    bench.run(dark_lamp);
+    assert_contains(&bench.run("resume")[0], "Hung after 2000 cycles");
+    assert_contains(&bench.session.take_notices()[0], "has no program");
+    bench.run("reset\nexpect 0 0 on");
+    assert_contains(&bench.run("resume 5000")[0], "Still running");
+
+    let (_folder, mut bench) = tiny_with("clock:", "ready: (0, 0), clock:");
+    bench.run(dark_lamp);
+    assert_contains(&bench.error("reset"), "no `recover` steps");
+}
+
+#[test]
+fn a_ready_lamp_that_is_dark_whenever_it_is_looked_at_is_no_hang() {
+    let (_folder, mut bench) = tiny_with("clock:", "ready: (11, 17), clock:");
+    assert_contains(&bench.run("resume 5000")[0], "Still running");
+}
+
+#[test]
+fn a_program_that_covers_the_bus_is_refused_before_it_is_written() {
+    let bus = r#"bus: (x: "11+1g1x1g0x1", y: "10+1g1x8g0x1"), layout:"#;
+    let (folder, mut bench) = tiny_with("layout:", bus);
+    folder.write("a.bin", [1, 1]);
+    assert_contains(&bench.error("flash a.bin"), "must stay zero");
+    bench.run("expect 10 17 off\nexpect 11 17 off");
+}
+
+#[test]
+fn a_machine_with_no_clock_is_not_clocked() {
+    let (_folder, mut bench) = tiny_with("clock: [Trip((13, 0, 17))],", "");
+    for line in ["clock", "resume", "program fib"] {
+        assert_contains(&bench.error(line), "has no clock");
+    }
+}
+
+#[test]
+fn a_standing_expectation_sees_the_ticks_that_a_machine_runs() {
+    for (lit, line, message) in [
+        ("0..", "clock 9", "after tick 2,"),
+        ("0..", "resume", "after tick 2,"),
+        ("5", "key up", "after tick 0,"),
+    ] {
+        let (_folder, mut bench) = tiny_with("17))],", "17)), Tick(2)],");
+        bench.run(&format!("expect low 1 during {lit}"));
+        assert_contains(&bench.error(line), message);
+    }
+}
+
+#[test]
+fn the_world_given_to_the_test_subcommand_brings_its_machine_file() {
+    let (folder, _) = tiny();
+    folder.write("a.tick", "clock\nexpect low 1");
+    let output = folder.run(&["test", "--world", "world.ron", "a.tick"]);
+    assert_eq!(output.status, Some(0), "{output:?}");
+}
+
 #[test]
 fn bad_machine_files_are_refused_with_the_cause() {
     for (from, to, message) in [
@@ -89,6 +158,8 @@ fn bad_machine_files_are_refused_with_the_cause() {
             "word: 2",
             "word 2 of `ram`, which does not exist",
         ),
+        ("Tick(1)", "Tick(4000000000)", "at most 100000 ticks"),
+        ("clock: [Trip", "clock: [Use", "needs a `tick`"),
         ("width: 2", "width: 0", "1 to 4096 pixels"),
         ("(10, 0, 17)", "(2147483647, 0, 17)", "outside the world"),
     ] {

@@ -4,13 +4,14 @@ use itertools::Itertools;
 
 use crate::command::{
     Verb,
-    args::Args,
+    args::{Args, parse_number},
     catalogue::verb,
     context::Context,
     error::{Result, refuse},
 };
 use crate::{
     analysis::{Drive, Input},
+    sim::Simulation,
     world::{Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires},
 };
 
@@ -32,12 +33,12 @@ pub(super) const VERBS: &[Verb] = &[
 
 /// The most cells that one command edits.
 const MAX_CELLS: u64 = 1 << 22;
+/// The cells edited between two looks at Ctrl+C.
+const CELLS_A_SLICE: usize = 1 << 12;
 
 fn limit(cells: u64) -> Result {
     if cells > MAX_CELLS {
-        return refuse(format!(
-            "one command edits at most {MAX_CELLS} cells, not {cells}"
-        ));
+        return refuse(format!("one command edits at most {MAX_CELLS} cells"));
     }
     Ok(())
 }
@@ -55,32 +56,50 @@ fn edit(
     change: impl Fn(&mut Placed),
 ) -> Result {
     args.end()?;
-    let changes = cells.into_iter().map(|pos| {
-        let mut placed = cx.sim.placed(pos);
+    let cells = cells.into_iter().collect_vec();
+    in_slices(cx, &cells, |sim, pos| {
+        let mut placed = sim.placed(pos);
         change(&mut placed);
         (pos, placed)
-    });
-    cx.apply(Input::Edit(changes.collect()));
+    })
+}
+
+/// Makes a change for each item, or none at all if it is cancelled on the way.
+fn in_slices<T: Copy>(
+    cx: &mut Context,
+    items: &[T],
+    change: impl Fn(&Simulation, T) -> (Pos, Placed),
+) -> Result {
+    cx.progress.start(items.len() as u64);
+    let mut undo = Vec::new();
+    for slice in items.chunks(CELLS_A_SLICE) {
+        let changes = slice.iter().map(|&item| change(cx.sim, item)).collect_vec();
+        undo.extend(changes.iter().map(|&(pos, _)| (pos, cx.sim.placed(pos))));
+        cx.apply(Input::Edit(changes));
+        if let Err(cancelled) = cx.progress.advance(slice.len() as u64) {
+            undo.reverse();
+            cx.apply(Input::Edit(undo));
+            return Err(cancelled.into());
+        }
+    }
     Ok(())
 }
 
 fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
-    let changes = blocks
-        .flat_map(|(pos, block)| block.footprint(pos))
-        .map(|(pos, block)| {
-            let mut cell = cx.sim.cell(pos).with_block(block);
-            cell.actuated = false;
-            (pos, cell.into())
-        });
-    let changes = changes.collect_vec();
-    if let Some((pos, _)) = changes
-        .iter()
-        .find(|(pos, _)| !Region::WORLD.contains(*pos))
-    {
+    let mut cells = Vec::new();
+    for (pos, block) in blocks {
+        cells.extend(block.footprint(pos));
+        limit(cells.len() as u64)?;
+        cx.progress.advance(0)?;
+    }
+    if let Some((pos, _)) = cells.iter().find(|(pos, _)| !Region::WORLD.contains(*pos)) {
         return refuse(format!("{pos} is outside the world"));
     }
-    cx.apply(Input::Edit(changes));
-    Ok(())
+    in_slices(cx, &cells, |sim, (pos, block)| {
+        let mut cell = sim.cell(pos).with_block(block);
+        cell.actuated = false;
+        (pos, cell.into())
+    })
 }
 
 fn set(cx: &mut Context, args: &mut Args) -> Result {
@@ -93,10 +112,8 @@ fn line(cx: &mut Context, args: &mut Args, toward: Dir) -> Result {
     let mut blocks = Vec::new();
     for entry in args.rest("blocks")?.split(',') {
         let (count, block) = entry.split_once('*').unwrap_or(("1", entry));
-        let count: u32 = count
-            .trim()
-            .parse()
-            .map_err(|_| args.misuse(format!("expected a count, found `{count}`")))?;
+        let count: u32 = parse_number(count.trim())
+            .ok_or_else(|| args.misuse(format!("expected a count, found `{count}`")))?;
         limit(blocks.len() as u64 + u64::from(count))?;
         blocks.extend(std::iter::repeat_n(block.parse::<Block>()?, count as usize));
     }

@@ -1,6 +1,6 @@
 //! Commands for a build that has a machine file.
 
-use std::{path::Path, time::Instant};
+use std::{sync::Arc, time::Instant};
 
 use itertools::Itertools;
 
@@ -12,10 +12,7 @@ use crate::command::{
     context::{Context, named},
     error::{Result, refuse},
 };
-use crate::{
-    analysis::Drive,
-    machine::{Machine, Memory, Outcome, Program, Screen},
-};
+use crate::machine::{Machine, Memory, Outcome, Program, Screen};
 
 #[rustfmt::skip]
 pub(super) const VERBS: &[Verb] = &[
@@ -36,18 +33,36 @@ const WORDS_A_LINE: usize = 8;
 
 fn load(cx: &mut Context, name: &str) -> Result {
     let path = cx.session.folder.join(name);
-    let program = Program::open(if path.is_file() {
-        &path
-    } else {
-        Path::new(name)
-    })?;
+    let program = match Program::built_in(name) {
+        Some(program) if !path.is_file() => program,
+        _ => Program::open(&path)?,
+    };
     let progress = cx.progress;
     Ok(cx.machine()?.load(cx, &program, progress)?)
+}
+
+fn machine_with_clock(cx: &mut Context) -> Result<Arc<Machine>> {
+    let machine = cx.machine()?;
+    if machine.clock.is_empty() {
+        return refuse("the machine has no clock");
+    }
+    Ok(machine)
+}
+
+/// Says what to do if the machine was clocked with nothing to run, and returns whether it was.
+fn notice_if_blank(cx: &mut Context, machine: &Machine) -> bool {
+    let blank = !machine.is_ready(cx.sim) && machine.is_blank(cx.sim);
+    if blank {
+        cx.session
+            .notice("the machine has no program; `program` or `flash` loads one");
+    }
+    blank
 }
 
 fn program(cx: &mut Context, args: &mut Args) -> Result {
     let (name, limit) = (args.word("a program")?, args.count_or(DEFAULT_CYCLES)?);
     args.end()?;
+    machine_with_clock(cx)?;
     load(cx, name)?;
     run(cx, limit)
 }
@@ -66,18 +81,23 @@ fn resume(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn run(cx: &mut Context, limit: u64) -> Result {
-    let (machine, progress, started) = (cx.machine()?, cx.progress, Instant::now());
+    let (machine, progress, started) = (machine_with_clock(cx)?, cx.progress, Instant::now());
     let run = machine.run(cx, limit, progress)?;
     let verdict = match run.outcome {
         Outcome::Finished => "Finished",
         Outcome::OutOfCycles => "Still running",
         Outcome::Halted => "Halted",
+        Outcome::Hung => "Hung",
     };
     cx.reply(format!(
         "{verdict} after {} cycles in {}",
         run.cycles,
         pace(run.cycles, started)
     ));
+    if !notice_if_blank(cx, &machine) && run.outcome == Outcome::Hung {
+        cx.session
+            .notice("the ready lamp stays dark, as after an unknown instruction; give `reset`, or load another program");
+    }
     if let Some(memory) = machine.main_memory() {
         print_words(cx, memory, 0, WORDS_A_LINE);
     }
@@ -93,13 +113,14 @@ fn run(cx: &mut Context, limit: u64) -> Result {
 fn clock(cx: &mut Context, args: &mut Args) -> Result {
     let cycles = args.count_or(1)?;
     args.end()?;
-    let (machine, started) = (cx.machine()?, Instant::now());
-    let halt = cx.repeat(&machine.clock, cycles, cx.progress)?;
+    let (machine, started) = (machine_with_clock(cx)?, Instant::now());
+    let halt = cx.run_steps(&machine.clock, cycles)?;
     let cycles = halt.map_or(cycles, |halt| halt.after);
     cx.reply(format!(
         "Clocked {cycles} cycles in {}",
         pace(cycles, started)
     ));
+    notice_if_blank(cx, &machine);
     Ok(())
 }
 
@@ -184,29 +205,20 @@ fn machine(cx: &mut Context, args: &mut Args) -> Result {
     }
     let machine = cx.machine()?;
     cx.reply(format!("Machine: {}", machine.name));
-    cx.reply_all(machine.memories.iter().map(
-        |Memory {
-             name,
-             address,
-             layout,
-             ..
-         }| { format!("  memory {name}: {} bytes at {address:#x}", layout.bytes()) },
-    ));
-    cx.reply_all(machine.screens.iter().map(
-        |Screen {
-             name,
-             at,
-             width,
-             height,
-             ..
-         }| { format!("  screen {name}: {width} x {height} at {at:#}") },
-    ));
-    cx.reply_all(machine.keys.iter().map(|key| format!("  key {}", key.name)));
-    cx.reply_all(
-        machine
-            .signals
-            .iter()
-            .map(|signal| format!("  signal {}: {} bits", signal.name, signal.bits.len())),
-    );
+    for memory in &machine.memories {
+        let (name, bytes, address) = (&memory.name, memory.layout.bytes(), memory.address);
+        cx.reply(format!("  memory {name}: {bytes} bytes at {address:#x}"));
+    }
+    for screen in &machine.screens {
+        let (name, width, height, at) = (&screen.name, screen.width, screen.height, screen.at);
+        cx.reply(format!("  screen {name}: {width} x {height} at {at:#}"));
+    }
+    for key in &machine.keys {
+        cx.reply(format!("  key {}", key.name));
+    }
+    for signal in &machine.signals {
+        let (name, bits) = (&signal.name, signal.bits.len());
+        cx.reply(format!("  signal {name}: {bits} bits"));
+    }
     Ok(())
 }

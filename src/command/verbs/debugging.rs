@@ -10,7 +10,7 @@ use crate::command::{
     error::{Result, refuse},
 };
 use crate::{
-    analysis::{self, Breakpoint, CascadeCursor, Drive, History},
+    analysis::{self, Breakpoint, CascadeCursor, History},
     world::Pos,
 };
 
@@ -77,7 +77,7 @@ fn run_on(cx: &mut Context, args: &mut Args) -> Result {
         .machine(cx.sim)
         .filter(|machine| !machine.clock.is_empty())
     {
-        Some(machine) => (cx.repeat(&machine.clock, limit, cx.progress)?, "cycles"),
+        Some(machine) => (cx.run_steps(&machine.clock, limit)?, "cycles"),
         None => (cx.advance(limit)?, "ticks"),
     };
     cx.reply(match halt {
@@ -184,10 +184,15 @@ fn history(cx: &mut Context, args: &mut Args) -> Result {
         Some(false) => debugger.stop_history(),
         None => {
             let (now, reach) = (debugger.now(), debugger.reach());
-            let line = debugger.history().map_or("History: off".to_owned(), |history| {
-                let (back, ahead, kibibytes) = (now - reach.start(), reach.end() - now, history.bytes() >> 10);
-                format!("History: {back} steps back and {ahead} forward, in {} snapshots and {kibibytes} KiB", history.snapshots())
-            });
+            let (back, ahead) = (now - reach.start(), reach.end() - now);
+            let line = match debugger.history() {
+                Some(history) => format!(
+                    "History: {back} steps back and {ahead} forward, in {} snapshots and {} KiB",
+                    history.snapshots(),
+                    history.bytes() >> 10
+                ),
+                None => "History: off".to_owned(),
+            };
             cx.reply(line);
         }
     }
@@ -198,20 +203,18 @@ fn seek(cx: &mut Context, args: &mut Args, go: fn(u64, u64) -> Option<u64>) -> R
     let steps = args.count_or(1)?;
     args.end()?;
     let debugger = &mut cx.session.world.debugger;
-    let (now, reach) = (debugger.now(), debugger.reach());
-    match go(now, steps).filter(|moment| reach.contains(moment)) {
-        _ if debugger.history().is_none() => {
-            return refuse("no history is kept; give `history on` before running");
-        }
-        Some(moment) => debugger.seek(cx.sim, moment),
-        None => {
-            return refuse(format!(
-                "the history reaches {} steps back and {} forward",
-                now - reach.start(),
-                reach.end() - now
-            ));
-        }
+    if debugger.history().is_none() {
+        return refuse("no history is kept; give `history on` before running");
     }
+    let (now, reach) = (debugger.now(), debugger.reach());
+    let Some(moment) = go(now, steps).filter(|moment| reach.contains(moment)) else {
+        return refuse(format!(
+            "the history reaches {} steps back and {} forward",
+            now - reach.start(),
+            reach.end() - now
+        ));
+    };
+    debugger.seek(cx.sim, moment);
     cx.reply(format!("Tick: {}", cx.ticks()));
     Ok(())
 }

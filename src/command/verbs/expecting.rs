@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::command::{
-    Error, Verb,
+    Verb,
     args::Args,
     catalogue::verb,
     check::{Check, parse_range},
@@ -55,20 +55,17 @@ fn expect(cx: &mut Context, args: &mut Args) -> Result {
     if let Some(ticks) = args.suffix("during") {
         return during(cx, args, ticks);
     }
-    let timing = [("within", true), ("for", false)]
-        .into_iter()
-        .find_map(|(word, once)| Some((args.suffix(word)?, once)));
+    // `within` waits for the check to hold, and `for` for it to fail.
+    let (ticks, awaited) = match args.ticks_after("within")? {
+        Some(ticks) => (ticks, true),
+        None => (args.ticks_after("for")?.unwrap_or(0), false),
+    };
     let check = Check::parse(cx, args)?;
-    if let Some((ticks, once)) = timing {
-        let ticks: u64 = ticks
-            .parse()
-            .map_err(|_| args.misuse(format!("expected a number of ticks, found `{ticks}`")))?;
-        for _ in 0..ticks {
-            if check.holds(cx)? == once {
-                break;
-            }
-            cx.wait(1)?;
+    for _ in 0..ticks {
+        if check.holds(cx)? == awaited {
+            break;
         }
+        cx.wait(1)?;
     }
     check.require(cx, true)
 }
@@ -80,7 +77,10 @@ fn during(cx: &mut Context, args: &mut Args, text: &str) -> Result {
             "expected ticks such as `1..14,20,30..`, found `{text}`"
         ))
     })?;
-    if let Some(past) = ticks.iter().find(|ticks| *ticks.start() < cx.ticks()) {
+    if let Some(past) = ticks
+        .iter()
+        .find(|ticks| i128::from(*ticks.start()) < cx.ticks())
+    {
         return refuse(format!(
             "too late for tick {}: it has already run",
             past.start()
@@ -93,21 +93,17 @@ fn during(cx: &mut Context, args: &mut Args, text: &str) -> Result {
 
 /// Checks the standing expectations after a tick. One that fails is dropped.
 pub(in crate::command) fn check_standing(cx: &mut Context) -> Result {
-    let tick = cx.ticks().saturating_sub(1);
-    let mut standing = cx.session.world.standing.iter().enumerate();
-    let failure: Option<(usize, Error)> =
-        standing.find_map(|(index, Standing { check, ticks })| {
-            Some((
-                index,
-                check
-                    .require(cx, ticks.iter().any(|ticks| ticks.contains(&tick)))
-                    .err()?,
-            ))
-        });
-    failure.map_or(Ok(()), |(index, error)| {
-        cx.session.world.standing.remove(index);
-        Err(error)
-    })
+    let Ok(tick) = u64::try_from(cx.ticks() - 1) else {
+        return Ok(());
+    };
+    for (index, Standing { check, ticks }) in cx.session.world.standing.iter().enumerate() {
+        let wanted = ticks.iter().any(|ticks| ticks.contains(&tick));
+        if let Err(error) = check.require(cx, wanted) {
+            cx.session.world.standing.remove(index);
+            return Err(error);
+        }
+    }
+    Ok(())
 }
 
 /// Runs until every change that a standing expectation foretells has had its tick, and drops them.
@@ -122,7 +118,7 @@ pub(in crate::command) fn decide_standing(cx: &mut Context) -> Result {
         .map(|ticks| ticks.end().checked_add(1).unwrap_or(*ticks.start()))
         .max();
     if let Some(tick) = last_change {
-        while cx.ticks() <= tick {
+        while cx.ticks() <= tick.into() {
             cx.advance(1)?;
         }
     }

@@ -12,7 +12,11 @@ use crate::command::{
     context::Context,
     error::{Result, refuse},
 };
-use crate::formats;
+use crate::{
+    analysis::{Drive, Input},
+    formats,
+    sim::Stage,
+};
 
 #[rustfmt::skip]
 pub(super) const VERBS: &[Verb] = &[
@@ -57,16 +61,20 @@ pub(in crate::command) fn continue_inline_world(cx: &mut Context, line: &str) ->
 
 fn save(cx: &mut Context, args: &mut Args) -> Result {
     let path = args.text("a path")?;
+    // A snapshot would finish a tick in progress by itself, unseen by history and breakpoints.
+    while cx.sim.next_stage() != Stage::ScheduledTicks {
+        cx.apply(Input::Stage);
+    }
     let notices = formats::save(
         &cx.sim.snapshot(),
         &cx.session.folder.join(path),
         cx.progress,
     )?;
-    notices
-        .into_iter()
-        .for_each(|notice| cx.session.notice(notice));
+    for notice in notices {
+        cx.session.notice(notice);
+    }
     if !cx.sim.queued().is_empty() {
-        cx.session.notice("the player actions since the last tick have not happened yet, so they are not in the file".to_owned());
+        cx.session.notice("the player actions since the last tick have not happened yet, so they are not in the file");
     }
     cx.reply(format!("Saved {path}"));
     Ok(())
@@ -90,7 +98,8 @@ fn help(cx: &mut Context, args: &mut Args) -> Result {
         cx.reply_all(verbs.map(|verb| line(&verb.usage(), verb.summary)));
     }
     if cx.replies.is_empty() {
-        return Err(catalogue::unknown(args));
+        let verb = catalogue::take_verb(args)?;
+        cx.reply(line(&verb.usage(), verb.summary));
     }
     cx.reply_all(
         wanted

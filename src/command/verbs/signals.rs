@@ -11,7 +11,7 @@ use crate::command::{
     error::{Result, refuse},
 };
 use crate::{
-    analysis::{Drive, Signal, level},
+    analysis::{Drive, Signal},
     world::Pos,
 };
 
@@ -71,12 +71,8 @@ pub(super) fn define_as(cx: &mut Context, name: &str, args: &mut Args) -> Result
             bits.len()
         ));
     }
-    if let Some(&pos) = bits.iter().find(|&&pos| level(&cx.sim.cell(pos)).is_none()) {
-        return refuse(format!(
-            "{} holds {}, which is neither on nor off",
-            cx.place(pos),
-            cx.sim.cell(pos).block
-        ));
+    for &pos in &bits {
+        cx.level(pos)?;
     }
     let signal = Signal {
         name: name.to_owned(),
@@ -127,8 +123,7 @@ fn drive(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn table(cx: &mut Context, args: &mut Args) -> Result {
-    let wait = args.suffix("after").map_or(Ok(40), str::parse);
-    let wait = wait.map_err(|_| args.misuse("expected a number of ticks after `after`"))?;
+    let wait = args.ticks_after("after")?.unwrap_or(40);
     let mut names = args.left();
     let inputs = names
         .by_ref()

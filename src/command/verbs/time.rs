@@ -6,7 +6,7 @@ use crate::analysis::{Drive, Input, Step};
 use crate::command::{
     Verb,
     args::Args,
-    catalogue::verb,
+    catalogue::{self, verb},
     context::Context,
     error::{Result, refuse},
 };
@@ -33,7 +33,7 @@ fn pulse(cx: &mut Context, args: &mut Args) -> Result {
     let (pos, count) = (args.pos_before_last()?, args.number("a count")?);
     args.end()?;
     let started = Instant::now();
-    let halt = cx.repeat(&[Step::Trip(pos)], count, cx.progress)?;
+    let halt = cx.run_steps(&[Step::Trip(pos)], count)?;
     let count = halt.map_or(count, |halt| halt.after);
     cx.reply(format!("Pulsed {count} times in {}", pace(count, started)));
     Ok(())
@@ -48,10 +48,8 @@ pub(super) fn pace(count: u64, started: Instant) -> String {
 fn stage(cx: &mut Context, args: &mut Args) -> Result {
     args.end()?;
     let (tick, stage) = (cx.ticks(), cx.sim.next_stage());
+    cx.require_time(1)?;
     cx.apply(Input::Stage);
-    if cx.ticks() > tick {
-        super::check_standing(cx)?;
-    }
     cx.reply(format!("Stage: {stage} of tick {tick}"));
     Ok(())
 }
@@ -61,14 +59,15 @@ fn at(cx: &mut Context, args: &mut Args) -> Result {
     if args.is_empty() || args.clone().keyword("at") {
         return Err(args.misuse("expected another command"));
     }
-    let target = tick.saturating_add(args.clone().keyword("expect").into());
-    let Some(wait) = target.checked_sub(cx.ticks()) else {
+    catalogue::take_verb(&mut args.clone())?;
+    let wait = i128::from(tick) + i128::from(args.clone().keyword("expect")) - cx.ticks();
+    if wait < 0 {
         return refuse(format!(
             "too late for tick {tick}: tick {} has already run",
             cx.ticks() - 1
         ));
-    };
-    cx.wait(wait)?;
+    }
+    cx.wait(wait.try_into().unwrap_or(u64::MAX))?;
     cx.dispatch(args)
 }
 
