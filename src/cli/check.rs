@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::Terminal;
+use super::{Terminal, world};
 use crate::{
     analysis::{self, Finding},
-    gallery,
     sim::Simulation,
     world::Engine,
 };
@@ -20,12 +19,9 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let loaded = terminal.work("Loading", |progress| {
-        gallery::load(&options.world, progress)
-    })?;
-    terminal.notices(loaded.notices);
+    let build = world::load(&options.world, terminal)?;
     // Nothing is run, so the fast engine's caches would be wasted.
-    let findings = analysis::check(&Simulation::new(loaded.build, Engine::Reference));
+    let findings = analysis::check(&Simulation::new(build, Engine::Reference));
     terminal.notices(findings.is_empty().then_some("nothing found"));
     match options.all {
         true => terminal.print(findings.iter().flat_map(Finding::one_by_one))?,

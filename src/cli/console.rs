@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rustyline::{
     Config, Editor, Helper,
-    completion::{Completer, FilenameCompleter, Pair},
+    completion::{Completer, FilenameCompleter, Pair, unescape},
     config::Configurer,
     error::ReadlineError,
     highlight::Highlighter,
@@ -66,20 +66,27 @@ impl Completer for Completion {
         cursor: usize,
         context: &rustyline::Context,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let typed = line[..cursor].trim_start().to_lowercase();
         let names = verbs()
             .map(|verb| verb.name())
-            .filter(|name| name.starts_with(&line[..cursor]));
+            .filter(|name| name.starts_with(&typed));
         let names: Vec<_> = names
             .map(|name| Pair {
                 replacement: format!("{name} "),
                 display: name,
             })
             .collect();
-        if names.is_empty() {
-            self.0.complete(line, cursor, context)
-        } else {
-            Ok((0, names))
+        if !names.is_empty() {
+            return Ok((0, names));
         }
+        let (start, mut paths) = self.0.complete(line, cursor, context)?;
+        // Paths come escaped for a Unix shell, but in a command a backslash stands for itself.
+        if cfg!(unix) {
+            for path in &mut paths {
+                path.replacement = unescape(&path.replacement, Some('\\')).into_owned();
+            }
+        }
+        Ok((start, paths))
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Terminal;
-use crate::{command::printable, formats, gallery};
+use super::{Terminal, world};
+use crate::{command::printable, formats};
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -14,10 +14,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(Options { from, to }: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let loaded = terminal.work("Loading", |progress| gallery::load(&from, progress))?;
-    terminal.notices(loaded.notices);
-    terminal.notices(terminal.work("Saving", |progress| {
-        formats::save(&loaded.build, &to, progress)
-    })?);
+    let build = world::load(&from, terminal)?;
+    terminal.notices(terminal.work("Saving", |progress| formats::save(&build, &to, progress))?);
     Ok(terminal.print([printable(format_args!("Saved {}", to.display()))])?)
 }

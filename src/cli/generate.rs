@@ -127,7 +127,9 @@ pub(super) fn run(Options { design }: Options, terminal: &Terminal) -> anyhow::R
         check,
     } = design.generate()?;
     terminal.notices(terminal.work("Saving", |progress| formats::save(&build, file, progress))?);
-    let script = format!("load {}\n{check}", name.display());
+    let name = name.to_string_lossy();
+    let quote = if name.contains('"') { '\'' } else { '"' };
+    let script = format!("load {quote}{name}{quote}\n{check}");
     for (path, text) in [(&machine_file, machine.to_ron()), (&script_file, script)] {
         formats::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
     }

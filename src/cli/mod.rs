@@ -93,7 +93,7 @@ pub fn main() -> ExitCode {
                 printable(format_args!("{error:#}"))
             ));
             if terminal::was_interrupted() {
-                ExitCode::from(130)
+                ExitCode::from(terminal::INTERRUPTED_STATUS)
             } else {
                 ExitCode::FAILURE
             }

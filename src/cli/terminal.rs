@@ -19,6 +19,9 @@ const PATIENCE: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 const BAR_STEPS: f32 = 1000.0;
 
+/// The exit status after Ctrl+C, as shells give it.
+pub(super) const INTERRUPTED_STATUS: u8 = 130;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Whether Ctrl+C stopped the latest work.
@@ -51,8 +54,10 @@ impl Terminal {
         let watcher = self.clone();
         // Without a handler Ctrl+C still ends the process, only less politely.
         let _ = ctrlc::set_handler(move || {
-            if watcher.task().is_none() || INTERRUPTED.swap(true, Relaxed) {
-                std::process::exit(130);
+            // While this is held the work cannot end, so the cancelling cannot fall on the next.
+            let task = watcher.task();
+            if task.is_none() || INTERRUPTED.swap(true, Relaxed) {
+                std::process::exit(INTERRUPTED_STATUS.into());
             }
             watcher.progress.cancel();
         });

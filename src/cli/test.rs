@@ -4,10 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::ensure;
 
-use super::{Terminal, terminal, world::engines};
+use super::{
+    Terminal, terminal,
+    world::{self, engines},
+};
 use crate::{
     command::{Script, printable},
-    gallery,
+    machine::Machine,
     progress::Cancelled,
     world::{Build, Engine},
 };
@@ -35,13 +38,9 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let world = match &options.world {
-        Some(path) => {
-            terminal
-                .work("Loading", |progress| gallery::load(path, progress))?
-                .build
-        }
-        None => Build::default(),
+    let (world, machine) = match &options.world {
+        Some(path) => (world::load(path, terminal)?, Machine::beside(path)?),
+        None => (Build::default(), None),
     };
     let engines = options
         .engine
@@ -50,6 +49,7 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
     for path in &options.scripts {
         let script = Script::open(path)?
             .in_world(world.clone())
+            .with_machine(machine.clone())
             .with_seed(options.seed);
         for case in script.cases() {
             let title = printable(format!("{} {}", path.display(), case.name).trim_end());

@@ -1,19 +1,27 @@
 //! Opening a world and giving it commands, for the subcommands that do.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Terminal;
 use crate::{
     command::{Error, Session},
+    gallery,
     machine::Machine,
     sim::Simulation,
-    world::Engine,
+    world::{Build, Engine},
 };
 
 pub(super) fn engines() -> impl TypedValueParser<Value = Engine> {
     PossibleValuesParser::new(["fast", "reference"]).try_map(|name| name.parse::<Engine>())
+}
+
+/// Reads a world that is not to be run at once, and shows its notices.
+pub(super) fn load(path: &Path, terminal: &Terminal) -> anyhow::Result<Build> {
+    let loaded = terminal.work("Loading", |progress| gallery::load(path, progress))?;
+    terminal.notices(loaded.notices);
+    Ok(loaded.build)
 }
 
 #[derive(clap::Args)]

@@ -29,6 +29,12 @@ impl Client {
         self.wait_for(reply);
     }
 
+    /// Sends lines at once, as the client does. None may be lost between prompts.
+    fn set_up(&mut self, layout: &str, clock: &str) {
+        let lines = format!("init\nbin config {layout}\nmonitor clock {clock} -1");
+        self.ask(&lines, "Clock count started");
+    }
+
     fn exit(mut self) {
         self.0.send_line("exit").unwrap();
         self.0.exp_eof().unwrap();
@@ -39,11 +45,7 @@ impl Client {
 fn the_console_outlives_mistakes_and_ctrl_c_and_keeps_its_history() {
     let folder = Folder::with_world(TINY);
     let mut client = Client::start(&folder, "world.ron");
-    // Lines sent at once must not be lost between prompts.
-    client.ask(
-        "init\nbin config 10+1g1x2g0x1 10+1g1x8g0x1\nmonitor clock 13 17 -1",
-        "Clock count started",
-    );
+    client.set_up("10+1g1x2g0x1 10+1g1x8g0x1", "13 17");
     client.ask("trigger 13 17", "Trigger complete");
     client.ask("read 11 17", "Read complete: 1\r\n");
     client.ask("tirgger 13 17", "did you mean `trigger`?");
@@ -62,6 +64,16 @@ fn the_console_outlives_mistakes_and_ctrl_c_and_keeps_its_history() {
 }
 
 #[test]
+fn tab_completes_a_command_and_a_path_that_can_be_loaded() {
+    let folder = Folder::with_world("");
+    std::fs::copy(folder.path("world.ron"), folder.path("my (new) door.ron")).unwrap();
+    let mut client = Client::start(&folder, "world.ron");
+    client.wait_for("> ");
+    client.ask("LOA\tmy\t", "Loaded my (new) door.ron");
+    client.exit();
+}
+
+#[test]
 #[ignore = "needs ../shared"]
 fn wireheads_client_sequence_runs_a_program_on_computerraria() {
     let folder = Folder::new();
@@ -75,10 +87,7 @@ fn wireheads_client_sequence_runs_a_program_on_computerraria() {
             .to_str()
             .unwrap(),
     );
-    client.ask(
-        "init\nbin config 2853+1g1ax8192g0x1 1143+1g3x32g131x24\nmonitor clock 3194 153 -1",
-        "Clock count started",
-    );
+    client.set_up("2853+1g1ax8192g0x1 1143+1g3x32g131x24", "3194 153");
     client.ask("accel sync", "Sync complete");
     client.ask("bin write fib.txt", "Write complete");
     client.ask("accel preprocess", "Preprocess complete");

@@ -1,9 +1,6 @@
 //! The program's arguments, streams and exit status.
 
-use std::{
-    io::{BufRead, BufReader, Write},
-    process::Stdio,
-};
+use std::io::{BufRead, BufReader, Write};
 
 use crate::support::{CIRCUITS, Folder, Output, assert_contains};
 
@@ -153,13 +150,7 @@ fn a_missing_world_is_named() {
 #[test]
 fn a_client_gets_each_reply_before_its_next_command_and_may_hang_up() {
     let folder = Folder::with_world("");
-    let mut command = folder.command(&["run", "world.ron"]);
-    let mut child = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child = folder.spawn(&["run", "world.ron"]);
     let mut input = child.stdin.take().unwrap();
     writeln!(input, "tick 3").unwrap();
     let reply = BufReader::new(child.stdout.take().unwrap()).lines().next();
@@ -192,4 +183,12 @@ fn convert_goes_between_formats() {
 fn help_has_examples_and_completions_know_the_subcommands() {
     assert_contains(&Folder::new().run(&["--help"]).out, "tickloom run door.ron");
     assert_contains(&Folder::new().run(&["completions", "bash"]).out, "convert");
+}
+
+#[test]
+fn a_generated_script_finds_its_world_whatever_that_is_called() {
+    let folder = Folder::new();
+    folder.run(&["generate", "counter", "terraria", "4", "try #2.ron"]);
+    let output = folder.run(&["test", "try #2.tick"]);
+    assert_eq!(output.status, Some(0), "{output:?}");
 }
