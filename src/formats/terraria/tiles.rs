@@ -13,7 +13,7 @@ use crate::{
         error::{Cause, Result},
     },
     progress::Progress,
-    world::{Cell, CellId, Chunk, ChunkPos, Grid, Pos, Region},
+    world::{Cell, CellId, Chunk, ChunkPos, Grid, Pos, Region, terraria::TileId},
 };
 
 /// The most bytes that a record and its run can take.
@@ -144,8 +144,8 @@ pub fn write(
 
 /// The game stores each sensor and food platter alone, since it finds their entities as it reads.
 fn longest_run(cell: &Cell) -> usize {
-    match cell.block.tile().map(|tile| tile.id.0) {
-        Some(423 | 520) => 0,
+    match cell.block.tile().map(|tile| tile.id) {
+        Some(TileId::SENSOR | TileId::FOOD_PLATTER) => 0,
         _ => i16::MAX as usize,
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     wiring::flood::Hit,
     world::{
         Block, Cell, Colour, Dir, EventKind, Pos, Roles,
-        terraria::{Behaviour, Frame, Tile, TileId},
+        terraria::{Behaviour, Frame, Tile},
     },
 };
 
@@ -29,9 +29,7 @@ pub fn response(cell: &Cell) -> Response {
         None if cell.block.roles().contains(Roles::TRIGGERABLE) => Response::Ordered,
         None => Response::None,
         Some(tile) => match tile.behaviour() {
-            Inert | Switch(_) | Button | Plate | WeightedPlate | Sensor | Gate | Junction => {
-                Response::None
-            }
+            behaviour if behaviour.ignores_hits() => Response::None,
             Lamp | WireBulb | Light(_) | Toggle(_) if tile.size() == (1, 1) => Response::Lazy,
             // A larger object responds once a flood, however many groups reach it.
             Light(_) | Toggle(_) | ThreeWay | Detonator | ActiveStone | PixelBox
@@ -74,10 +72,7 @@ impl Board<'_> {
         };
         use Behaviour::*;
         match tile.behaviour() {
-            Inert | Switch(_) | Button | Plate | WeightedPlate | Sensor | Gate | Junction => {}
-            // Gemspark and conveyors that carry an actuator only actuate.
-            Toggle(_)
-                if matches!(tile.id.0, 255..=268 | 421 | 422) && self.grid.get(pos).actuator => {}
+            Toggle(_) if tile.id.defers_to_actuator() && self.grid.get(pos).actuator => {}
             ActiveStone if tile.is_solid() && self.bears_a_load(pos) => {}
             Lamp | Light(_) | Toggle(_) | Detonator | ActiveStone => {
                 self.respond(pos, tile, Tile::toggled)
@@ -129,6 +124,7 @@ impl Board<'_> {
                     self.reshape(pos, Block::Air);
                 }
             }
+            other => debug_assert!(other.ignores_hits(), "{other:?} has no rule"),
         }
     }
 
@@ -140,23 +136,16 @@ impl Board<'_> {
 
     fn actuate(&mut self, pos: Pos, cell: Cell) {
         let can_set = || {
-            let movable =
-                |tile: Tile| tile.is_solid() && !matches!(tile.id.0, 10 | 314 | 386..=389 | 476);
+            let movable = |tile: Tile| tile.is_solid() && !tile.id.resists_actuators();
             cell.block.tile().is_some_and(movable) && !self.bears_a_load(pos)
         };
         let actuated = !cell.actuated && can_set();
         self.grid.set(pos, Cell { actuated, ..cell });
     }
 
-    /// Whether a chest, a tree or something else that needs a firm floor stands on the cell.
     fn bears_a_load(&self, pos: Pos) -> bool {
-        self.tile(pos.step(Dir::North)).is_some_and(|above| {
-            matches!(
-                above.id.0,
-                5 | 21 | 26 | 72 | 77 | 88 | 237 | 323 | 441 | 467 | 468 | 470 | 475 | 488 | 583
-                    ..=589 | 596 | 597 | 616 | 634
-            )
-        })
+        self.tile(pos.step(Dir::North))
+            .is_some_and(|above| above.id.needs_firm_floor())
     }
 
     fn hit_cannon(&mut self, pos: Pos, tile: Tile) {
@@ -180,7 +169,9 @@ impl Board<'_> {
     /// Has a device act unless it is cooling down, and says whether it did.
     fn activate(&mut self, pos: Pos, tile: Tile) -> bool {
         let origin = tile.area(pos).min;
-        let ready = cooldown(tile).is_none_or(|ticks| self.start_countdown(origin, ticks));
+        let ready = tile
+            .cooldown()
+            .is_none_or(|ticks| self.start_countdown(origin, ticks));
         if ready {
             self.act(origin, EventKind::Activated);
         }
@@ -191,26 +182,4 @@ impl Board<'_> {
         self.record(origin, kind);
         self.count_activation(origin);
     }
-}
-
-/// The Terraria ticks for which a device ignores hits after acting.
-fn cooldown(tile: Tile) -> Option<u16> {
-    let statue = tile.frame.x / 36 + 55 * (tile.frame.y / 54 % 3);
-    Some(match (tile.id, tile.id.kind()?.name) {
-        (TileId::TRAP, _) => match tile.frame.row() {
-            3 => 300,
-            4 => 90,
-            _ => 200,
-        },
-        // Star, bomb and heart statues drop items; the king and queen summon townsfolk.
-        (_, "statue") if matches!(statue, 2 | 17 | 37) => 600,
-        (_, "statue") if matches!(statue, 40 | 41) => 300,
-        (_, "statue" | "cannon" | "firework_box" | "firework_fountain") => 30,
-        (_, "geyser") => 200,
-        (_, "boulder_statue") => 900,
-        (_, "snowball_launcher") => 10,
-        (_, "toilet" | "chair") => 60,
-        (TileId::TRACK, _) => 5,
-        _ => return None,
-    })
 }

@@ -1,10 +1,10 @@
-//! Every tile that wiring knows: its id, name, size and behaviour.
+//! Every tile that wiring knows: its id, name, size, behaviour and cooldown, and how it stands.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::world::Roles;
+use super::{Behaviour, Flip, Frame, Tile};
 
 /// A tile's number in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -13,26 +13,33 @@ pub struct TileId(pub u16);
 
 #[allow(missing_docs, reason = "the names are the game's")]
 impl TileId {
-    pub const STONE: Self = Self(1);
     pub const TORCH: Self = Self(4);
     pub const CLOSED_DOOR: Self = Self(10);
     pub const OPEN_DOOR: Self = Self(11);
     pub const CHAIR: Self = Self(15);
-    pub const ACTIVE_STONE: Self = Self(130);
-    pub const LEVER: Self = Self(132);
+    pub const CHEST: Self = Self(21);
+    pub const DRESSER: Self = Self(88);
+    pub const STATUE: Self = Self(105);
     pub const PLATE: Self = Self(135);
     pub const SWITCH: Self = Self(136);
     pub const TRAP: Self = Self(137);
     pub const TIMER: Self = Self(144);
+    pub const ROCKET: Self = Self(216);
     pub const TRACK: Self = Self(314);
+    pub const TARGET_DUMMY: Self = Self(378);
     pub const OPEN_TRAPDOOR: Self = Self(386);
     pub const CLOSED_TRAPDOOR: Self = Self(387);
+    pub const CLOSED_TALL_GATE: Self = Self(388);
+    pub const OPEN_TALL_GATE: Self = Self(389);
     pub const LAMP: Self = Self(419);
     pub const GATE: Self = Self(420);
     pub const SENSOR: Self = Self(423);
     pub const JUNCTION: Self = Self(424);
     pub const WIRE_BULB: Self = Self(429);
     pub const PIXEL_BOX: Self = Self(445);
+    pub const CHEST_2: Self = Self(467);
+    pub const TOILET: Self = Self(497);
+    pub const FOOD_PLATTER: Self = Self(520);
     /// WireHead's `ColorPixelBox`. A mod tile has no fixed id, so this one is ours.
     pub const COLOUR_PIXEL_BOX: Self = Self(u16::MAX);
 
@@ -47,118 +54,76 @@ impl TileId {
         });
         BY_ID[usize::from(self.0)]
     }
+
+    /// Whether an actuator cannot move it even if it is solid: doors, tracks, trapdoors, tall
+    /// gates and golf cups.
+    pub fn resists_actuators(self) -> bool {
+        matches!(self.0, 10 | 314 | 386..=389 | 476)
+    }
+
+    /// Whether it ignores hits while its cell has an actuator: gemspark and conveyors.
+    pub fn defers_to_actuator(self) -> bool {
+        matches!(self.0, 255..=268 | 421 | 422)
+    }
+
+    /// Whether it keeps the block beneath it solid: trees, chests, altars and the like.
+    #[rustfmt::skip]
+    pub fn needs_firm_floor(self) -> bool {
+        matches!(
+            self.0,
+            5 | 21 | 26 | 72 | 77 | 88 | 237 | 323 | 441 | 467 | 468 | 470 | 475 | 488
+                | 583..=589 | 596 | 597 | 616 | 634
+        )
+    }
 }
 
-/// How the two states of a tile differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flip {
-    /// The other state's frames lie this far to the right.
-    X(i16),
-    /// The other state's frames lie this far down.
-    Y(i16),
-    /// The other state is another tile.
-    Id(TileId),
-}
-
-/// What a tile does when it is used or a pulse hits it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Behaviour {
-    /// Nothing.
-    Inert,
-    /// A click flips it and sends a pulse: switches, levers and gem locks.
-    Switch(Flip),
-    /// A click sends a pulse and changes nothing: trapped chests, and pads for projectiles.
-    Button,
-    /// A click presses it for a second and sends a pulse; a hit flips it silently.
-    Detonator,
-    /// Pulses when a creature steps on.
-    Plate,
-    /// Pulses when the first player steps on and when the last steps off.
-    WeightedPlate,
-    /// Pulses on day, night, a player above, or liquid.
-    Sensor,
-    /// Pulses at a steady rate while on.
-    Timer,
-    /// An input of the gate below it.
-    Lamp,
-    /// Pulses when its lamps say so.
-    Gate,
-    /// Lets wires of one colour cross or turn without joining.
-    Junction,
-    /// One pixel, toggled by pulses that cross in it.
-    PixelBox,
-    /// Four pixels in one, a bit for each colour.
-    ColourPixelBox,
-    /// Four lights in one, each toggled by its own colour.
-    WireBulb,
-    /// A hit flips it. Its lower frame or id is the lit one.
-    Light(Flip),
-    /// A hit flips it. Its higher frame or id is the working one.
-    Toggle(Flip),
-    /// Solid or not, by turns; it stays solid beneath furniture.
-    ActiveStone,
-    /// A hit steps it through three states.
-    ThreeWay,
-    /// Opens to a random side, or closes.
-    Door,
-    /// Opens downwards or upwards, or closes.
-    Trapdoor,
-    /// Opens or closes in place.
-    TallGate,
-    /// Swaps creatures with another teleporter on the same wire.
-    Teleporter,
-    /// Takes in liquid for the outlets on the same wire.
-    Inlet,
-    /// Gives out liquid from the inlets on the same wire.
-    Outlet,
-    /// Shows its text.
-    Announcement,
-    /// Aims when hit on an outer column, and fires when hit on an inner one.
-    Cannon,
-    /// Acts once a flood, then waits out its cooldown: traps, statues, fireworks.
-    Device,
-    /// Acts for each of its cells that is hit, if it is not cooling down.
-    PerCellDevice,
-    /// Goes off once and is gone.
-    Explosive,
-    /// A minecart track: a hit changes its points.
-    Track,
-}
-
-impl Behaviour {
-    /// The roles of a tile that behaves so.
-    pub fn roles(self) -> Roles {
-        use Behaviour::*;
-        match self {
-            Inert | Junction => Roles::empty(),
-            Switch(_) | Button | Plate | WeightedPlate | Sensor | Gate => Roles::TRIGGER,
-            Detonator => Roles::TRIGGER | Roles::TOGGLEABLE,
-            Timer | Track => Roles::TRIGGER | Roles::TRIGGERABLE,
-            Lamp | WireBulb | Light(_) | Toggle(_) | ActiveStone => Roles::TOGGLEABLE,
-            PixelBox | ColourPixelBox | ThreeWay | Door | Trapdoor | TallGate | Teleporter
-            | Inlet | Outlet | Announcement | Cannon | Device | PerCellDevice | Explosive => {
-                Roles::TRIGGERABLE
-            }
+/// The facts that also depend on a tile's frame.
+impl Tile {
+    /// What it does.
+    pub fn behaviour(self) -> Behaviour {
+        match (self.id, self.frame.x / 36, self.frame.y / 40) {
+            // The dead man's chest and two toilets are styles of otherwise inert furniture.
+            (TileId::CHEST_2, 4, _) => Behaviour::Button,
+            (TileId::CHAIR, _, 1 | 20) => Behaviour::Device,
+            _ => self
+                .id
+                .kind()
+                .map_or(Behaviour::Inert, |kind| kind.behaviour),
         }
     }
 
-    /// Whether it is one of the tiles that huge builds have millions of, which never act alone.
-    pub fn is_passive(self) -> bool {
-        use Behaviour::*;
-        matches!(
-            self,
-            Lamp | Gate | Junction | PixelBox | ColourPixelBox | WireBulb | Light(_) | Toggle(_)
-        )
+    /// The Terraria ticks for which it ignores hits after acting, if it has to cool down.
+    pub fn cooldown(self) -> Option<u16> {
+        let style = match self.id {
+            TileId::STATUE => self.frame.x / 36 + 55 * (self.frame.y / 54 % 3),
+            _ => self.frame.row(),
+        };
+        match (self.id, style) {
+            // Spiky ball and spear traps.
+            (TileId::TRAP, 3) => Some(300),
+            (TileId::TRAP, 4) => Some(90),
+            // Star, bomb and heart statues drop items; the king and queen summon townsfolk.
+            (TileId::STATUE, 2 | 17 | 37) => Some(600),
+            (TileId::STATUE, 40 | 41) => Some(300),
+            _ => self.id.kind()?.cooldown,
+        }
     }
 
-    /// How its two states differ, if it has two.
-    pub fn flip(self) -> Option<Flip> {
-        match self {
-            Self::Switch(flip) | Self::Light(flip) | Self::Toggle(flip) => Some(flip),
-            Self::Detonator => Some(Flip::X(36)),
-            Self::Timer => Some(Flip::Y(18)),
-            Self::PixelBox | Self::Sensor => Some(Flip::X(18)),
-            _ => None,
+    /// Whether creatures stand on it. Most unframed tiles are solid, and few framed ones are.
+    #[rustfmt::skip]
+    pub fn is_solid(self) -> bool {
+        if self.frame == Frame::NONE {
+            !matches!(
+                self.id.0,
+                32 | 51 | 52 | 62 | 69 | 80 | 115 | 124 | 131 | 205 | 213 | 214 | 336 | 340..=344
+                    | 351..=353 | 365 | 366 | 382 | 449..=451 | 504 | 528 | 561 | 574..=578 | 636
+                    | 638 | 655
+            )
+        } else {
+            matches!(
+                self.id.0,
+                10 | 19 | 137 | 138 | 235 | 239 | 380 | 387 | 388 | 427 | 435..=439 | 476 | 484 | 664
+            )
         }
     }
 }
@@ -176,6 +141,17 @@ pub struct Kind {
     pub height: u8,
     /// What it does.
     pub behaviour: Behaviour,
+    /// That of most of its styles; see [`Tile::cooldown`].
+    cooldown: Option<u16>,
+}
+
+impl Kind {
+    const fn cooling(self, ticks: u16) -> Self {
+        Self {
+            cooldown: Some(ticks),
+            ..self
+        }
+    }
 }
 
 const fn kind(id: u16, name: &'static str, width: u8, height: u8, behaviour: Behaviour) -> Kind {
@@ -185,6 +161,7 @@ const fn kind(id: u16, name: &'static str, width: u8, height: u8, behaviour: Beh
         width,
         height,
         behaviour,
+        cooldown: None,
     }
 }
 
@@ -204,7 +181,7 @@ pub const KINDS: &[Kind] = {
         kind(54, "glass", 1, 1, Inert),
         kind(21, "chest", 2, 2, Inert),
         kind(55, "sign", 2, 2, Inert),
-        kind(15, "chair", 1, 2, Inert),
+        kind(15, "chair", 1, 2, Inert).cooling(60),
         kind(467, "chest_2", 2, 2, Inert),
         kind(136, "switch", 1, 1, Switch(Y(18))),
         kind(132, "lever", 2, 2, Switch(X(36))),
@@ -294,16 +271,16 @@ pub const KINDS: &[Kind] = {
         kind(142, "inlet_pump", 2, 2, Inlet),
         kind(143, "outlet_pump", 2, 2, Outlet),
         kind(425, "announcement_box", 2, 2, Announcement),
-        kind(137, "trap", 1, 1, Device),
-        kind(443, "geyser", 2, 1, PerCellDevice),
-        kind(531, "boulder_statue", 2, 3, PerCellDevice),
-        kind(105, "statue", 2, 3, Device),
-        kind(209, "cannon", 4, 3, Cannon),
-        kind(212, "snowball_launcher", 3, 3, Cannon),
-        kind(335, "firework_box", 2, 2, Device),
-        kind(338, "firework_fountain", 1, 2, Device),
-        kind(497, "toilet", 1, 2, Device),
-        kind(314, "track", 1, 1, Track),
+        kind(137, "trap", 1, 1, Device).cooling(200),
+        kind(443, "geyser", 2, 1, PerCellDevice).cooling(200),
+        kind(531, "boulder_statue", 2, 3, PerCellDevice).cooling(900),
+        kind(105, "statue", 2, 3, Device).cooling(30),
+        kind(209, "cannon", 4, 3, Cannon).cooling(30),
+        kind(212, "snowball_launcher", 3, 3, Cannon).cooling(10),
+        kind(335, "firework_box", 2, 2, Device).cooling(30),
+        kind(338, "firework_fountain", 1, 2, Device).cooling(30),
+        kind(497, "toilet", 1, 2, Device).cooling(60),
+        kind(314, "track", 1, 1, Track).cooling(5),
         kind(141, "explosives", 1, 1, Explosive),
         kind(210, "land_mine", 1, 1, Explosive),
         kind(216, "rocket", 1, 2, Explosive),

@@ -73,19 +73,6 @@ impl Tile {
         Self { frame, ..self }
     }
 
-    /// What it does.
-    pub fn behaviour(self) -> Behaviour {
-        match (self.id.0, self.frame.x / 36, self.frame.y / 40) {
-            // The dead man's chest and two toilets are styles of otherwise inert furniture.
-            (467, 4, _) => Behaviour::Button,
-            (15, _, 1 | 20) => Behaviour::Device,
-            _ => self
-                .id
-                .kind()
-                .map_or(Behaviour::Inert, |kind| kind.behaviour),
-        }
-    }
-
     /// The roles that it plays. A faulty lamp acts on every pulse instead of toggling.
     pub fn roles(self) -> Roles {
         match self.lamp() {
@@ -106,9 +93,9 @@ impl Tile {
     /// Which cell of its object it is, from the top left.
     pub fn offset(self) -> Pos {
         let (width, height) = self.size();
-        let y = match self.id.0 {
-            15 | 216 | 497 => self.frame.y % 40,
-            388 | 389 => self.frame.y % 94,
+        let y = match self.id {
+            TileId::CHAIR | TileId::ROCKET | TileId::TOILET => self.frame.y % 40,
+            TileId::CLOSED_TALL_GATE | TileId::OPEN_TALL_GATE => self.frame.y % 94,
             _ => self.frame.y,
         };
         Pos::flat(
@@ -216,22 +203,5 @@ impl Tile {
             _ => return None,
         };
         Some(bits[colour as usize])
-    }
-
-    /// Whether creatures stand on it. Most unframed tiles are solid, and few framed ones are.
-    pub fn is_solid(self) -> bool {
-        if self.frame == Frame::NONE {
-            !matches!(
-                self.id.0,
-                32 | 51 | 52 | 62 | 69 | 80 | 115 | 124 | 131 | 205 | 213 | 214 | 336 | 340..=344
-                    | 351..=353 | 365 | 366 | 382 | 449..=451 | 504 | 528 | 561 | 574..=578 | 636 | 638 | 655
-            )
-        } else {
-            matches!(
-                self.id.0,
-                10 | 19 | 137 | 138 | 235 | 239 | 380 | 387 | 388 | 427 | 435
-                    ..=439 | 476 | 484 | 664
-            )
-        }
     }
 }
