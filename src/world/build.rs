@@ -40,6 +40,7 @@ impl From<Grid> for Build {
 
 /// A caption at a cell, or the name of a region.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Label {
     /// What it says.
     pub text: String,

@@ -121,6 +121,7 @@ impl From<Colour> for Wires {
 
 /// Liquid resting in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Liquid {
     /// What it is.
     pub kind: LiquidKind,
@@ -153,7 +154,7 @@ pub enum LiquidKind {
 
 /// The parts of a Terraria cell that no circuit can see.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Scenery {
     /// The background wall's id, or 0.
     #[serde(skip_serializing_if = "is_default")]
@@ -174,7 +175,7 @@ pub struct Scenery {
 
 /// What a tile holds beyond its cell: items, text, and its game's own record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct TileData {
     /// A Minecraft container's contents, by rising slot.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -189,6 +190,7 @@ pub struct TileData {
 
 /// The items in one slot of a container.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ItemStack {
     /// The slot, from 0.
     #[serde(default)]

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Block, Cell, ParseBlockError, StateValue, States, text::Spelling};
+use super::{Block, Cell, ParseBlockError, StateValue, States, minecraft, text::Spelling};
 
 /// The name that fits every block.
 const ANY: &str = "any";
@@ -20,49 +20,64 @@ const ANY: &str = "any";
 /// # Ok::<(), tickloom::world::ParseBlockError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BlockPattern(Spelling);
+pub struct BlockPattern {
+    spelling: Spelling,
+    /// What the name alone stands for.
+    named: Result<Block, ParseBlockError>,
+}
 
 impl BlockPattern {
-    /// Whether a cell's block fits. A state that the block cannot have is an error, so that a
-    /// mistyped one never passes for a mismatch.
+    /// Whether a cell's block fits. An unknown name, or a state that the block cannot have, is an
+    /// error, so that a mistyped one never passes for a mismatch.
     pub fn matches(&self, cell: &Cell) -> Result<bool, ParseBlockError> {
         if !self.names(cell.block)? {
             return Ok(false);
         }
         let states = states_of(cell);
-        self.0.states.iter().try_fold(true, |all, (key, wanted)| {
-            let Some(actual) = states.get(key) else {
-                let name = cell.block.game_name();
-                return Err(Spelling {
-                    name,
-                    ..self.0.clone()
-                }
-                .reject_unknown(key, &states));
-            };
-            let same_number = actual.number().is_some_and(|n| wanted.number() == Some(n));
-            Ok(all && (actual == wanted || same_number))
-        })
+        self.spelling
+            .states
+            .iter()
+            .try_fold(true, |all, (key, wanted)| {
+                let Some(actual) = states.get(key) else {
+                    let name = cell.block.game_name();
+                    return Err(Spelling {
+                        name,
+                        ..self.spelling.clone()
+                    }
+                    .reject_unknown(key, &states));
+                };
+                let same_number = actual.number().is_some_and(|n| wanted.number() == Some(n));
+                Ok(all && (actual == wanted || same_number))
+            })
     }
 
     /// A cell's block in this pattern's terms: its name, and the states that the pattern asks for.
     pub fn describe(&self, cell: &Cell) -> String {
         let mut states = states_of(cell);
-        states.retain(|key, _| self.0.states.contains_key(key));
+        states.retain(|key, _| self.spelling.states.contains_key(key));
         let name = cell.block.game_name();
         Spelling { name, states }.to_string()
     }
 
     fn names(&self, block: Block) -> Result<bool, ParseBlockError> {
-        let name = &self.0.name;
-        Ok(match block {
+        let name = &self.spelling.name;
+        let fits = match block {
             _ if name == ANY => true,
-            Block::Air => super::minecraft::is_air(name),
+            Block::Air => minecraft::is_air(name),
             Block::Minecraft(block) => block.is_called(name),
-            Block::Terraria(tile) => name
-                .parse::<Block>()?
-                .tile()
-                .is_some_and(|named| named.id == tile.id),
-        })
+            Block::Terraria(tile) => {
+                matches!(self.named, Ok(Block::Terraria(named)) if named.id == tile.id)
+            }
+        };
+        // No list has the names of add-ons' blocks.
+        let is_add_on = || {
+            let parts = name.split_once(':');
+            parts.is_some_and(|(namespace, _)| !matches!(namespace, "minecraft" | "terraria"))
+        };
+        match &self.named {
+            Err(unknown) if !fits && !is_add_on() => Err(unknown.clone()),
+            _ => Ok(fits),
+        }
     }
 }
 
@@ -72,8 +87,7 @@ fn states_of(cell: &Cell) -> States {
         Block::Minecraft(block) => block.all_states(),
         Block::Terraria(tile) => {
             let mut states = tile.full_spelling().states;
-            let frames = [("frame_x", tile.frame.x), ("frame_y", tile.frame.y)];
-            states.extend(frames.map(|(key, pixels)| (key.to_owned(), i32::from(pixels).into())));
+            states.extend(tile.frame_states());
             states
         }
     };
@@ -86,16 +100,43 @@ impl FromStr for BlockPattern {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let nameless = |error| format!("{ANY} {text}").parse().map_err(|_| error);
-        match text.parse() {
-            Err(error) if text.contains('=') => nameless(error).map(Self),
-            named => named.map(Self),
-        }
+        let spelling: Spelling = match text.parse() {
+            Err(error) if text.contains('=') => nameless(error)?,
+            parsed => parsed?,
+        };
+        let named = match &*spelling.name {
+            // Searching for the nearest name to this one would be wasted.
+            ANY => Ok(Block::Air),
+            name => name.parse(),
+        };
+        Ok(Self { spelling, named })
     }
 }
 
 impl fmt::Display for BlockPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.0.to_string();
+        let text = self.spelling.to_string();
         f.write_str(text.strip_prefix(&format!("{ANY} ")).unwrap_or(&text))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mistyped_name_is_an_error_whatever_the_cell_holds() {
+        for held in ["air", "lever", "switch"] {
+            let cell = Cell::from(held.parse::<Block>().unwrap());
+            let matches = |text: &str| text.parse::<BlockPattern>().unwrap().matches(&cell);
+            for typed in ["levr", "minecraft:levr", "terraria:tmer"] {
+                let error = matches(typed).unwrap_err().to_string();
+                assert!(error.contains("the nearest is"), "{error}");
+            }
+            for other in ["powered_repeater", "timer", "addon:gear"] {
+                assert_eq!(matches(other), Ok(false));
+            }
+            assert_eq!(matches(held), Ok(true));
+        }
     }
 }

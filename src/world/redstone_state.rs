@@ -8,7 +8,7 @@ use super::{Block, Dir, Pos, is_default, minecraft::Strength};
 ///
 /// An entry that does not fit the block at its position is ignored.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct RedstoneState {
     /// What daylight sensors see, from 0 to 23,999, unless it is noon.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,6 +33,7 @@ pub struct RedstoneState {
 
 /// A block that is waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Wait {
     /// The block.
     pub at: Pos,
@@ -42,6 +43,7 @@ pub struct Wait {
 
 /// A block in mid-push. Its contents are the [`TileData`](super::TileData) of the same cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct MovingBlock {
     /// The cell that it is moving into.
     pub at: Pos,
@@ -56,7 +58,7 @@ pub struct MovingBlock {
 
 /// What one component holds that its block does not show.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Memory {
     /// The component.
     pub at: Pos,
@@ -85,7 +87,7 @@ pub struct Memory {
 
 /// The signal inside a repeater: one cell for each step of its delay, with the output at bit 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct DelayLine {
     /// The cells that are on.
     pub on: u8,

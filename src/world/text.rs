@@ -20,6 +20,13 @@ pub enum StateValue {
 }
 
 impl StateValue {
+    /// The flag or the number that a text spells, or else the text as a word.
+    pub fn infer(text: &str) -> Self {
+        let flag = text.parse().map(Self::Flag);
+        flag.or_else(|_| text.parse().map(Self::Number))
+            .unwrap_or_else(|_| text.into())
+    }
+
     /// The value as a number; a flag is 0 or 1.
     pub fn number(&self) -> Option<i32> {
         match self {
@@ -90,6 +97,11 @@ pub enum ParseBlockError {
         /// What is wrong with it.
         reason: String,
     },
+}
+
+/// How far a typed name is from a known one. Only its start counts, so a huge one costs no time.
+pub(super) fn distance(typed: &str, known: &str) -> usize {
+    strsim::osa_distance(&typed[..typed.floor_char_boundary(64)], known)
 }
 
 /// A name with states, not yet known to mean anything.
@@ -199,14 +211,7 @@ fn is_bare(c: char) -> bool {
 }
 
 fn bare_value(text: &str) -> Option<StateValue> {
-    let text = text.to_ascii_lowercase();
-    let typed = text
-        .parse()
-        .map(StateValue::Flag)
-        .or_else(|_| text.parse().map(StateValue::Number));
-    typed
-        .ok()
-        .or_else(|| (!text.is_empty()).then_some(StateValue::Word(text)))
+    (!text.is_empty()).then(|| StateValue::infer(&text.to_ascii_lowercase()))
 }
 
 /// A word, quoted if it would otherwise be read back as something else.

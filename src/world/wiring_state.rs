@@ -6,7 +6,7 @@ use super::{Pos, Region};
 
 /// Wiring's rules and running state. The default is a world that starts from its tiles alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct WiringState {
     /// When pixel boxes toggle.
     pub pixel_rule: PixelRule,
@@ -65,6 +65,7 @@ pub enum PixelRule {
 
 /// A tile that is waiting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Countdown {
     /// The tile; for a larger object, its top-left cell.
     pub at: Pos,
@@ -74,6 +75,7 @@ pub struct Countdown {
 
 /// A stand-in for a creature: it presses plates, trips sensors and is teleported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Marker {
     /// The cell that it stands in.
     pub at: Pos,

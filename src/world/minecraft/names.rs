@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::LazyLock};
 
 use super::{Arm, Delay, Part, Pitch, PlateKind, Strength, Substance};
-use crate::world::{Dir, States, terraria::KINDS};
+use crate::world::{Dir, States, terraria::KINDS, text};
 
 /// Everyday names for parts whose game names are awkward, as `(ours, the game's)`.
 const SHORT_NAMES: [(&str, &str); 7] = [
@@ -66,12 +66,11 @@ pub(super) fn is_listed(name: &str) -> bool {
 
 /// The name, from either game, that a mistyped one most resembles.
 pub(super) fn nearest(name: &str) -> String {
-    let name: String = without_namespace(name).chars().take(64).collect();
     let bare = name.rsplit(':').next().unwrap_or_default();
     let tiles = KINDS.iter().map(|kind| ("terraria:", kind.name));
     let all = LISTED.iter().map(|&listed| ("", listed)).chain(tiles);
     let (namespace, nearest) = all
-        .min_by_key(|(_, known)| strsim::osa_distance(known, bare))
+        .min_by_key(|(_, known)| text::distance(bare, known))
         .unwrap_or_default();
     format!("{namespace}{nearest}")
 }

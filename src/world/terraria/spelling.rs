@@ -3,7 +3,10 @@
 //! States that have a name are spelled out, and `frame_x` and `frame_y` cover all the rest.
 
 use super::{Behaviour, Flip, Frame, KINDS, Tile, TileId};
-use crate::world::{Colour, ParseBlockError, StateValue, States, text::Spelling};
+use crate::world::{
+    Colour, ParseBlockError, StateValue, States,
+    text::{self, Spelling},
+};
 
 const NAMESPACE: &str = "terraria:";
 
@@ -106,7 +109,7 @@ fn id_named(name: &str) -> Result<TileId, ParseBlockError> {
         .ok_or_else(|| {
             let nearest = KINDS
                 .iter()
-                .min_by_key(|kind| strsim::levenshtein(kind.name, bare));
+                .min_by_key(|kind| text::distance(bare, kind.name));
             ParseBlockError::UnknownName {
                 name: name.escape_debug().to_string(),
                 nearest: format!("{NAMESPACE}{}", nearest.map_or("", |kind| kind.name)),
@@ -212,6 +215,12 @@ impl Tile {
         Ok(tile)
     }
 
+    /// Its frame, as the states that can stand for any other.
+    pub(in crate::world) fn frame_states(self) -> [(String, StateValue); 2] {
+        [("frame_x", self.frame.x), ("frame_y", self.frame.y)]
+            .map(|(key, pixels)| (key.to_owned(), i32::from(pixels).into()))
+    }
+
     /// Every named state, and the frames too where those do not say it all.
     pub(in crate::world) fn full_spelling(self) -> Spelling {
         let mut spelling = Spelling {
@@ -219,10 +228,7 @@ impl Tile {
             states: self.named_states(),
         };
         if Self::from_spelling(spelling.clone()) != Ok(self) {
-            let frames = [("frame_x", self.frame.x), ("frame_y", self.frame.y)];
-            spelling
-                .states
-                .extend(frames.map(|(key, pixels)| (key.to_owned(), i32::from(pixels).into())));
+            spelling.states.extend(self.frame_states());
         }
         spelling
     }
