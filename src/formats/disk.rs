@@ -14,6 +14,7 @@ use tempfile::TempPath;
 
 use super::{error::Result, name::folder_of};
 
+const BACKUP: &str = "bak";
 const PENDING: &str = "pending";
 
 /// A finished file that has not yet taken its place. Dropping it removes it.
@@ -44,7 +45,7 @@ impl Staged {
         let mut writer = BufWriter::with_capacity(1 << 16, &file);
         write(&mut writer)?;
         writer.flush()?;
-        file.sync_all()?;
+        sync_file(&file)?;
         Ok(Self { temporary, target })
     }
 
@@ -65,7 +66,7 @@ impl Staged {
         let (world_path, sidecar_path) = (&self.target, &sidecar.target);
         settle(world_path, sidecar_path)?;
         if world_path.exists() && !sidecar_path.exists() {
-            remove(&sidecar_path.with_added_extension("bak"))?;
+            remove(&sidecar_path.with_added_extension(BACKUP))?;
         }
         back_up(world_path)?;
         back_up(sidecar_path)?;
@@ -105,10 +106,9 @@ fn back_up(path: &Path) -> io::Result<()> {
     let ((), backup) = beside(path, |backup| fs::hard_link(path, backup)).or_else(|_| {
         let (mut copy, backup) = beside(path, |backup| File::create_new(backup))?;
         io::copy(&mut File::open(path)?, &mut copy)?;
-        copy.sync_all().map(|()| ((), backup))
+        sync_file(&copy).map(|()| ((), backup))
     })?;
-    let target = path.with_added_extension("bak");
-    fs::rename(&backup, target)
+    rename(backup, &path.with_added_extension(BACKUP))
 }
 
 /// Makes a file under an unused name in the same folder, from which a rename is atomic.
@@ -129,13 +129,29 @@ fn pending(path: &Path) -> PathBuf {
     path.with_added_extension(PENDING)
 }
 
+/// Unlike `TempPath::persist`, this can replace a file that is open for reading on Windows. It also
+/// removes the temporary name, which a rename leaves if both names are links to one file.
 fn rename(temporary: TempPath, target: &Path) -> io::Result<()> {
-    temporary.persist(target).map_err(|failure| failure.error)
+    fs::rename(&temporary, target)
 }
 
 fn remove(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result,
+    }
+}
+
+/// Flushes a file to its disk. Some network shares cannot, which is no reason to lose a save.
+fn sync_file(file: &File) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, Unsupported};
+    /// macOS's `ENOTSUP`.
+    const NOT_SUPPORTED: i32 = 45;
+    match file.sync_all() {
+        Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
+        Err(error) if cfg!(target_os = "macos") && error.raw_os_error() == Some(NOT_SUPPORTED) => {
+            Ok(())
+        }
         result => result,
     }
 }

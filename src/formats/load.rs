@@ -80,15 +80,9 @@ fn with_sidecar_beside<T>(
 
 fn sidecar_beside(world: &Path, progress: &Progress) -> Result<Found> {
     let usual = sidecar_path(world);
-    let plain = Name {
-        wrapping: String::new(),
-        ..Name::of(&usual)
-    };
-    // Today's sidecar does not belong to yesterday's backup.
-    let is_backup = Name::of(world).wrapping.ends_with(".bak");
     let path = disk::unsettled_sidecar(world, &usual)
-        .or_else(|| usual.exists().then(|| usual.clone()))
-        .or_else(|| plain.find_in(folder_of(world)).filter(|_| !is_backup));
+        .or_else(|| usual.exists().then_some(usual))
+        .or_else(|| uncompressed_sidecar(world));
     let Some(path) = path else { return Ok(None) };
     let bytes = File::open(&path)
         .map_err(Cause::from)
@@ -109,6 +103,17 @@ pub fn sidecar_path(world: &Path) -> PathBuf {
     name.extension = sidecar::EXTENSION.into();
     let folder = folder_of(world);
     name.find_in(folder).unwrap_or_else(|| name.path_in(folder))
+}
+
+/// The `a.twld` that `a.wld.gz` takes if it has no `a.twld.gz`.
+pub fn uncompressed_sidecar(world: &Path) -> Option<PathBuf> {
+    let mut name = Name::of(&sidecar_path(world));
+    // Today's sidecar does not belong to yesterday's backup.
+    if name.wrapping.is_empty() || name.is_backup() {
+        return None;
+    }
+    name.wrapping.clear();
+    name.find_in(folder_of(world))
 }
 
 fn read_sidecar(path: PathBuf, bytes: Vec<u8>, progress: &Progress) -> Result<Found> {
@@ -139,7 +144,7 @@ impl Unpacked {
     fn add(&mut self, path: &Path, entry: &mut dyn Read, progress: &Progress) -> Result<()> {
         let name = Name::of(path);
         // macOS adds a `._` twin of each file, holding its attributes.
-        if name.stem.starts_with("._") || name.wrapping.ends_with(".bak") {
+        if name.stem.starts_with("._") || name.is_backup() {
             return Ok(());
         }
         if name.is(sidecar::EXTENSION) {
@@ -181,8 +186,10 @@ fn load_archive(path: &Path, reader: impl Read, progress: &Progress) -> Result<L
         return Ok(loaded);
     }
     let stem = Name::of(&inner).stem;
+    // A namesake in another folder may belong to one of the other builds.
+    let is_near = |path: &Path| unpacked.other_builds == 0 || folder_of(path) == folder_of(&inner);
     let mut inside = unpacked.sidecars.into_iter();
-    let sidecar = match inside.find(|(path, _)| Name::of(path).stem == stem) {
+    let sidecar = match inside.find(|(path, _)| Name::of(path).stem == stem && is_near(path)) {
         Some((path, bytes)) => read_sidecar(path, bytes, progress)?,
         None => match beside? {
             None => sidecar_beside(&folder_of(path).join(format!("{stem}.wld")), progress)?,

@@ -22,6 +22,7 @@ mod ron;
 mod save;
 mod source;
 mod terraria;
+mod xz;
 
 use std::{
     fs::File,

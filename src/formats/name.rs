@@ -87,6 +87,10 @@ impl Name {
         matches!(&*self.extension, "tar" | "tgz" | "txz")
     }
 
+    pub fn is_backup(&self) -> bool {
+        self.wrapping.ends_with(".bak")
+    }
+
     /// The file of this name in a folder, however its endings are capitalised.
     pub fn find_in(&self, folder: &Path) -> Option<PathBuf> {
         let plain = self.path_in(folder);
@@ -96,7 +100,8 @@ impl Name {
         let entries = fs::read_dir(folder).ok()?.flatten();
         entries
             .map(|entry| entry.path())
-            .find(|path| Self::of(path) == *self)
+            .filter(|path| Self::of(path) == *self)
+            .min()
     }
 
     pub fn path_in(&self, folder: &Path) -> PathBuf {

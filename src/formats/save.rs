@@ -8,7 +8,7 @@ use super::{
     Format,
     disk::Staged,
     error::{Cause, Result},
-    load::sidecar_path,
+    load::{sidecar_path, uncompressed_sidecar},
     minecraft::structure_writer,
     name::Name,
     ron,
@@ -67,13 +67,16 @@ fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<Str
     let sidecar = if writer.sidecar.is_needed() {
         stage(&beside, |out| writer.sidecar.write(out, progress))
     } else {
+        // Only the sidecar of the very world that is replaced may be moved out of the way.
+        let stray = (beside.exists() && !path.exists()).then(|| beside.clone());
+        if let Some(stray) = stray.or_else(|| uncompressed_sidecar(path)) {
+            return Err(Cause::Unsupported(format!(
+                "{} would be taken for this world's sidecar; move it, or choose another name",
+                stray.display()
+            )));
+        }
         if beside.exists() {
             let name = beside.display();
-            if !path.exists() {
-                return Err(Cause::Unsupported(format!(
-                    "{name} would be taken for this world's sidecar; move it, or choose another name"
-                )));
-            }
             notices.push(format!(
                 "This world has no sidecar, so {name} is now {name}.bak."
             ));

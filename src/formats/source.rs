@@ -8,19 +8,16 @@ use std::{
 };
 
 use flate2::bufread::MultiGzDecoder;
-use lzma_rust2::XzReader;
 
 use super::{
     error::{Cause, Result},
-    limits,
+    limits, xz,
 };
 use crate::progress::Progress;
 
-const GZIP: &[u8] = b"\x1f\x8b";
+pub const GZIP: &[u8] = b"\x1f\x8b";
 const XZ: &[u8] = b"\xfd7zXZ\0";
 const ZIP: &[u8] = b"PK\x03\x04";
-/// The longest that an xz stream's header and its first block's can be together.
-const XZ_HEADERS: u64 = 12 + 1024;
 
 /// A reader that reports the size of each read to something that may stop it.
 struct Watched<R, F>(R, F);
@@ -65,16 +62,31 @@ fn bounded(reader: impl Read, progress: &Progress) -> impl Read {
     })
 }
 
-/// Removes one layer of compression, if there is one.
-pub fn decompress<'a>(mut reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+/// The bytes inside the outer layer of compression, if there is a second layer under it.
+pub fn unwrap_outer(file: &[u8], progress: &Progress) -> Result<Option<Vec<u8>>> {
+    let (magic, inner) = peek_magic(bounded(decompress(file)?, progress))?;
+    let is_packed = magic.starts_with(GZIP) || magic.starts_with(XZ);
+    is_packed
+        .then(|| limits::IN_MEMORY.read_all(inner))
+        .transpose()
+}
+
+/// A stream's first few bytes, and the whole of it.
+fn peek_magic(mut reader: impl Read) -> Result<(Vec<u8>, impl Read)> {
     let mut magic = Vec::new();
-    (&mut reader).take(XZ_HEADERS).read_to_end(&mut magic)?;
-    let whole = io::Cursor::new(magic.clone()).chain(reader);
+    (&mut reader)
+        .take(XZ.len() as u64)
+        .read_to_end(&mut magic)?;
+    Ok((magic.clone(), io::Cursor::new(magic).chain(reader)))
+}
+
+/// Removes one layer of compression, if there is one.
+fn decompress<'a>(reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+    let (magic, whole) = peek_magic(reader)?;
     Ok(if magic.starts_with(GZIP) {
         Box::new(MultiGzDecoder::new(BufReader::new(whole)))
     } else if magic.starts_with(XZ) {
-        limits::XZ_WINDOW.check(xz_window(&magic).unwrap_or(0))?;
-        Box::new(XzReader::new(BufReader::new(whole), true))
+        Box::new(xz::Streams::new(whole))
     } else if magic.starts_with(ZIP) {
         return Err(Cause::Unsupported(
             "this is a zip archive: unpack it first".into(),
@@ -82,15 +94,6 @@ pub fn decompress<'a>(mut reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> 
     } else {
         Box::new(whole)
     })
-}
-
-/// The memory that an xz stream's first block asks for, which the library would take unasked.
-fn xz_window(start: &[u8]) -> Option<u64> {
-    const LZMA2: [u8; 2] = [0x21, 1];
-    let header = start.get(12..)?;
-    let header = header.get(..4 * usize::from(*header.first()?))?;
-    let code = header.windows(3).rfind(|filter| filter[..2] == LZMA2)?[2].min(40);
-    Some((2 + u64::from(code % 2)) << (code / 2 + 11))
 }
 
 /// Shows each file of a tar archive to a visitor, with its path.

@@ -19,6 +19,12 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
 }
 
 #[test]
+fn the_samples_are_the_same_every_time() {
+    assert!(samples() == samples());
+    assert_eq!(sidecar(), sidecar());
+}
+
+#[test]
 fn a_file_cut_anywhere_says_so() {
     for (name, bytes) in samples() {
         for length in (12..bytes.len()).rev().step_by(7) {
@@ -90,7 +96,7 @@ fn absurd_sizes_are_refused_before_any_work() {
         "(0, 0) run past",
     );
     let huge = fastnbt::nbt!({"Version": 2, "Width": -1_i16, "Height": 1000_i16, "Length": -1_i16});
-    assert_unreadable("a.schem", fastnbt::to_bytes(&huge).unwrap(), "too large");
+    assert_unreadable("a.schem", big_endian(&huge), "too large");
     // A list that claims two thousand million compounds.
     assert_unreadable(
         "a.schem",
@@ -99,9 +105,16 @@ fn absurd_sizes_are_refused_before_any_work() {
     );
     let escapes = format!(r#"(version: 1, name: "{}")"#, "\\n".repeat(1_000_000));
     assert_unreadable("a.ron", escapes, "too large");
-    // The start of an xz file that asks for 4 GiB to unpack in.
-    let xz = b"\xfd7zXZ\0\0\x04\xe6\xd6\xb4\x46\x02\0\x21\x01\x28\0\0\0\xe6\xa0\x11\xb3";
-    assert_unreadable("a.wld.xz", xz, "too large");
+    // Each of these holds a quote that does not start a string.
+    for decoy in [
+        r#"/* /* */ " */"#,
+        r##"name: r#"""#,"##,
+        r#"legend: {''': "air"},"#,
+    ] {
+        let text = "\\n".repeat(1_000_000);
+        let file = format!(r#"(version: 1, {decoy} labels: [(text: "{text}", at: (0, 0))])"#);
+        assert_unreadable("a.ron", file, "too large");
+    }
     let line = "[(-900000, 0), (900000, 0)],".repeat(1000);
     assert_unreadable(
         "a.ron",

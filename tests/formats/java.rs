@@ -102,7 +102,7 @@ pub fn sponge(version: i32) -> Vec<u8> {
             "BlockEntities": [{"Pos": pos, "Id": "minecraft:barrel", "Items": items()}],
         })
     };
-    fastnbt::to_bytes(&root).unwrap()
+    big_endian(&root)
 }
 
 /// Two regions: 22 blocks of three bits, whose last straddles two words, and a lone comparator.
@@ -128,7 +128,7 @@ pub fn litematic() -> Vec<u8> {
             },
         },
     });
-    fastnbt::to_bytes(&root).unwrap()
+    big_endian(&root)
 }
 
 #[test]

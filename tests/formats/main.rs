@@ -8,3 +8,4 @@ mod safe_saves;
 mod structure;
 mod support;
 mod terraria;
+mod xz;

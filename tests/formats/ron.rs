@@ -163,6 +163,8 @@ fn text_reads_alike_however_it_was_saved_or_typed() {
     let utf16 = "\u{feff}".encode_utf16().chain(VERSION_1.encode_utf16());
     let shouted = VERSION_1
         .replace("layers", "LAYERS")
+        .replace("pixel_rule", "Pixel_Rule")
+        .replace("wall:", "Wall:")
         .replace("red:", "Red:")
         .replace("water", "Water")
         .replace("piston arm=extending", "Piston\\tArm = Extending ");
@@ -177,6 +179,24 @@ fn text_reads_alike_however_it_was_saved_or_typed() {
             from_ron(VERSION_1).unwrap()
         );
     }
+}
+
+#[test]
+fn quoted_text_keeps_its_case_when_field_names_do_not() {
+    for fields in [
+        r##"NAME: r#"A "Big" Door"#"##,
+        r#"/* /* */ " */ NAME: "A \"Big\" Door""#,
+    ] {
+        assert_eq!(typed(fields).name, r#"A "Big" Door"#);
+    }
+}
+
+#[test]
+fn packed_cells_must_lie_inside_the_world() {
+    let row = (980_000..=1_000_001).map(|x| (Pos::flat(x, 0), block("stone")));
+    let text = to_ron(&Grid::from_iter(row).into());
+    assert_says(&text, &["packed"]);
+    assert_unreadable("a.ron", text, "outside the world");
 }
 
 #[test]
@@ -205,6 +225,12 @@ fn mistakes_are_reported_with_their_place() {
             ["layer 3, row 2, character 3", "'q'"],
         ),
         (r#"layers: {0: ["L"], 0: ["O"]}"#, ["line 2", "given twice"]),
+        ("wiring: (nigth: true)", ["line 2", "`nigth`"]),
+        (r#"contents: {(0, 0): (txt: "Hi")}"#, ["line 2", "`txt`"]),
+        (
+            "redstone: (memories: [(at: (0, 0), lokced: true)])",
+            ["line 2", "`lokced`"],
+        ),
         (r#"layer: {0: ["L"]}"#, ["line 2", "`layer`"]),
         (
             r#"layers: {-1: ["L"]}"#,

@@ -51,8 +51,10 @@ fn a_world_never_inherits_another_worlds_sidecar() {
     assert_eq!(folder.load("a.wld.bak"), plain);
 
     folder.put("c.twld", "belongs to c.tar.gz");
-    let refused = formats::save(&plain, &folder.path("c.wld"), &Progress::default());
-    assert_says(refused.unwrap_err(), &["c.twld", "another name"]);
+    for name in ["c.wld", "c.wld.gz"] {
+        let refused = formats::save(&plain, &folder.path(name), &Progress::default());
+        assert_says(refused.unwrap_err(), &["c.twld", "another name"]);
+    }
 }
 
 #[test]
@@ -77,6 +79,20 @@ fn a_pair_stopped_between_any_two_renames_loads_as_all_old_or_all_new() {
         assert_eq!(folder.load("a.wld.bak").grid, expected.grid);
         assert!(!folder.names().concat().contains("pending"));
     }
+}
+
+#[test]
+fn a_file_that_could_not_be_opened_again_is_not_written() {
+    let mut escapes = typed("");
+    escapes.name = "\n".repeat(1_000_000);
+    assert_unwritable(&escapes, "a.ron", &["too large"]);
+
+    let mut outside = typed("");
+    place(&mut outside, Pos::flat(1_000_001, 0), "stone");
+    assert_unwritable(&outside, "a.ron", &["outside the world"]);
+
+    let long = typed(r#"cells: {(-600000, 0): "stone", (600000, 0): "stone"}"#);
+    assert_unwritable(&long, "a.mcstructure", &["too large", "along a side"]);
 }
 
 #[test]
@@ -163,6 +179,9 @@ mod unix {
                 .arg(folder.path("program"))
                 .status();
             assert!(copied.unwrap().success());
+            for name in folder.names() {
+                fs::set_permissions(folder.path(&name), Permissions::from_mode(0o755)).unwrap();
+            }
             command = Command::new(folder.path("program"));
             command.uid(65534);
         }

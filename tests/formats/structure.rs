@@ -58,7 +58,7 @@ fn file(blocks: Vec<(&str, Value)>, layers: [&[i32]; 2], extras: Value) -> Vec<u
         ("structure", body),
         ("structure_world_origin", list(&[100, 64, -7])),
     ]);
-    nbtx::to_le_bytes(&root).unwrap()
+    nbtx::to_le_bytes(&Sorted(&root)).unwrap()
 }
 
 fn entity<const N: usize>(entries: [(&str, Value); N]) -> Value {
@@ -150,6 +150,25 @@ fn block_entities_set_states_contents_and_waits() {
     assert_eq!(redstone.cooldowns, wait(2, 6));
     assert_eq!(redstone.scheduled, wait(3, 2));
     assert_says(loaded.notices.concat(), &["rail (1)"]);
+}
+
+#[test]
+fn a_cell_that_is_listed_twice_counts_once() {
+    let cooling = || entity([("TransferCooldown", Int(6))]);
+    let extras = compound([("0", cooling()), ("00", cooling())]);
+    let bytes = file(
+        vec![("minecraft:hopper", compound([]))],
+        [&[0], &[-1]],
+        extras,
+    );
+    assert_eq!(
+        load_bytes("a.mcstructure", bytes)
+            .build
+            .redstone
+            .cooldowns
+            .len(),
+        1
+    );
 }
 
 #[test]

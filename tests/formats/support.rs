@@ -2,11 +2,13 @@
 
 use std::{
     fs,
-    io::Write,
+    io::{Read, Write},
     path::{Path, PathBuf},
 };
 
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use itertools::Itertools;
+use serde::{Serialize, Serializer};
 use tempfile::TempDir;
 use tickloom::{
     formats::{self, Loaded},
@@ -136,6 +138,39 @@ pub fn tar(files: &[(&str, &[u8])]) -> Vec<u8> {
     archive.into_inner().unwrap()
 }
 
+/// NBT with its entries in order of name. Both libraries keep them in hash maps, which would make
+/// a different file in each run.
+pub struct Sorted<'a, V>(pub &'a V);
+
+macro_rules! serialize_sorted {
+    ($library:ident) => {
+        impl Serialize for Sorted<'_, $library::Value> {
+            fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                match self.0 {
+                    $library::Value::Compound(entries) => {
+                        let entries = entries.iter().sorted_by_key(|&(name, _)| name);
+                        to.collect_map(entries.map(|(name, value)| (name, Sorted(value))))
+                    }
+                    $library::Value::List(items) => to.collect_seq(items.iter().map(Sorted)),
+                    value => value.serialize(to),
+                }
+            }
+        }
+    };
+}
+serialize_sorted!(fastnbt);
+serialize_sorted!(nbtx);
+
+pub fn big_endian(root: &fastnbt::Value) -> Vec<u8> {
+    fastnbt::to_bytes(&Sorted(root)).unwrap()
+}
+
+pub fn gunzip(bytes: &[u8]) -> Vec<u8> {
+    let mut inflated = Vec::new();
+    GzDecoder::new(bytes).read_to_end(&mut inflated).unwrap();
+    inflated
+}
+
 pub fn ints(numbers: &[i32]) -> Vec<u8> {
     numbers.iter().flat_map(|n| n.to_le_bytes()).collect()
 }
@@ -238,5 +273,5 @@ pub fn sidecar() -> Vec<u8> {
         },
         "killCounts": [1, 2, 3],
     });
-    fastnbt::to_bytes(&root).unwrap()
+    big_endian(&root)
 }

@@ -1,7 +1,5 @@
 //! Worlds, sidecars and schematics.
 
-use std::io::Read;
-
 use tickloom::{
     formats,
     progress::Progress,
@@ -131,6 +129,23 @@ fn unknown_tile_entities_are_kept_and_never_overwritten() {
     assert_eq!(saved_bytes(&loaded.build, "b.wld"), bytes);
     place(&mut loaded.build, Pos::flat(0, 50), "terraria:sensor");
     assert_unwritable(&loaded.build, "b.wld", &["kind 99"]);
+}
+
+#[test]
+fn a_section_that_cannot_be_rewritten_never_hides_an_edit() {
+    // The last cell holds a sensor, further out than a record can say.
+    let bytes = World {
+        size: [40_000, 1],
+        tiles: [&[0; 39_999][..], &[0x22, 0xa7, 0x01, 0, 0, 0, 0]].concat(),
+        entities: ints(&[0]),
+        ..World::new(279)
+    }
+    .bytes();
+    let mut build = load_bytes("a.wld", bytes).build;
+    place(&mut build, Pos::flat(5, 0), "switch");
+    assert_eq!(reloaded(&build, "b.wld").grid, build.grid);
+    place(&mut build, Pos::flat(9, 0), "terraria:sensor");
+    assert_unwritable(&build, "b.wld", &["entities", "(39999, 0)"]);
 }
 
 #[test]
@@ -289,14 +304,53 @@ fn a_sidecar_is_rewritten_only_if_its_tiles_change() {
         folder.save(&build, name);
         assert_eq!(folder.load(name).grid, build.grid);
     }
-    let (packed, mut inflated) = (folder.read("b.twld"), Vec::new());
-    flate2::read::GzDecoder::new(&packed[..])
-        .read_to_end(&mut inflated)
-        .unwrap();
+    let inflated = gunzip(&folder.read("b.twld"));
     let fastnbt::Value::Compound(root) = fastnbt::from_bytes(&inflated).unwrap() else {
         panic!("not a compound")
     };
     assert_eq!(root["killCounts"], fastnbt::nbt!([1, 2, 3]));
+}
+
+#[test]
+fn a_sidecar_gains_no_layer_of_compression_from_save_to_save() {
+    let (folder, mut build) = modded_world();
+    let expected = build.grid.clone();
+    for _ in 0..3 {
+        folder.save(&build, "b.wld.gz");
+        build = folder.load("b.wld.gz");
+    }
+    assert_eq!(build.grid, expected);
+    folder.save(&build, "c.wld");
+    assert_eq!(gunzip(&folder.read("c.twld")), sidecar());
+
+    // The game reads only gzip.
+    folder.put("c.twld", sidecar());
+    folder.save(&folder.load("c.wld"), "d.wld");
+    assert_eq!(gunzip(&folder.read("d.twld")), sidecar());
+}
+
+#[test]
+fn a_world_in_an_archive_leaves_its_namesakes_sidecar_alone() {
+    let (wld, twld) = (World::new(279).bytes(), gzip(&sidecar()));
+    let both = tar(&[
+        ("plain/a.wld", &wld),
+        ("modded/a.twld", &twld),
+        ("modded/a.wld", &wld),
+    ]);
+    assert_eq!(load_bytes("both.tar", both).build.grid, world(279).grid);
+}
+
+#[test]
+fn a_save_says_that_it_leaves_out_the_time_of_day() {
+    for (fields, name) in [
+        ("wiring: (night: true)", "a.TEditSch"),
+        ("redstone: (time_of_day: 18000)", "a.mcstructure"),
+    ] {
+        assert_says(
+            Folder::new().save(&typed(fields), name).concat(),
+            &["time of day"],
+        );
+    }
 }
 
 #[test]

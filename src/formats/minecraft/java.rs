@@ -13,20 +13,13 @@ use crate::{
     },
 };
 
-fn value(text: &str) -> StateValue {
-    let typed = text.parse().map(StateValue::Flag);
-    typed
-        .or_else(|_| text.parse().map(StateValue::Number))
-        .unwrap_or_else(|_| text.into())
-}
-
 /// A block from text such as `minecraft:repeater[delay=2,facing=east]`.
 pub fn from_text(text: &str) -> Block {
     let (name, states) = text.split_once('[').unwrap_or((text, ""));
     let pairs = states.trim_end_matches(']').split(',');
     let states = pairs
         .filter_map(|pair| pair.split_once('='))
-        .map(|(key, text)| (key.trim().to_owned(), value(text.trim())));
+        .map(|(key, text)| (key.trim().to_owned(), StateValue::infer(text.trim())));
     block(name, states.take(MOST_STATES).collect())
 }
 
@@ -36,7 +29,8 @@ pub fn from_tag(tag: Tag) -> Result<Block> {
         .text_at("Name")
         .ok_or_else(|| Cause::damaged("a block in its palette has no name"))?;
     let properties = tag.get("Properties").into_iter().flat_map(Tag::entries);
-    let states = properties.filter_map(|(key, tag)| Some((key.into_owned(), value(&tag.text()?))));
+    let states = properties
+        .filter_map(|(key, tag)| Some((key.into_owned(), StateValue::infer(&tag.text()?))));
     Ok(block(&name, states.take(MOST_STATES).collect()))
 }
 
@@ -56,13 +50,7 @@ fn block(name: &str, mut states: States) -> Block {
         let name = respell_shape(name, &mut states);
         return minecraft::Block::from_bedrock(&name, states).into();
     }
-    let usual = block.part;
     Properties(&states).apply(&mut block.part);
-    if let (Some(dir), Some(usual_dir)) = (block.part.direction_mut(), usual.direction())
-        && !usual.can_turn(*dir)
-    {
-        *dir = usual_dir;
-    }
     block.into()
 }
 
@@ -179,7 +167,7 @@ impl Properties<'_> {
                 *triggered = self.flag("triggered");
             }
             Part::Hopper { locked, .. } => *locked = self.number("enabled") == Some(0),
-            Part::Chest { facing, pair } if facing.is_horizontal() => {
+            Part::Chest { facing, pair } => {
                 let left = self.is("type", "left").then(|| facing.clockwise());
                 *pair = left.or(self
                     .is("type", "right")
@@ -202,6 +190,7 @@ impl Properties<'_> {
             }
             _ => self.facing(),
         };
+        let turned = turned.filter(|&dir| part.can_turn(dir));
         if let Some((dir, turned)) = part.direction_mut().zip(turned) {
             *dir = turned;
         }

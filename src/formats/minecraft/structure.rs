@@ -3,6 +3,8 @@
 //! The file is kept with the build. Saving takes from it what no cell holds: entities, water in
 //! blocks, structure voids, and the spelling of each block that has not changed.
 
+use itertools::Itertools;
+
 use super::{XYZ, assembly::Assembly, difference, entity, listed_pos, named_pos, palette, sized};
 use crate::{
     formats::{
@@ -21,12 +23,19 @@ use crate::{
 pub const KEY: &str = "mcstructure";
 const EXPECTED: &str = "a Bedrock structure";
 
+/// One of the two lists that give each cell a place in the palette.
+#[derive(Clone, Copy)]
+pub enum Layer {
+    Blocks,
+    /// The water that shares a cell with its block.
+    Water,
+}
+
 /// The parts of a file.
 pub struct Structure<'a> {
     pub root: Tag<'a>,
     pub area: Region,
     pub palette: Vec<Tag<'a>>,
-    /// A place in the palette for each cell: first its block, then the water that shares it.
     layers: [&'a [[u8; 4]]; 2],
     extras: Option<Tag<'a>>,
 }
@@ -57,18 +66,19 @@ impl<'a> Structure<'a> {
     }
 
     /// The place in the palette that one layer gives a cell, unless it is void.
-    pub fn entry(&self, layer: usize, [x, y, z]: [usize; 3]) -> Option<usize> {
+    pub fn entry(&self, layer: Layer, [x, y, z]: [usize; 3]) -> Option<usize> {
         let size = self.area.size();
-        let stored = self.layers[layer].get((x * size.y as usize + y) * size.z as usize + z)?;
+        let stored =
+            self.layers[layer as usize].get((x * size.y as usize + y) * size.z as usize + z)?;
         let entry = usize::try_from(i32::from_le_bytes(*stored)).ok()?;
         (entry < self.palette.len()).then_some(entry)
     }
 
-    /// The cells that have a block entity or pending ticks.
+    /// The cells that have a block entity or pending ticks. Only the first mention of each counts.
     fn extras(&self) -> impl Iterator<Item = (Pos, Tag<'a>)> {
         let size = self.area.size();
         let entries = self.extras.into_iter().flat_map(Tag::entries);
-        entries.filter_map(move |(key, extra)| {
+        let placed = entries.filter_map(move |(key, extra)| {
             let index: i32 = key.parse().ok()?;
             let pos = Pos::new(
                 index / size.z / size.y,
@@ -76,7 +86,8 @@ impl<'a> Structure<'a> {
                 index % size.z,
             );
             self.area.contains(pos).then_some((pos, extra))
-        })
+        });
+        placed.unique_by(|&(pos, _)| pos)
     }
 
     pub fn assemble(&self, progress: &Progress) -> Result<Loaded> {
@@ -88,7 +99,7 @@ impl<'a> Structure<'a> {
         let ids = ids.collect::<Result<Vec<_>>>()?;
         assembly.lay(self.area, progress, |offset| {
             Ok(self
-                .entry(0, offset)
+                .entry(Layer::Blocks, offset)
                 .map_or(CellId::EMPTY, |entry| ids[entry]))
         })?;
         // Moving blocks come last, when their pistons' arms are known.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     entity, listed_pos, palette,
-    structure::{self, Structure},
+    structure::{self, Layer, Structure},
 };
 use crate::{
     formats::{
@@ -42,8 +42,15 @@ fn misfit(cell: &Cell) -> Option<String> {
 }
 
 pub fn notices(build: &Build) -> Vec<String> {
-    let memories = !build.redstone.memories.is_empty();
-    fit::left_out(build, &[(memories, "signals that blocks do not yet show")])
+    let redstone = &build.redstone;
+    let lost = [
+        (
+            !redstone.memories.is_empty(),
+            "signals that blocks do not yet show",
+        ),
+        (redstone.time_of_day.is_some(), "the time of day"),
+    ];
+    fit::left_out(build, &lost)
 }
 
 /// The file that a build came from, and the cells that it had then.
@@ -55,7 +62,7 @@ struct Original<'a> {
 pub fn write(build: &Build, progress: &Progress) -> Result<Vec<u8>> {
     fit::refuse(&build.grid, "a Bedrock structure", misfit)?;
     let area = fit::area(build);
-    limits::STRUCTURE_CELLS.check(area.volume())?;
+    limits::STRUCTURE_CELLS.check(super::sized(Some(area.size()))?.volume())?;
     let original = build.native.get(structure::KEY).map(|file| {
         let file = Structure::parse(file)?;
         let grid = file.assemble(progress)?.build.grid;
@@ -71,9 +78,10 @@ pub fn write(build: &Build, progress: &Progress) -> Result<Vec<u8>> {
         });
 
     let (palette, layers) = index_blocks(&build.grid, area, original.as_ref(), progress)?;
+    limits::BLOCK_STATES.check(palette.len())?;
     let default = compound()
         .list("block_palette", Kind::Compound, palette)
-        .compound("block_position_data", &extras(build, area, in_game));
+        .compound("block_position_data", &extras(build, area, in_game)?);
     let layers = layers.map(|layer| ints(&layer));
     let entities = old_root.and_then(|root| root.get("structure")?.get("entities"));
     let body = compound()
@@ -148,9 +156,9 @@ fn index_blocks(
                     palette.len() as i32 - 1
                 })
         };
-        let unchanged = old_place(0, |old, new| old == new);
+        let unchanged = old_place(Layer::Blocks, |old, new| old == new);
         blocks.push(unchanged.unwrap_or_else(|| *places[id.index()].get_or_insert_with(new_place)));
-        water.push(old_place(1, is_same_in_any_state).unwrap_or(VOID));
+        water.push(old_place(Layer::Water, is_same_in_any_state).unwrap_or(VOID));
     }
     Ok((palette, [blocks, water]))
 }
@@ -163,7 +171,7 @@ fn is_same_in_any_state(old: Block, new: Block) -> bool {
 }
 
 /// `block_position_data`: the block entities and pending ticks, by cell index.
-fn extras(build: &Build, area: Region, in_game: Pos) -> Compound {
+fn extras(build: &Build, area: Region, in_game: Pos) -> Result<Compound> {
     let entities = entities(build, in_game);
     let mut extras: BTreeMap<Pos, Compound> = entities
         .into_iter()
@@ -185,13 +193,14 @@ fn extras(build: &Build, area: Region, in_game: Pos) -> Compound {
             extra.list(entity::TICK_QUEUE, Kind::Compound, [&tick])
         });
     }
+    limits::RECORDS.check(extras.len())?;
     let size = area.size();
     let inside = extras.iter().filter(|&(&pos, _)| area.contains(pos));
-    inside.fold(compound(), |all, (&pos, extra)| {
+    Ok(inside.fold(compound(), |all, (&pos, extra)| {
         let offset = pos - area.min;
         let index = (offset.x * size.y + offset.y) * size.z + offset.z;
         all.compound(&index.to_string(), extra)
-    })
+    }))
 }
 
 fn entities(build: &Build, in_game: Pos) -> FxHashMap<Pos, Compound> {

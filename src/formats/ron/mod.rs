@@ -105,6 +105,8 @@ pub fn from_ron(text: &str) -> Result<Build> {
     let mut canvas = Canvas::default();
     if let Some(packed) = &document.packed {
         packed.unpack(&mut canvas)?;
+        // The chunks on the world's edge reach past it.
+        canvas.grid().bounds().map_or(Ok(()), check_region)?;
     }
     let drawing = Drawing {
         origin: document.origin,
@@ -202,9 +204,19 @@ pub fn to_readable_ron(build: &Build) -> Result<String> {
             .map(|(_, copies)| copies.len())
             .sum::<usize>(),
     )?;
-    limits::RECORDS.check(build.grid.all_data().count())?;
+    build.grid.bounds().map_or(Ok(()), check_region)?;
+    let contents = contents_of(&build.grid);
+    limits::RECORDS.check(contents.0.len())?;
+    syntax::check_size(&syntax::print(&contents, 1))?;
+    limits::IN_MEMORY.check(
+        build
+            .native
+            .values()
+            .map(|bytes| bytes.len())
+            .sum::<usize>(),
+    )?;
     let text = to_ron(build);
-    limits::TEXT.check(text.len())?;
+    syntax::check_size(&text)?;
     Ok(text)
 }
 

@@ -190,6 +190,7 @@ fn notices(build: &Build, rule: PixelRule, also: &[(bool, &str)]) -> Vec<String>
             "running timers and cooldowns",
         ),
         (!wiring.markers.is_empty(), "markers"),
+        (wiring.night, "the time of day"),
         (
             wiring.pixel_rule != rule && build.grid.count(is_pixel) > 0,
             "the choice of pixel rule",

@@ -88,7 +88,7 @@ impl Section {
 
     /// Keeps a section's bytes, with what the tiles would give if that is something else.
     pub fn keep(self, bytes: &[u8], records: &Records, layout: &Layout, build: &mut Build) {
-        let derived = records.encode(self, layout).unwrap_or_default();
+        let derived = records.summary(self, layout);
         if derived != bytes {
             let key = self.key();
             build
@@ -99,18 +99,18 @@ impl Section {
     }
 
     pub fn write(self, records: &Records, layout: &Layout, build: &Build) -> Result<Vec<u8>> {
-        let (derived, key) = (records.encode(self, layout), self.key());
+        let key = self.key();
         let Some(original) = build.native.get(&key) else {
-            return derived;
+            return records.encode(self, layout);
         };
         let when_read = build.native.get(&format!("{key}.derived"));
-        if when_read.is_some_and(|then| **then == *derived.as_deref().unwrap_or_default()) {
+        if when_read.is_some_and(|then| **then == records.summary(self, layout)) {
             return Ok(original.to_vec());
         }
         // Records that could not all be read must not be replaced by those that could.
         match self.read(&mut &original[..], layout, &mut Canvas::default()) {
             Err(unknown @ Cause::Unsupported(_)) => Err(unknown),
-            _ => derived,
+            _ => records.encode(self, layout),
         }
     }
 }
@@ -176,10 +176,10 @@ fn required(tile: Tile, has_data: bool) -> Option<Vec<u8>> {
             let senses = (tile.frame.row() + 1) as u8;
             Some(vec![ENTITY, SENSOR, senses, (tile.frame.x > 0).into()])
         }
-        TileId(21 | 467) if is_corner(2, 2) => Some(empty_chest()),
-        TileId(88) if is_corner(3, 2) => Some(empty_chest()),
+        TileId::CHEST | TileId::CHEST_2 if is_corner(2, 2) => Some(empty_chest()),
+        TileId::DRESSER if is_corner(3, 2) => Some(empty_chest()),
         // The body is the index of its creature, and there is none yet.
-        TileId(378) if is_corner(2, 3) => Some(vec![ENTITY, DUMMY, 0xff, 0xff]),
+        TileId::TARGET_DUMMY if is_corner(2, 3) => Some(vec![ENTITY, DUMMY, 0xff, 0xff]),
         _ => None,
     }
 }
@@ -200,6 +200,24 @@ impl Records {
             }
         }
         Self(records)
+    }
+
+    /// Bytes that change whenever a section's records do, even if the section cannot hold them.
+    fn summary(&self, section: Section, layout: &Layout) -> Vec<u8> {
+        self.encode(section, layout).unwrap_or_else(|_| {
+            let mut bytes = Vec::new();
+            for (&pos, data) in &self.0 {
+                match (section, &data.text, &data.native[..]) {
+                    (Section::Chests, _, [CHEST, ..]) | (Section::Entities, _, [ENTITY, ..]) => {
+                        bytes.extend(&data.native);
+                    }
+                    (Section::Signs, Some(text), _) => bytes.string(text),
+                    _ => continue,
+                }
+                bytes.pos(pos - layout.area.min);
+            }
+            bytes
+        })
     }
 
     fn encode(&self, section: Section, layout: &Layout) -> Result<Vec<u8>> {

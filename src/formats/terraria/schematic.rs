@@ -21,7 +21,7 @@ use crate::{
 const EXPECTED: &str = "a TEdit schematic";
 /// The native data that holds the tag, the table of framed tiles and the size.
 const HEAD_KEY: &str = "schematic.head";
-const MOD_DATA_KEY: &str = "schematic.mod_data";
+pub(super) const MOD_DATA_KEY: &str = "schematic.mod_data";
 /// A tag is the version plus one of these. The second has mod data before the footer.
 const PLAIN: i32 = 10_000;
 const MODDED: i32 = 20_000;

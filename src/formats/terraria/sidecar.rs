@@ -158,6 +158,8 @@ pub struct Sidecar {
 
 impl Sidecar {
     pub fn read(file: Arc<[u8]>, progress: &Progress) -> Result<Self> {
+        // What is kept is written back, so it must not be the `.twld.gz` around the game's file.
+        let file = source::unwrap_outer(&file, progress)?.map_or(file, Arc::from);
         let contents = Contents::read(&file, progress)?;
         let (mut entries, mut cells) = (Vec::new(), None);
         if let Some(range) = &contents.entries_at {

@@ -15,6 +15,7 @@ use crate::{
         error::Result,
         limits,
         nbt::{Compound, Kind, Order, Tag},
+        source,
     },
     progress::Progress,
     world::{Build, terraria::TileId},
@@ -65,15 +66,13 @@ impl SidecarWriter {
         self.numbers.contains_key(&id)
     }
 
-    pub(super) fn lists_colour_box(&self) -> bool {
-        self.holds(TileId::COLOUR_PIXEL_BOX)
-    }
-
     pub fn write(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
         let Some(base) = &self.base else {
             return Ok(());
         };
-        if base.entries == self.entries && base.cells.is_none_or(|cells| cells == self.cells) {
+        let is_unchanged =
+            base.entries == self.entries && base.cells.is_none_or(|cells| cells == self.cells);
+        if is_unchanged && base.file.starts_with(source::GZIP) {
             return Ok(out.write_all(&base.file)?);
         }
         let mut old = Stream::new(&base.file, progress)?;

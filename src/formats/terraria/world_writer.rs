@@ -6,6 +6,7 @@ use super::{
     binary::WriteValues,
     blank_world,
     records::Records,
+    schematic::MOD_DATA_KEY,
     sidecar_writer::SidecarWriter,
     tiles,
     world::{self, CHESTS, Head, PLATES, POINTERS_AT},
@@ -16,7 +17,7 @@ use crate::{
         limits,
     },
     progress::Progress,
-    world::{Build, Grid, PixelRule, Pos},
+    world::{Build, Grid, PixelRule, Pos, terraria::TileId},
 };
 
 /// A build that is known to fit its world.
@@ -85,12 +86,13 @@ impl<'a> WorldWriter<'a> {
     }
 
     pub fn notices(&self) -> Vec<String> {
-        let rule = if self.sidecar.lists_colour_box() {
+        let rule = if self.sidecar.holds(TileId::COLOUR_PIXEL_BOX) {
             PixelRule::WireHead
         } else {
             self.head.layout.version.pixel_rule()
         };
-        let mut notices = super::notices(self.build, rule, &[]);
+        let has_mod_data = self.build.native.contains_key(MOD_DATA_KEY);
+        let mut notices = super::notices(self.build, rule, &[(has_mod_data, "mod data")]);
         if self.is_new {
             let area = self.head.layout.area;
             let (size, origin) = (area.size(), Pos::default() - area.min);
