@@ -79,7 +79,8 @@ pub fn edit_finished(ecs: &mut World) {
         let grid = ecs.resource::<Grid>();
         let undone = visible(ecs, pos, *grid.get(pos)).block == original;
         // A stack placed whole, with its gate, is taken as it is, like one loaded from a file.
-        let placed_whole = gate_under(grid, pos).is_some_and(|(gate, _)| in_batch.contains(&gate));
+        let placed_whole =
+            gate_under(&grid.around(pos), pos).is_some_and(|(gate, _)| in_batch.contains(&gate));
         if undone || placed_whole {
             ecs.resource_mut::<Originals>().0.remove(&pos);
         } else {

@@ -2,15 +2,13 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::world::{
-    Cell, Chunk, ChunkPos, Colour, Dir, Grid, PixelRule, Pos, Region, WiringState,
+    Cell, CellSet, ChunkPos, Colour, Dir, Grid, PixelRule, Pos, Region, WiringState,
     terraria::{Junction, TileId},
 };
-
-/// The order in which a cell passes a pulse to its neighbours.
-const SPREAD: [Dir; 4] = [Dir::South, Dir::North, Dir::East, Dir::West];
 
 /// What decides, besides the cells, where a pulse can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +44,7 @@ impl Routing {
     }
 
     /// How a cell keeps two channels apart, unless it joins all four sides.
+    #[inline]
     pub fn junction(&self, cell: &Cell) -> Option<Junction> {
         let tile = cell.block.tile()?;
         match tile.id {
@@ -64,79 +63,94 @@ pub struct Hit {
     pub horizontal: bool,
 }
 
+/// A cell that a pulse has entered.
+#[derive(Clone, Copy, Debug)]
+struct Front {
+    at: Pos,
+    /// For a box, the side by which the pulse will leave it.
+    exit: Option<Dir>,
+    /// Its chunk's place among the visited ones.
+    page: usize,
+}
+
 /// The cells that a pulse reaches, breadth first. The source's own cells are not among them.
 pub struct Flood {
     routing: Routing,
     source: Region,
     colour: Colour,
-    /// Cells to visit. A box comes with the side by which the pulse will leave it.
-    queue: VecDeque<(Pos, Option<Dir>)>,
-    visited: FxHashMap<ChunkPos, [u32; Chunk::SIDE]>,
+    queue: VecDeque<Front>,
+    visited: IndexMap<ChunkPos, CellSet, FxBuildHasher>,
 }
 
 impl Flood {
     pub fn new(grid: &Grid, routing: Routing, source: Region, colour: Colour) -> Self {
-        let starts = source
-            .positions()
-            .filter(|&pos| routing.carries(pos, grid.get(pos), colour));
-        // A box that is itself the source acts as if entered from the top.
-        let exit = |pos| {
-            routing
-                .junction(grid.get(pos))
-                .map(|junction| junction.partner(Dir::North))
-        };
-        let queue = starts.map(|pos| (pos, exit(pos))).collect();
-        Self {
+        let mut flood = Self {
             routing,
             source,
             colour,
-            queue,
-            visited: FxHashMap::default(),
+            queue: VecDeque::new(),
+            visited: IndexMap::default(),
+        };
+        for at in source.positions() {
+            if routing.carries(at, grid.get(at), colour) {
+                // A box that is itself the source acts as if entered from the top.
+                let junction = routing.junction(grid.get(at));
+                let exit = junction.map(|junction| junction.partner(Dir::North));
+                let page = flood.page(at);
+                flood.queue.push_back(Front { at, exit, page });
+            }
         }
+        flood
     }
 
     /// The next cell hit. Hits may change blocks between calls, but not wires or boxes.
-    pub fn next(&mut self, grid: &Grid) -> Option<Hit> {
+    #[inline(always)]
+    pub fn next<'g>(&mut self, grid: &'g Grid) -> Option<(Hit, &'g Cell)> {
         loop {
-            let (at, exit) = self.queue.pop_front()?;
+            let front @ Front { at, exit, .. } = self.queue.pop_front()?;
             let cell_at = grid.around(at);
-            for dir in exit.as_ref().map_or(&SPREAD[..], std::slice::from_ref) {
-                let pos = at.step(*dir);
-                self.enter(pos, cell_at(pos), *dir);
-            }
+            // In the game's order, and spelled out so that each direction is a constant.
+            self.spread(front, Dir::South, cell_at);
+            self.spread(front, Dir::North, cell_at);
+            self.spread(front, Dir::East, cell_at);
+            self.spread(front, Dir::West, cell_at);
             if !self.source.contains(at) {
-                return Some(Hit {
-                    at,
-                    horizontal: matches!(exit, Some(Dir::East | Dir::West)),
-                });
+                let horizontal = matches!(exit, Some(Dir::East | Dir::West));
+                return Some((Hit { at, horizontal }, cell_at(at)));
             }
         }
     }
 
     /// All the hits, for a caller that changes nothing.
     pub fn hits(mut self, grid: &Grid) -> impl Iterator<Item = Hit> {
-        std::iter::from_fn(move || self.next(grid))
+        std::iter::from_fn(move || Some(self.next(grid)?.0))
     }
 
-    #[inline]
-    fn enter(&mut self, pos: Pos, cell: &Cell, dir: Dir) {
-        if !self.routing.carries(pos, cell, self.colour) || self.source.contains(pos) {
+    #[inline(always)]
+    fn spread<'g>(&mut self, from: Front, dir: Dir, cell_at: impl Fn(Pos) -> &'g Cell) {
+        let at = from.at.step(dir);
+        let cell = cell_at(at);
+        if !cell.wires.has(self.colour) || from.exit.is_some_and(|exit| exit != dir) {
             return;
         }
-        match self.routing.junction(cell) {
-            Some(junction) => self
-                .queue
-                .push_back((pos, Some(junction.partner(dir.opposite())))),
-            None if self.first_visit(pos) => self.queue.push_back((pos, None)),
-            None => {}
+        let page = match ChunkPos::of(at) == ChunkPos::of(from.at) {
+            true => from.page,
+            false => self.page(at),
+        };
+        let junction = self.routing.junction(cell);
+        let exit = junction.map(|junction| junction.partner(dir.opposite()));
+        if (exit.is_some() || self.visited[page].insert(at))
+            && self.routing.open.contains(at)
+            && !self.source.contains(at)
+        {
+            self.queue.push_back(Front { at, exit, page });
         }
     }
 
-    fn first_visit(&mut self, pos: Pos) -> bool {
-        let index = Chunk::index_of(pos);
-        let column = &mut self.visited.entry(ChunkPos::of(pos)).or_default()[index / Chunk::SIDE];
-        let before = *column;
-        *column |= 1 << (index % Chunk::SIDE);
-        *column != before
+    fn page(&mut self, pos: Pos) -> usize {
+        let entry = self.visited.entry(ChunkPos::of(pos));
+        let page = entry.index();
+        entry.or_default();
+        page
     }
 }

@@ -10,7 +10,11 @@ use super::{
     GroupCache, Recorder,
     cache::{GroupId, Groups},
     flood::Routing,
-    rules::{Response, gates::gate_under, response},
+    rules::{
+        Response,
+        gates::{counted_lamps, gate_under},
+        response,
+    },
     state,
 };
 use crate::world::{Colour, Grid, Pos, Region, Wires, terraria::Tile};
@@ -185,8 +189,9 @@ pub fn profile(ecs: &mut World) -> Option<Profile> {
 fn gate_checked_by(grid: &Grid, lamp: Pos) -> Option<Pos> {
     let is_faulty =
         grid.block(lamp).tile().and_then(Tile::lamp)? == crate::world::terraria::Lamp::Faulty;
-    let (gate, _) = gate_under(grid, lamp)?;
-    (is_faulty || !super::rules::gates::counted_lamps(grid, gate, |_, _| {})).then_some(gate)
+    let cell_at = grid.around(lamp);
+    let (gate, _) = gate_under(&cell_at, lamp)?;
+    (is_faulty || !counted_lamps(&cell_at, gate, |_, _| {})).then_some(gate)
 }
 
 /// Starts a new profile, or stops and discards the one being taken.

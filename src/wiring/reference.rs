@@ -8,7 +8,7 @@ use super::{
     recorder::Recorder,
     rules::{Board, Response, response},
 };
-use crate::world::{Colour, Grid, Pos, Region};
+use crate::world::{Colour, Grid, Pos, Region, terraria::Tile};
 
 /// What starts a cascade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,6 +41,8 @@ pub fn cascade(
         }
         board.end_round();
 
+        // Only gates read lamps, so these need not flip before now.
+        board.grid.toggle_tiles(&lamps);
         let eager = lamps
             .into_iter()
             .filter_map(|lamp| board.check_gate(lamp, &is_lit));
@@ -63,16 +65,11 @@ fn trip(board: &mut Board, area: Region, lamps: &mut Vec<Pos>) {
             area.contains(pos) && board.routing().carries(pos, board.grid.get(pos), colour)
         });
         let mut flood = Flood::new(board.grid, board.routing(), area, colour);
-        while let Some(hit) = flood.next(board.grid) {
+        while let Some((hit, cell)) = flood.next(board.grid) {
             counted |= monitored.is_some_and(|(pos, _)| pos == hit.at);
-            let cell = board.grid.get(hit.at);
-            if response(cell) != Response::None {
-                lamps.extend(
-                    cell.block
-                        .tile()
-                        .and_then(|tile| tile.lamp())
-                        .map(|_| hit.at),
-                );
+            if cell.block.tile().and_then(Tile::lamp).is_some() {
+                lamps.push(hit.at);
+            } else if response(cell) != Response::None {
                 board.hit(hit, colour);
             }
         }

@@ -54,20 +54,62 @@ impl std::hash::Hash for Chunk {
     }
 }
 
+/// Some cells of one chunk, as a bit for each.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CellSet([u64; Chunk::AREA / 64]);
+
+impl CellSet {
+    /// Adds a cell, and says whether it is new.
+    #[inline]
+    pub fn insert(&mut self, pos: Pos) -> bool {
+        let (word, bit) = self.place(pos);
+        std::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Adds a cell, or takes it out if it is there.
+    #[inline]
+    pub fn toggle(&mut self, pos: Pos) {
+        let (word, bit) = self.place(pos);
+        *word ^= bit;
+    }
+
+    /// Where its cells stand in the chunk.
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().flat_map(|(nth, &word)| {
+            let rest = std::iter::successors(Some(word), |bits| Some(bits & bits.wrapping_sub(1)));
+            let rest = rest.take_while(|&bits| bits != 0);
+            rest.map(move |bits| 64 * nth + bits.trailing_zeros() as usize)
+        })
+    }
+
+    #[inline]
+    fn place(&mut self, pos: Pos) -> (&mut u64, u64) {
+        let index = Chunk::index_of(pos);
+        (&mut self.0[index / 64], 1 << (index % 64))
+    }
+}
+
 /// A chunk's place, counted in chunks along `x` and `z`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ChunkPos(pub Pos);
+
+// Every read of a cell hashes one, so it goes in as one word.
+impl std::hash::Hash for ChunkPos {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let Pos { x, y, z } = self.0;
+        state.write_u64((x as u64) << 32 ^ (y as u64) << 20 ^ u64::from(z as u32));
+    }
+}
 
 impl ChunkPos {
     const SIDE: i32 = Chunk::SIDE as i32;
 
     /// The chunk that holds a position.
     pub const fn of(pos: Pos) -> Self {
-        Self(Pos::new(
-            pos.x.div_euclid(Self::SIDE),
-            pos.y,
-            pos.z.div_euclid(Self::SIDE),
-        ))
+        // The compiler does not turn `div_euclid` into one shift.
+        const BITS: u32 = Chunk::SIDE.ilog2();
+        Self(Pos::new(pos.x >> BITS, pos.y, pos.z >> BITS))
     }
 
     /// The chunks that a region touches.

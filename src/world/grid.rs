@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Block, Cell, CellId, Chunk, ChunkPos, Placed, Pos, Region, TileData};
+use super::{Block, Cell, CellId, CellSet, Chunk, ChunkPos, Placed, Pos, Region, TileData};
 
 /// Every cell of a build, as stored.
 ///
@@ -24,6 +24,8 @@ pub struct Grid {
     shared: FxHashSet<Arc<Chunk>>,
     data: FxHashMap<Pos, TileData>,
     has_tiles: bool,
+    /// The cells that last replaced some others.
+    successors: [CellId; 256],
 }
 
 impl Default for Grid {
@@ -34,6 +36,7 @@ impl Default for Grid {
             shared: FxHashSet::default(),
             data: FxHashMap::default(),
             has_tiles: false,
+            successors: [CellId::EMPTY; _],
         }
     }
 }
@@ -45,19 +48,19 @@ impl Grid {
     }
 
     /// A reader of cells that is quicker than [`Self::get`] for those in the same chunk as `centre`.
-    pub fn around<'a>(&'a self, centre: Pos) -> impl Fn(Pos) -> &'a Cell {
+    #[inline]
+    pub fn around<'a>(&'a self, centre: Pos) -> impl Copy + Fn(Pos) -> &'a Cell {
         let at = ChunkPos::of(centre);
         let chunk = self.chunk(at).map_or(&Chunk::EMPTY, |chunk| chunk);
-        move |pos| {
-            if ChunkPos::of(pos) == at {
-                self.resolve(chunk.0[Chunk::index_of(pos)])
-            } else {
-                self.get(pos)
-            }
+        #[inline(always)]
+        move |pos| match ChunkPos::of(pos) == at {
+            true => self.resolve(chunk.0[Chunk::index_of(pos)]),
+            false => self.get(pos),
         }
     }
 
     /// The block at a position.
+    #[inline]
     pub fn block(&self, pos: Pos) -> Block {
         self.get(pos).block
     }
@@ -75,7 +78,14 @@ impl Grid {
 
     /// Stores a block, leaving the rest of its cell as it is.
     pub fn set_block(&mut self, pos: Pos, block: impl Into<Block>) {
-        self.set(pos, self.get(pos).with_block(block));
+        let old = self.id_at(pos);
+        let cell = self.resolve(old).with_block(block);
+        // Blocks mostly flip between two states, and comparing is cheaper than hashing.
+        let place = old.index() % self.successors.len();
+        if *self.resolve(self.successors[place]) != cell {
+            self.successors[place] = self.intern(cell);
+        }
+        self.set_id(pos, self.successors[place]);
     }
 
     /// The cell at a position with its contents.
@@ -188,6 +198,32 @@ impl Grid {
 
 /// Access by palette id and by whole chunks, for code that handles millions of cells.
 impl Grid {
+    /// Toggles a Terraria tile each time that its position is listed. Shared chunks that change
+    /// alike stay shared, which keeps a bus through a large memory within the processor's cache.
+    pub fn toggle_tiles(&mut self, tiles: &[Pos]) {
+        let mut odd = FxHashMap::<ChunkPos, CellSet>::default();
+        for &pos in tiles {
+            odd.entry(ChunkPos::of(pos)).or_default().toggle(pos);
+        }
+        // Holding the old chunk keeps its address its own.
+        let mut done = FxHashMap::<_, (Arc<Chunk>, ChunkPos)>::default();
+        for (&at, cells) in &odd {
+            if let Some(old) = self.chunk(at).filter(|old| Arc::strong_count(old) > 1) {
+                let change = done.entry((Arc::as_ptr(old), cells));
+                let &mut (_, first) = change.or_insert_with(|| (old.clone(), at));
+                if first != at {
+                    self.copy_chunk(first, at);
+                    continue;
+                }
+            }
+            for pos in cells.indices().map(|index| at.pos(index)) {
+                if let Some(tile) = self.block(pos).tile() {
+                    self.set_block(pos, tile.toggled());
+                }
+            }
+        }
+    }
+
     /// The id of a cell value, which joins the palette if it is new.
     pub fn intern(&mut self, cell: Cell) -> CellId {
         self.has_tiles |= cell.block.tile().is_some();
@@ -195,6 +231,7 @@ impl Grid {
     }
 
     /// The cell that an id stands for.
+    #[inline]
     pub fn resolve(&self, id: CellId) -> &Cell {
         &self.palette[id.index()]
     }
@@ -205,12 +242,14 @@ impl Grid {
     }
 
     /// The id of the cell at a position.
+    #[inline]
     pub fn id_at(&self, pos: Pos) -> CellId {
         self.chunk(ChunkPos::of(pos))
             .map_or(CellId::EMPTY, |chunk| chunk.0[Chunk::index_of(pos)])
     }
 
     /// Stores a cell by its id.
+    #[inline]
     pub fn set_id(&mut self, pos: Pos, id: CellId) {
         let chunk = self
             .chunks
@@ -224,6 +263,7 @@ impl Grid {
 
     /// A chunk, if anything was ever stored in it. While a clone of the pointer is held, the same
     /// pointer means the same cells.
+    #[inline]
     pub fn chunk(&self, at: ChunkPos) -> Option<&Arc<Chunk>> {
         self.chunks.get(&at)
     }
@@ -303,7 +343,10 @@ impl<C: Into<Cell>> FromIterator<(Pos, C)> for Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world::Wires;
+    use crate::world::{
+        Wires,
+        terraria::{Lamp, Tile},
+    };
 
     fn wire() -> Cell {
         Cell::default().with_wires(Wires::RED)
@@ -319,6 +362,18 @@ mod tests {
 
         grid.set(near, Cell::default());
         assert_eq!(grid.cells().collect_vec(), [(far, &wire())]);
+    }
+
+    #[test]
+    fn tiles_toggled_alike_stay_shared_and_the_rest_part() {
+        let [off, on] = [Lamp::Off, Lamp::On].map(|lamp| Block::from(Tile::from(lamp)));
+        let lamps = [0, 32, 64, 96].map(|x| Pos::flat(x + 3, 5));
+        let mut grid = Grid::from_iter(lamps.map(|pos| (pos, off)));
+        grid.compact();
+        grid.toggle_tiles(&[lamps[0], lamps[1], lamps[2], lamps[1]]);
+        assert_eq!(lamps.map(|pos| grid.block(pos)), [on, off, on, off]);
+        let chunk = |nth: usize| grid.chunk(ChunkPos::of(lamps[nth])).unwrap();
+        assert!(Arc::ptr_eq(chunk(0), chunk(2)));
     }
 
     #[test]

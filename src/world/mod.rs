@@ -23,7 +23,7 @@ mod wiring_state;
 pub use block::Block;
 pub use build::{Build, Label};
 pub use cell::{Cell, Colour, ItemStack, Liquid, LiquidKind, Placed, Scenery, TileData, Wires};
-pub use chunk::{CellId, Chunk, ChunkPos};
+pub use chunk::{CellId, CellSet, Chunk, ChunkPos};
 pub use dice::Dice;
 pub use events::{Event, EventKind, EventLog};
 pub use grid::Grid;

@@ -12,7 +12,7 @@ use crate::{
         cache::{Group, Groups},
         rules::{
             Board, Response,
-            gates::{counted_lamps, gate_under},
+            gates::{Column, counted_lamps, gate_under},
             response,
         },
     },
@@ -81,7 +81,7 @@ impl Netlist {
     }
 
     fn add_check(&mut self, lamp: Pos, kind: Lamp, wires: &mut Wires) {
-        let Some((pos, _)) = gate_under(wires.grid, lamp) else {
+        let Some((pos, _)) = gate_under(&wires.grid.around(lamp), lamp) else {
             return;
         };
         let faulty = kind == Lamp::Faulty;
@@ -100,9 +100,10 @@ impl Netlist {
         if let Some(&known) = self.gate_at.get(&pos) {
             return Some(known);
         }
-        let base = wires.grid.block(pos).tile()?.gate()?;
+        let cell_at = wires.grid.around(pos);
+        let base = cell_at(pos).block.tile()?.gate()?;
         let mut lamps = SmallVec::<[_; 4]>::new();
-        let faulty = counted_lamps(wires.grid, pos, |lamp, lit| lamps.push((lamp, lit)));
+        let faulty = counted_lamps(&cell_at, pos, |lamp, lit| lamps.push((lamp, lit)));
         let settled_faulty = faulty && base.state == GateState::Faulty;
         if settled_faulty && !needed {
             return None;
@@ -131,7 +132,7 @@ impl Netlist {
             },
             inputs: Span::since(first, &self.inputs),
             outputs: self.nets_at(pos, wires.groups).0,
-            triggers: trigger_wires(wires.grid, pos, faulty),
+            triggers: trigger_wires(&cell_at, pos, faulty),
             checked_in: 0,
             fired_in: 0,
         };
@@ -184,8 +185,7 @@ impl Netlist {
     }
 }
 
-fn trigger_wires(grid: &Grid, gate: Pos, faulty: bool) -> u8 {
-    let cell_at = grid.around(gate);
+fn trigger_wires<'a>(cell_at: &impl Column<'a>, gate: Pos, faulty: bool) -> u8 {
     let above = (1..).map(|height| cell_at(gate - Pos::flat(0, height)));
     let lamps = above.map_while(|cell| Some((cell.block.tile()?.lamp()?, cell.wires)));
     let triggers = lamps.filter(|&(lamp, _)| faulty == (lamp == Lamp::Faulty));

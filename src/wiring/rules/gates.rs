@@ -2,17 +2,17 @@
 
 use super::Board;
 use crate::world::{
-    Dice, Dir, EventKind, Grid, Pos,
+    Cell, Dice, Dir, EventKind, Grid, Pos,
     terraria::{Gate, GateState, Lamp, Tile},
 };
 
-fn lamp_at(grid: &Grid, pos: Pos) -> Option<Lamp> {
-    grid.block(pos).tile()?.lamp()
-}
+/// A reader of the cells in and around a stack.
+pub trait Column<'a>: Fn(Pos) -> &'a Cell {}
+impl<'a, F: Fn(Pos) -> &'a Cell> Column<'a> for F {}
 
 /// The gate at a position, or beneath the stack of lamps there.
-pub fn gate_under(grid: &Grid, mut pos: Pos) -> Option<(Pos, Gate)> {
-    let cell_at = grid.around(pos);
+#[inline]
+pub fn gate_under<'a>(cell_at: &impl Column<'a>, mut pos: Pos) -> Option<(Pos, Gate)> {
     loop {
         let tile = cell_at(pos).block.tile()?;
         if tile.lamp().is_none() {
@@ -23,8 +23,13 @@ pub fn gate_under(grid: &Grid, mut pos: Pos) -> Option<(Pos, Gate)> {
 }
 
 /// Visits the lamps that a gate counts, upwards, and says whether a faulty lamp ends them.
-pub fn counted_lamps(grid: &Grid, gate: Pos, mut visit: impl FnMut(Pos, bool)) -> bool {
-    let (mut pos, cell_at) = (gate, grid.around(gate));
+#[inline]
+pub fn counted_lamps<'a>(
+    cell_at: &impl Column<'a>,
+    gate: Pos,
+    mut visit: impl FnMut(Pos, bool),
+) -> bool {
+    let mut pos = gate;
     loop {
         pos = pos.step(Dir::North);
         match cell_at(pos).block.tile().and_then(Tile::lamp) {
@@ -91,13 +96,15 @@ impl Board<'_> {
         lamp: Pos,
         is_lit: impl Fn(&Grid, Pos, bool) -> bool,
     ) -> Option<Pos> {
-        let (pos, gate) = gate_under(self.grid, lamp)?;
+        let cell_at = self.grid.around(lamp);
+        let (pos, gate) = gate_under(&cell_at, lamp)?;
         let mut stack = Stack::default();
-        stack.faulty = counted_lamps(self.grid, pos, |pos, stored| {
+        stack.faulty = counted_lamps(&cell_at, pos, |pos, stored| {
             stack.lamps += 1;
             stack.lit += usize::from(is_lit(self.grid, pos, stored));
         });
-        let (state, verdict) = stack.check(gate, lamp_at(self.grid, lamp) == Some(Lamp::Faulty));
+        let hit = cell_at(lamp).block.tile().and_then(Tile::lamp);
+        let (state, verdict) = stack.check(gate, hit == Some(Lamp::Faulty));
         if state != gate.state {
             self.grid.set_block(pos, Tile::from(Gate { state, ..gate }));
         }
