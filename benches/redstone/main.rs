@@ -90,7 +90,12 @@ fn adder() {
         build.grid.set_block(lamp, Part::Lamp { lit: false });
     }
     let (mut sim, mut dice, mut operands) = (start(build), fastrand::Rng::with_seed(1), [0; 2]);
-    for recording in [false, true] {
+    // Runs that are too short for the sum to settle in make the engine follow every ripple.
+    for (mode, runs, recording) in [
+        ("", 1, false),
+        (", looking every 20 redstone ticks", 30, false),
+        (", recording", 1, true),
+    ] {
         sim.record_redstone(recording);
         let seconds = best(|| {
             for _ in 0..ADDITIONS {
@@ -101,7 +106,7 @@ fn adder() {
                         sim.queue(Action::Use(levers(bit)[side]));
                     }
                 }
-                sim.run(1200);
+                (0..runs).for_each(|_| sim.run(1200 / runs));
             }
             let lit = |&lamp| sim.cell(lamp).block.part() == Some(Part::Lamp { lit: true });
             let sum = lamps
@@ -109,7 +114,6 @@ fn adder() {
                 .rfold(0, |sum, lamp| 2 * sum + u64::from(lit(lamp)));
             assert_eq!(sum, operands[0] + operands[1]);
         });
-        let mode = if recording { ", recording" } else { "" };
         println!(
             "32-bit adder{mode}: {:.0} additions/s",
             f64::from(ADDITIONS) / seconds

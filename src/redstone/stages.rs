@@ -11,6 +11,8 @@ use crate::world::Tick;
 
 /// How often a long fast-forward writes moved blocks back, which frees the space that they crossed.
 const WRITE_BACK_TICKS: u64 = 256;
+/// How often it looks whether only logic is still moving.
+const SETTLE_TICKS: u64 = 32;
 
 /// Observers, buttons, plates and lamps whose time has come.
 pub fn run_scheduled_ticks(ecs: &mut World) {
@@ -94,12 +96,8 @@ pub fn fast_forward(ecs: &mut World, ticks: u64) -> u64 {
 
 /// Runs a batch of ticks, and skips the idle ones among them. Returns false if a sender stops it.
 fn run_until(circuit: &mut Circuit, ecs: &mut World, end: Tick) -> bool {
-    for _ in 0..WRITE_BACK_TICKS {
-        let idle_redstone_ticks = circuit.idle_ticks().min(end.0 - circuit.now.0) / 2;
-        if idle_redstone_ticks > 0 {
-            circuit.graph.skip(idle_redstone_ticks);
-            circuit.now.0 += 2 * idle_redstone_ticks;
-        }
+    for nth in 0..WRITE_BACK_TICKS {
+        circuit.skip_quiet_ticks(end, nth % SETTLE_TICKS < 2);
         if circuit.now == end {
             break;
         }

@@ -52,6 +52,15 @@ const MOTIFS: &[Motif] = &[
       ([2, 0, 1], "redstone_block"), ([0, 1, 0], "observer facing=down"), ([0, 0, 1], "lever")],
 ];
 
+/// What a board of logic is strewn with. Nearly all of it faces east or south, so that it has few loops.
+#[rustfmt::skip]
+const LOGIC: &[(usize, &str)] = &[
+    (14, "dust"), (4, "lever"), (4, "lamp"), (3, "stone"), (6, "repeater"), (2, "repeater facing=south"),
+    (2, "repeater delay=2"), (1, "repeater delay=3"), (1, "repeater delay=4 facing=south"),
+    (2, "comparator"), (2, "comparator subtract=true"), (1, "comparator subtract=true facing=south"),
+    (3, "redstone_torch support=west"), (1, "stone_button"),
+];
+
 /// What a long line is made of: all that can fold, and some that cannot.
 #[rustfmt::skip]
 const LINKS: &[&[&str]] = &[
@@ -62,6 +71,7 @@ const LINKS: &[&[&str]] = &[
 /// The texts above, parsed once.
 struct Parsed {
     stock: Vec<Block>,
+    logic: Vec<Block>,
     motifs: Vec<Vec<(Pos, Block)>>,
     links: Vec<Vec<Block>>,
 }
@@ -69,10 +79,13 @@ struct Parsed {
 static PARSED: LazyLock<Parsed> = LazyLock::new(|| {
     let parse = |text: &str| text.parse::<Block>().unwrap();
     let place = |&([x, y, z], text): &([i32; 3], &str)| (Pos::new(x, y, z), parse(text));
+    let weighted = |blocks: &[(usize, &str)]| {
+        let copies = |&(weight, text): &(usize, &str)| vec![parse(text); weight];
+        blocks.iter().flat_map(copies).collect()
+    };
     Parsed {
-        stock: (STOCK.iter())
-            .flat_map(|&(weight, text)| vec![parse(text); weight])
-            .collect(),
+        stock: weighted(STOCK),
+        logic: weighted(LOGIC),
         motifs: (MOTIFS.iter())
             .map(|motif| motif.iter().map(place).collect())
             .collect(),
@@ -166,6 +179,25 @@ impl Builder {
         }
         self.cells.sort_unstable();
         self.cells.dedup();
+        grid
+    }
+
+    /// A flat board of logic, with a lever at the head of each row.
+    pub fn logic(&mut self) -> Grid {
+        let size = Pos::new(self.dice.i32(5..12), 1, self.dice.i32(2..6));
+        let board = Region::sized(self.cells[0], size);
+        self.cells = board.positions().collect();
+        let mut grid = Grid::default();
+        for pos in board.positions() {
+            let block = match pos.x == board.min.x {
+                true => "lever".parse().unwrap(),
+                false => PARSED.logic[self.dice.usize(..PARSED.logic.len())],
+            };
+            grid.set_block(pos, block);
+            if matches!(block.part(), Some(Part::Torch { .. })) {
+                grid.set_block(pos.step(Dir::West), "stone".parse::<Block>().unwrap());
+            }
+        }
         grid
     }
 

@@ -7,7 +7,10 @@ use std::thread;
 use tickloom::{
     formats,
     sim::{Action, Simulation},
-    world::{Block, Build, Cell, Dice, Engine, Event, Placed, Pos, minecraft::Strength},
+    world::{
+        Block, Build, Cell, Dice, Engine, Event, Grid, Placed, Pos,
+        minecraft::{Part, Strength},
+    },
 };
 
 use crate::circuits::Builder;
@@ -23,11 +26,11 @@ struct Case {
 }
 
 impl Case {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, draw: fn(&mut Builder) -> Grid) -> Self {
         let mut builder = Builder::new(seed);
         let build = Build {
             dice: Dice::from(seed),
-            ..builder.circuit().into()
+            ..draw(&mut builder).into()
         };
         Self {
             seed,
@@ -50,6 +53,30 @@ impl Case {
                 _ => {}
             }
             self.advance();
+        }
+        self.compare_snapshots();
+    }
+
+    /// Flips levers and waits, often for long enough that logic settles, and often not quite.
+    fn run_logic(mut self) {
+        let is_lever = |cell: &Cell| matches!(cell.block.part(), Some(Part::Lever { .. }));
+        let levers = Vec::from_iter(self.fast.grid().find(is_lever).map(|(pos, _)| pos));
+        for _ in 0..20 {
+            match self.builder.dice.u8(..40) {
+                0 | 1 => self.act(),
+                2 => self.edit(),
+                3 => self.restore(),
+                4 => self.advance(),
+                _ => {}
+            }
+            for &lever in levers.iter().filter(|_| self.builder.dice.bool()) {
+                self.reference.queue(Action::Use(lever));
+                self.fast.queue(Action::Use(lever));
+            }
+            let ticks = self.builder.dice.u64(30..70);
+            self.reference.run(ticks);
+            self.fast.run(ticks);
+            self.compare();
         }
         self.compare_snapshots();
     }
@@ -190,7 +217,11 @@ fn random_circuits_run_alike_on_both_engines() {
     thread::scope(|scope| {
         for offset in 0..threads {
             let seeds = seeds.clone().skip(offset).step_by(threads);
-            scope.spawn(|| seeds.for_each(|seed| Case::new(seed).run()));
+            let run = |seed| match seed % 7 {
+                0 => Case::new(seed, Builder::logic).run_logic(),
+                _ => Case::new(seed, Builder::circuit).run(),
+            };
+            scope.spawn(move || seeds.for_each(run));
         }
     });
 }

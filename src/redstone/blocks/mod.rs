@@ -181,15 +181,23 @@ impl Circuit<'_> {
         !self.blocks.firing.is_empty() || (self.now.is_redstone_tick() && even_work())
     }
 
-    /// How many ticks from now are sure to pass with nothing to do.
+    /// Passes over the ticks before `end` in which nothing happens, or in which logic only settles.
     #[inline]
-    pub fn idle_ticks(&self) -> u64 {
-        let busy = !self.graph.is_idle() || self.blocks.has_even_work() || self.blocks.relink_due;
-        if busy || !self.now.is_redstone_tick() {
-            return 0;
+    pub fn skip_quiet_ticks(&mut self, end: Tick, may_settle: bool) {
+        let is_idle = self.graph.is_idle();
+        let busy = self.blocks.has_even_work() || self.blocks.relink_due;
+        if !(is_idle || may_settle) || busy || !self.now.is_redstone_tick() {
+            return;
         }
-        let timers = self.blocks.timers.next_due(self.now).unwrap_or(u64::MAX);
-        timers.min(self.ticks_until_sensors_look())
+        let timer = self.blocks.timers.next_due(self.now);
+        let quiet = (timer.unwrap_or(u64::MAX)).min(self.ticks_until_sensors_look());
+        let redstone_ticks = quiet.min(end.0 - self.now.0) / 2;
+        if is_idle {
+            self.graph.skip(redstone_ticks);
+        } else if timer.is_some() || !self.graph.settle_within(redstone_ticks) {
+            return;
+        }
+        self.now.0 += 2 * redstone_ticks;
     }
 
     /// The nodes of the block entities with a marker that may have work, of those on a worklist.

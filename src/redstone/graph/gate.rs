@@ -32,6 +32,12 @@ impl Tap {
         let root = gates[{ self.root }.index()].history;
         { self.transfer }.apply(root.at(moment - u64::from(self.lag)))
     }
+
+    /// The strength that arrives in the end, if the root changes no more.
+    #[inline(always)]
+    pub fn read_latest(self, gates: &[Gate]) -> Strength {
+        { self.transfer }.apply(gates[{ self.root }.index()].history.latest())
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

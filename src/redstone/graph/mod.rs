@@ -8,11 +8,13 @@ mod fold;
 mod gate;
 mod history;
 mod links;
+mod logic;
 mod phases;
 mod recorder;
 mod reference;
 mod repeater;
 mod rule;
+mod settling;
 mod strengths;
 mod taps;
 mod torch;
@@ -29,6 +31,7 @@ use self::{
     history::{History, Moment, Transfer},
     recorder::Record,
     rule::Inputs,
+    settling::Settling,
     wheel::{Job, Wake, Wheel},
 };
 pub(super) use self::{
@@ -129,6 +132,7 @@ pub struct CircuitGraph {
     burnt: Vec<NodeId>,
     stale: Vec<NodeId>,
     warming: VecDeque<(Moment, NodeId)>,
+    settling: Settling,
 }
 
 impl ops::Index<NodeId> for CircuitGraph {
@@ -165,6 +169,7 @@ impl CircuitGraph {
             burnt: Vec::new(),
             stale: Vec::new(),
             warming: VecDeque::new(),
+            settling: Settling::default(),
         }
     }
 

@@ -80,6 +80,7 @@ impl CircuitGraph {
     fn drive_all(&mut self, changes: &[(NodeId, Strength)]) {
         let clock = self.clock;
         self.busy_until = clock + History::LENGTH;
+        self.settling.credit += changes.len();
         for &(id, strength) in changes {
             if self.history(id).latest() == strength {
                 continue;

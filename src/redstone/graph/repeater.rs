@@ -45,6 +45,14 @@ impl Repeater {
         self.locked || self.line == Self::at_rest(self.delay, self.line.input).line
     }
 
+    /// The redstone ticks of a steady input after which an unlocked repeater is at rest with it.
+    pub fn settling_time(self) -> u32 {
+        match self.delay {
+            Delay::MIN => 1,
+            delay => 3 * u32::from(delay.get()),
+        }
+    }
+
     /// Runs one redstone tick, and returns the next output.
     #[inline]
     pub fn step(&mut self, input: bool, output: bool) -> bool {
@@ -146,6 +154,31 @@ mod tests {
                 self.cells.fill((!empty, true));
             }
             self.cells[0].0
+        }
+    }
+
+    #[test]
+    fn a_repeater_comes_to_rest_in_its_settling_time_from_any_state() {
+        let flags = [false, true];
+        let lines = itertools::iproduct!(0..16, 0..16, flags, [0, 1, 2, 3, 4, 255], flags);
+        for ((on, held, input, run, burst), length, steady) in
+            itertools::iproduct!(lines, 1..=4, flags)
+        {
+            let delay = Delay::clamped(length);
+            let mut repeater = Repeater::at_rest(delay, false);
+            repeater.restore(DelayLine {
+                on,
+                held,
+                input,
+                run,
+                burst,
+            });
+            let ticks = 0..repeater.settling_time();
+            let output = ticks.fold(!steady, |output, _| repeater.step(steady, output));
+            assert_eq!(
+                (repeater, output),
+                (Repeater::at_rest(delay, steady), steady)
+            );
         }
     }
 

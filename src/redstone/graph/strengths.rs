@@ -100,6 +100,7 @@ impl CircuitGraph {
     pub(in crate::redstone) fn watch(&mut self, id: NodeId) {
         if !self.is_watched(id) {
             self.unfold(id);
+            self.settling.forget();
             self.gates[id.index()].watched = true;
             if self.shown != self.clock {
                 self.changed.push(id);
@@ -111,6 +112,7 @@ impl CircuitGraph {
     pub(in crate::redstone) fn unwatch(&mut self, id: NodeId) {
         if self.engine == Engine::Fast {
             self.gates[id.index()].watched = false;
+            self.settling.forget();
             self.warm(id);
         }
     }

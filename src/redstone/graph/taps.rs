@@ -8,6 +8,7 @@ use crate::world::{Engine, minecraft::Strength};
 impl CircuitGraph {
     /// Has a node's taps made again, and the node evaluated, before the next cache phase.
     pub(super) fn mark_stale(&mut self, id: NodeId) {
+        self.settling.forget();
         if !std::mem::replace(&mut self.signals[id.index()].stale, true) {
             self.stale.push(id);
         }
@@ -89,6 +90,7 @@ impl CircuitGraph {
     }
 
     pub(super) fn unplug(&mut self, id: NodeId) {
+        self.settling.forget();
         while let Some(tap) = self.gates[id.index()].pop_tap(&mut self.signals[id.index()].spill) {
             let root = { tap.root }.index();
             self.gates[root].remove_wakes(id, &mut self.signals[root].spill);

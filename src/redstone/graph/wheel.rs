@@ -66,6 +66,19 @@ impl Wheel {
         self.0[wake.list_at(moment)].push(wake.node);
     }
 
+    /// Every node that has a job, with how many redstone ticks after a moment that is.
+    pub fn booked(&self, now: Moment) -> impl Iterator<Item = (u64, NodeId)> {
+        let lists = (0..).zip(&self.0[..Job::Discard as usize * usize::from(MOMENTS)]);
+        lists.flat_map(move |(list, nodes): (u64, _)| {
+            let lag = list.wrapping_sub(now) % History::LENGTH;
+            nodes.iter().map(move |&node| (lag, node))
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.0.iter_mut().for_each(Vec::clear);
+    }
+
     /// The nodes that have a job at a moment.
     #[inline(always)]
     pub fn list(&mut self, job: Job, moment: Moment) -> &mut Vec<NodeId> {
