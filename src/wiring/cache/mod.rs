@@ -4,32 +4,26 @@
 //! stored state, toggled once for each of its wires whose parity is odd.
 
 mod edit;
+mod forming;
 mod lazy;
 mod loose;
+mod patches;
 mod pattern;
 mod shape;
 mod view;
 
 use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{
-    flood::{Hit, Routing},
-    rules::swing_reach,
-};
-use crate::world::{Chunk, ChunkPos, Colour, Dir, Grid, Pos, Region};
+use super::flood::{Hit, Routing};
+use crate::world::{Chunk, ChunkPos, Colour, Pos};
 use pattern::{Detail, Pattern, SegmentId};
-use shape::{Node, Shape, Spot, Traits};
+use shape::{Node, Spot, Traits};
 
 pub use lazy::toggled;
 pub use loose::LooseEnd;
-
-/// In a world with more wired chunks than this, a group of only short segments is found when it is
-/// first needed. Most of a huge memory never is.
-const HUGE: usize = if cfg!(test) { 3 } else { 4096 };
 
 /// A wire group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +41,7 @@ struct PatchId(u32);
 
 /// A node of a wire. Unlike a segment's number, it survives edits elsewhere in its chunk.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, packed(2))]
 struct Anchor {
     patch: PatchId,
     node: Node,
@@ -95,7 +90,7 @@ struct Patch {
     pattern: Arc<Pattern>,
     /// By segment. Missing ones are the default.
     links: Vec<Link>,
-    /// In the order of [`Dir::HORIZONTAL`].
+    /// In the order of `Dir::HORIZONTAL`.
     neighbours: [Option<PatchId>; 4],
 }
 
@@ -140,219 +135,12 @@ pub struct Groups {
 }
 
 impl Groups {
-    pub fn new(grid: &Grid, routing: Routing) -> Self {
-        let mut groups = Self {
-            routing,
-            palette: Vec::new(),
-            patches: Vec::new(),
-            patch_at: FxHashMap::default(),
-            groups: Vec::new(),
-            free: Vec::new(),
-            doorways: FxHashMap::default(),
-            edited: FxHashSet::default(),
-        };
-        groups.learn_palette(grid);
-        for (pos, door) in grid.find(|cell| swing_reach(Pos::default(), cell.block).is_some()) {
-            for pos in swing_reach(pos, door.block)
-                .into_iter()
-                .flat_map(Region::positions)
-            {
-                groups.add_doorway(pos);
-            }
-        }
-        if groups
-            .palette
-            .iter()
-            .any(|(cell, _)| !cell.wires.is_empty())
-        {
-            groups.add_patches(grid);
-            groups.find_groups();
-        }
-        groups
-    }
-
-    fn learn_palette(&mut self, grid: &Grid) {
-        let new = grid.palette().skip(self.palette.len());
-        self.palette.extend(
-            new.map(|cell| Traits::of(cell, self.routing))
-                .map(|cell| (cell, cell.spot())),
-        );
-    }
-
-    /// Says whether the cell is new to the list.
-    fn add_doorway(&mut self, pos: Pos) -> bool {
-        self.doorways
-            .entry(ChunkPos::of(pos))
-            .or_default()
-            .insert(Chunk::index_of(pos))
-    }
-
-    fn shape(&self, grid: &Grid, at: ChunkPos) -> Shape {
-        Shape::of(
-            grid,
-            at,
-            &self.palette,
-            self.routing,
-            self.doorways.get(&at),
-        )
-    }
-
-    fn add_patches(&mut self, grid: &Grid) {
-        let mut shapes = IndexSet::<Shape, FxBuildHasher>::default();
-        let mut by_chunks = FxHashMap::default();
-        let mut shape_of = |at: ChunkPos| {
-            let is_special = self.routing.clips(at.region()) || self.doorways.contains_key(&at);
-            let key = (
-                shape::column(grid, at).map(std::ptr::from_ref),
-                is_special.then_some(at),
-            );
-            *by_chunks.entry(key).or_insert_with(|| {
-                let shape = self.shape(grid, at);
-                shape
-                    .0
-                    .iter()
-                    .any(|spot| !spot.wires().is_empty())
-                    .then(|| shapes.insert_full(shape).0)
-            })
-        };
-        let wired: Vec<_> = grid
-            .chunks()
-            .filter_map(|(at, _)| Some((at, shape_of(at)?)))
-            .collect();
-        let patterns: Vec<_> = shapes
-            .into_iter()
-            .map(|shape| Arc::new(Pattern::new(shape)))
-            .collect();
-        self.patches.reserve_exact(wired.len());
-        for (at, shape) in wired {
-            self.add_patch(at, patterns[shape].clone());
-        }
-    }
-
-    fn add_patch(&mut self, at: ChunkPos, pattern: Arc<Pattern>) {
-        let id = PatchId(self.patches.len() as u32);
-        let neighbours = Dir::HORIZONTAL.map(|dir| self.patch_at.get(&at.step(dir)).copied());
-        for (side, neighbour) in neighbours.into_iter().enumerate() {
-            if let Some(neighbour) = neighbour {
-                self.patches[neighbour.0 as usize].neighbours[side ^ 2] = Some(id);
-            }
-        }
-        self.patch_at.insert(at, id);
-        self.patches.push(Patch {
-            at,
-            pattern,
-            links: Vec::new(),
-            neighbours,
-        });
-    }
-
-    fn find_groups(&mut self) {
-        let huge = self.patches.len() > HUGE;
-        for patch in (0..self.patches.len() as u32).map(PatchId) {
-            let pattern = self.patch(patch).pattern.clone();
-            let considered = if huge {
-                pattern.bordering
-            } else {
-                pattern.segments.len()
-            };
-            for (index, segment) in pattern.segments[..considered].iter().enumerate() {
-                if !huge || usize::from(segment.cells) >= Chunk::SIDE {
-                    self.group_of(patch, SegmentId(index as u16));
-                }
-            }
-        }
-    }
-
     fn patch(&self, id: PatchId) -> &Patch {
         &self.patches[id.0 as usize]
     }
 
     fn detail(&self, patch: PatchId) -> &Detail {
         self.patch(patch).pattern.detail()
-    }
-
-    fn group_of(&mut self, patch: PatchId, segment: SegmentId) -> GroupId {
-        self.patch(patch)
-            .link(segment)
-            .group()
-            .unwrap_or_else(|| self.form_group(patch, segment))
-    }
-
-    fn form_group(&mut self, patch: PatchId, segment: SegmentId) -> GroupId {
-        let next = GroupId(NonZeroU32::MIN.saturating_add(self.groups.len() as u32));
-        let id = self.free.pop().unwrap_or(next);
-        let first = &self.patch(patch).pattern.segments[segment.index()];
-        let anchor = Anchor {
-            patch,
-            node: first.node,
-        };
-        let mut group = Group {
-            colour: first.colour,
-            cells: 0,
-            gates: 0,
-            sinks: 0,
-            shows: false,
-            odd: false,
-            anchor,
-            busy: SmallVec::new(),
-        };
-        self.relink(patch, segment, Some(id), false, |patch, segment| {
-            group.cells = group.cells.saturating_add(segment.cells.into());
-            group.gates = group.gates.saturating_add(segment.gates);
-            group.sinks = group.sinks.saturating_add(segment.sinks);
-            group.shows |= segment.shows;
-            if segment.sinks > 0 {
-                group.busy.push(Anchor {
-                    patch,
-                    node: segment.node,
-                });
-            }
-        });
-        if id == next {
-            self.groups.push(group);
-        } else {
-            self.groups[id.index()] = group;
-        }
-        id
-    }
-
-    /// Moves every segment connected to one into a group, or out of any, toggling their offsets.
-    fn relink(
-        &mut self,
-        patch: PatchId,
-        segment: SegmentId,
-        group: Option<GroupId>,
-        toggle: bool,
-        mut visit: impl FnMut(PatchId, &pattern::Segment),
-    ) {
-        let mut stack = SmallVec::<[_; 16]>::from_slice(&[(patch, segment)]);
-        while let Some((id, segment)) = stack.pop() {
-            let patch = &mut self.patches[id.0 as usize];
-            let link = patch.link(segment);
-            if link.group() == group {
-                continue;
-            }
-            patch.set_link(segment, Link::new(group, link.offset() ^ toggle));
-            let Patch {
-                pattern,
-                neighbours,
-                ..
-            } = self.patch(id);
-            let info = &pattern.segments[segment.index()];
-            visit(id, info);
-            for port in pattern.ports(segment) {
-                let Some(next) = neighbours[port.side()] else {
-                    continue;
-                };
-                if let Some(joined) = self
-                    .patch(next)
-                    .pattern
-                    .segment_at(port.facing(), info.colour)
-                {
-                    stack.push((next, joined));
-                }
-            }
-        }
     }
 
     /// The patch of a cell, and the segment of each colour at one of its nodes.
