@@ -17,7 +17,10 @@ use super::{
     },
     state,
 };
-use crate::world::{Colour, Grid, Pos, Region, Wires, terraria::Tile};
+use crate::world::{
+    Colour, Grid, Pos, Region, Wires,
+    terraria::{Lamp, Tile},
+};
 
 /// What wiring did while it was profiled.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -187,8 +190,7 @@ pub fn profile(ecs: &mut World) -> Option<Profile> {
 
 /// The gate that a hit on a lamp could fire.
 fn gate_checked_by(grid: &Grid, lamp: Pos) -> Option<Pos> {
-    let is_faulty =
-        grid.block(lamp).tile().and_then(Tile::lamp)? == crate::world::terraria::Lamp::Faulty;
+    let is_faulty = grid.block(lamp).tile().and_then(Tile::lamp)? == Lamp::Faulty;
     let cell_at = grid.around(lamp);
     let (gate, _) = gate_under(&cell_at, lamp)?;
     (is_faulty || !counted_lamps(&cell_at, gate, |_, _| {})).then_some(gate)

@@ -1,18 +1,43 @@
 //! Plates and sensors, and the markers that stand in for creatures.
 
 use bevy_ecs::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::{
     circuit::{Circuit, with_circuit},
     rules::Devices,
 };
 use crate::world::{
-    Countdown, Grid, LiquidKind, Marker, MarkerKind, Pos, Region, Trigger,
+    Block, Countdown, Grid, Liquid, LiquidKind, Marker, MarkerKind, Pos, Region, Trigger,
     terraria::{Behaviour, Tile},
 };
 
 /// The Terraria ticks for which a liquid sensor stays on after running dry.
 const DRYING_TICKS: u16 = 15;
+
+/// What a sensor answers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sense {
+    Day,
+    Night,
+    Player,
+    /// One liquid, or any.
+    Liquid(Option<LiquidKind>),
+}
+
+impl Sense {
+    fn of(sensor: Tile) -> Self {
+        match sensor.frame.row() {
+            0 => Self::Day,
+            1 => Self::Night,
+            2 => Self::Player,
+            3 => Self::Liquid(Some(LiquidKind::Water)),
+            4 => Self::Liquid(Some(LiquidKind::Lava)),
+            5 => Self::Liquid(Some(LiquidKind::Honey)),
+            _ => Self::Liquid(None),
+        }
+    }
+}
 
 /// Drops a stand-in for a creature. It steps on its cell in the next Terraria tick.
 pub fn add_marker(ecs: &mut World, marker: Marker) {
@@ -70,7 +95,7 @@ pub(super) fn update(ecs: &mut World) {
             .devices
             .state
             .drying_sensors
-            .retain(|entry| sensors.contains(&entry.at));
+            .retain(|entry| sensors.binary_search(&entry.at).is_ok());
         sensors.into_iter().for_each(|pos| circuit.sense(pos));
     });
 }
@@ -114,7 +139,7 @@ impl Circuit<'_> {
             if feels {
                 self.pulse(at.into(), 1);
                 if plate.frame.row() == SINGLE_USE {
-                    self.board.reshape(at, crate::world::Block::Air);
+                    self.board.reshape(at, Block::Air);
                 }
             }
         }
@@ -126,14 +151,10 @@ impl Circuit<'_> {
         pressed.sort_unstable();
         pressed.dedup();
         let before = &self.board.devices.state.pressed_plates;
-        let released = before
-            .iter()
-            .filter(|pos| !pressed.contains(pos))
-            .copied()
-            .filter(is_plate);
-        let changed: Vec<_> = released
-            .chain(pressed.iter().filter(|pos| !before.contains(pos)).copied())
-            .collect();
+        let [were, are] = [before, &pressed].map(FxHashSet::from_iter);
+        let released = (before.iter()).filter(|pos| !are.contains(pos) && is_plate(pos));
+        let stepped_on = pressed.iter().filter(|pos| !were.contains(pos));
+        let changed: Vec<_> = released.chain(stepped_on).copied().collect();
         self.board.devices.state.pressed_plates = pressed;
         changed
             .into_iter()
@@ -151,32 +172,26 @@ impl Circuit<'_> {
         let Some(sensor) = self.tile_behaving(pos, Behaviour::Sensor) else {
             return;
         };
-        let (kind, was_on) = (sensor.frame.row(), sensor.is_on() == Some(true));
-        let liquid = self
-            .board
-            .grid
-            .get(pos)
-            .liquid
-            .filter(|liquid| liquid.amount > 0)
-            .map(|liquid| liquid.kind);
+        let (sense, was_on) = (Sense::of(sensor), sensor.is_on() == Some(true));
         let above = Region::between(pos + Pos::flat(-2, -10), pos + Pos::flat(2, -1));
         let night = self.board.devices.state.night;
-        let on = match kind {
-            0 => !night,
-            1 => night,
-            2 => self.players().any(|player| above.contains(player)),
-            3 => self.stays_wet(pos, was_on, liquid == Some(LiquidKind::Water)),
-            4 => self.stays_wet(pos, was_on, liquid == Some(LiquidKind::Lava)),
-            5 => self.stays_wet(pos, was_on, liquid == Some(LiquidKind::Honey)),
-            _ => self.stays_wet(pos, was_on, liquid.is_some()),
+        let on = match sense {
+            Sense::Day => !night,
+            Sense::Night => night,
+            Sense::Player => self.players().any(|player| above.contains(player)),
+            Sense::Liquid(kind) => {
+                let counts = |it: Liquid| it.amount > 0 && kind.is_none_or(|kind| kind == it.kind);
+                let wet = self.board.grid.get(pos).liquid.is_some_and(counts);
+                self.stays_wet(pos, was_on, wet)
+            }
         };
         if on == was_on {
             return;
         }
         self.board.grid.set_block(pos, sensor.switched(on));
-        match kind {
-            0 | 1 if !on => {}
-            2 => self.pulse_for_player(pos),
+        match sense {
+            Sense::Day | Sense::Night if !on => {}
+            Sense::Player => self.pulse_for_player(pos),
             _ => self.pulse(pos.into(), 1),
         }
     }

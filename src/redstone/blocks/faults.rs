@@ -6,7 +6,7 @@ use super::{Circuit, Kind, Slot, search::MAX_DISTANCE};
 use crate::{
     redstone::graph::Rule,
     world::{
-        Grid, NodeId, Pos,
+        Dir, Grid, NodeId, Pos,
         minecraft::{Arm, Part},
     },
 };
@@ -46,7 +46,7 @@ impl Circuit<'_> {
         use Part::*;
         let node = &self.graph[id];
         let observed = || {
-            let mut around = crate::world::Dir::ALL.into_iter();
+            let mut around = Dir::ALL.into_iter();
             around.any(|dir| self.slot(node.pos.step(dir)).is(Kind::Observer, dir))
         };
         match (node.block.part, self.graph.rule(id)) {

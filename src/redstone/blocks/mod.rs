@@ -31,7 +31,7 @@ pub(super) use self::{
 use self::{pistons::Carried, search::Search, timers::Timers, turns::Turns, worklist::Worklist};
 use super::graph::CircuitGraph;
 use crate::world::{
-    Block, Engine, Event, Grid, NodeId, Pos, Tick,
+    Block, Consumer, Engine, Event, Grid, NodeId, Pos, Tick,
     minecraft::{self, Part, Strength},
 };
 
@@ -202,7 +202,7 @@ impl Circuit<'_> {
 
     /// The nodes of the block entities with a marker that may have work, of those on a worklist.
     fn due<Marker: Component>(&self, woken: &[NodeId], tiles: &Tiles<Marker>) -> Vec<NodeId> {
-        let node = |consumer: &crate::world::Consumer| consumer.node;
+        let node = |consumer: &Consumer| consumer.node;
         let mut due: Vec<_> = match self.is_reference() {
             true => tiles.iter().filter_map(node).collect(),
             false => {
@@ -221,5 +221,4 @@ impl Circuit<'_> {
 }
 
 /// The entities of one kind of block entity.
-pub(super) type Tiles<'w, 's, Marker> =
-    Query<'w, 's, &'static crate::world::Consumer, With<Marker>>;
+pub(super) type Tiles<'w, 's, Marker> = Query<'w, 's, &'static Consumer, With<Marker>>;

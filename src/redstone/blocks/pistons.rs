@@ -87,7 +87,6 @@ impl Circuit<'_> {
                 Ok(load) => {
                     self.set_arm(id, Arm::Extending);
                     self.carry(&load, piston, facing, grid);
-
                     grid.set_data(front, None);
                     self.put(front, self.blocks.board.head(facing, sticky));
                 }
@@ -174,9 +173,7 @@ impl Circuit<'_> {
                 Part::Piston {
                     arm: Arm::Retracting,
                     ..
-                } => {
-                    self.set_arm(id, Arm::Retracted);
-                }
+                } => self.set_arm(id, Arm::Retracted),
                 _ => {}
             }
         }

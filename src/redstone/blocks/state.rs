@@ -8,7 +8,7 @@ use crate::{
     redstone::graph::{Port, Repeater, Rule, shown_strength},
     world::{
         Grid, Memory, MovingBlock, NodeId, Pos, RedstoneState, Region, Tick, Wait,
-        minecraft::{Mobility, Part, Strength},
+        minecraft::{Block, Mobility, Part, Strength},
     },
 };
 
@@ -129,7 +129,7 @@ impl Circuit<'_> {
     /// Puts a block back into the moving block that carries it.
     fn reload(&mut self, saved: &MovingBlock) {
         let moving = self.slot(saved.at);
-        let movable = |block: &crate::world::minecraft::Block| {
+        let movable = |block: &Block| {
             matches!(
                 block.part.material().mobility,
                 Mobility::Movable | Mobility::PushOnly

@@ -174,7 +174,6 @@ impl CircuitGraph {
     #[inline(always)]
     fn cache_node(&mut self, id: NodeId, inputs: Inputs) {
         let signal = &mut self.signals[id.index()];
-
         let current = self.gates[id.index()].history.latest();
         let next = match &mut signal.rule {
             Rule::Driven | Rule::Consumer { .. } => return,

@@ -1,7 +1,8 @@
 //! Runs random circuits on both engines and compares everything that can be observed.
 //!
 //! These are unit tests because the fast engine's thresholds are lowered for them, so that a few
-//! dozen pulses reach every path. Set `TICKLOOM_CASES` to run more cases.
+//! dozen pulses reach every path. `TICKLOOM_CASES` sets the number of cases, and
+//! `TICKLOOM_FIRST_CASE` the seed of the first.
 
 mod circuits;
 
@@ -149,9 +150,13 @@ fn compare(seed: u64, make: fn(&mut Rng) -> Circuit) -> u64 {
 }
 
 fn compare_many(make: fn(&mut Rng) -> Circuit) {
-    let cases =
-        std::env::var("TICKLOOM_CASES").map_or(400, |cases| cases.parse().expect("a number"));
-    let firings: u64 = (0..cases).map(|seed| compare(seed, make)).sum();
+    let setting =
+        |name, usual| std::env::var(name).map_or(usual, |text| text.parse().expect("a number"));
+    let (first, cases) = (
+        setting("TICKLOOM_FIRST_CASE", 0),
+        setting("TICKLOOM_CASES", 400),
+    );
+    let firings: u64 = (first..first + cases).map(|seed| compare(seed, make)).sum();
     assert!(firings > cases, "the circuits hardly ran");
 }
 

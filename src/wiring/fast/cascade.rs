@@ -3,12 +3,12 @@
 //! A round's pulses and checks are taken in any order. The game's order is worked out only for the
 //! devices and the draws that could show it.
 
-use crate::wiring::fast::discover::Wires;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     deliver::{deliver, order_shows},
+    discover::Site,
     netlist::{GateId, NetId, Netlist},
     order::{Firing, FloodOrders, History},
 };
@@ -65,7 +65,7 @@ impl Cascade<'_, '_> {
             with_devices,
             ..
         } = self.scratch;
-        let mut wires = Wires::new(self.groups, self.board);
+        let mut site = Site::new(self.groups, self.board);
         pulsed.clear();
         with_devices.clear();
         for &firing in history.latest() {
@@ -73,7 +73,7 @@ impl Cascade<'_, '_> {
             pulsed.extend(history.nets(firing, self.netlist).map(|(_, net)| net));
             let mut has_devices = false;
             for &net in &pulsed[first..] {
-                self.netlist.resolve(net, &mut wires);
+                self.netlist.resolve(net, &mut site);
                 self.netlist.flip(net);
                 has_devices |= self.netlist[net].devices.is_some();
             }
@@ -157,7 +157,7 @@ impl Cascade<'_, '_> {
             let gates: FxHashSet<_> = draws.iter().copied().collect();
             draws = history.hits_in_game_order(&gates, self.netlist, floods, self.board);
         }
-        let mut misses = rustc_hash::FxHashMap::<GateId, u32>::default();
+        let mut misses = FxHashMap::<GateId, u32>::default();
         for gate in draws {
             let misses = misses.entry(gate).or_default();
             if self.netlist.gate_now(gate).1.draw(self.board.dice) {

@@ -23,14 +23,14 @@ use crate::{
 };
 
 /// What the netlist is made from.
-pub struct Wires<'a> {
+pub struct Site<'a> {
     pub groups: &'a mut Groups,
     pub grid: &'a Grid,
     pub monitored: Option<(Pos, Colour)>,
     pub pixel_rule: PixelRule,
 }
 
-impl<'a> Wires<'a> {
+impl<'a> Site<'a> {
     pub fn new(groups: &'a mut Groups, board: &'a Board) -> Self {
         Self {
             groups,
@@ -44,27 +44,27 @@ impl<'a> Wires<'a> {
 impl Netlist {
     /// Finds what a pulse on a net must do, unless that is known.
     #[inline]
-    pub fn resolve(&mut self, net: NetId, wires: &mut Wires) {
+    pub fn resolve(&mut self, net: NetId, site: &mut Site) {
         if self[net].checks.is_none() {
-            self.find_sinks(net, wires);
+            self.find_sinks(net, site);
         }
     }
 
-    fn find_sinks(&mut self, net: NetId, wires: &mut Wires) {
+    fn find_sinks(&mut self, net: NetId, site: &mut Site) {
         let group = self[net].group.expect("only wires are pulsed");
         let first = self.checks.len();
-        let monitored = wires
+        let monitored = site
             .monitored
-            .is_some_and(|(pos, colour)| wires.groups.through(pos, colour).any(|it| it == group));
+            .is_some_and(|(pos, colour)| site.groups.through(pos, colour).any(|it| it == group));
         let mut devices = DeviceHits {
             monitored,
             only_teleporters: true,
             ..DeviceHits::default()
         };
-        for hit in wires.groups.sinks(group) {
-            let cell = wires.grid.get(hit.at);
+        for hit in site.groups.sinks(group) {
+            let cell = site.grid.get(hit.at);
             if let Some(lamp) = cell.block.tile().and_then(Tile::lamp) {
-                self.add_check(hit.at, lamp, wires);
+                self.add_check(hit.at, lamp, site);
             } else if response(cell) != Response::Lazy {
                 devices.hits.push(hit);
                 devices.only_teleporters &= !cell.actuator
@@ -72,7 +72,7 @@ impl Netlist {
                         .block
                         .tile()
                         .is_some_and(|tile| tile.behaviour() == Behaviour::Teleporter);
-                devices.ordered += usize::from(needs_order(cell, wires.pixel_rule));
+                devices.ordered += usize::from(needs_order(cell, site.pixel_rule));
             }
         }
         let net = &mut self.nets[net.index()];
@@ -80,12 +80,12 @@ impl Netlist {
         net.devices = (monitored || !devices.hits.is_empty()).then(|| Box::new(devices));
     }
 
-    fn add_check(&mut self, lamp: Pos, kind: Lamp, wires: &mut Wires) {
-        let Some((pos, _)) = gate_under(&wires.grid.around(lamp), lamp) else {
+    fn add_check(&mut self, lamp: Pos, kind: Lamp, site: &mut Site) {
+        let Some((pos, _)) = gate_under(&site.grid.around(lamp), lamp) else {
             return;
         };
         let faulty = kind == Lamp::Faulty;
-        if let Some(gate) = self.gate(pos, faulty, wires) {
+        if let Some(gate) = self.gate(pos, faulty, site) {
             self.checks.push(Check {
                 gate,
                 height: (pos.z - lamp.z) as u32,
@@ -96,11 +96,11 @@ impl Netlist {
 
     /// The gate at a position. Nothing is gained by checking a faulty gate for an ordinary lamp,
     /// so unless it is `needed` such a gate is left out.
-    fn gate(&mut self, pos: Pos, needed: bool, wires: &mut Wires) -> Option<GateId> {
+    fn gate(&mut self, pos: Pos, needed: bool, site: &mut Site) -> Option<GateId> {
         if let Some(&known) = self.gate_at.get(&pos) {
             return Some(known);
         }
-        let cell_at = wires.grid.around(pos);
+        let cell_at = site.grid.around(pos);
         let base = cell_at(pos).block.tile()?.gate()?;
         let mut lamps = SmallVec::<[_; 4]>::new();
         let faulty = counted_lamps(&cell_at, pos, |lamp, lit| lamps.push((lamp, lit)));
@@ -110,7 +110,7 @@ impl Netlist {
         }
         let first = self.inputs.len();
         for (lamp, stored) in lamps {
-            let (nets, lagging) = self.nets_at(lamp, wires.groups);
+            let (nets, lagging) = self.nets_at(lamp, site.groups);
             self.inputs.push(Input {
                 lit: stored ^ lagging,
                 nets,
@@ -131,7 +131,7 @@ impl Netlist {
                 self.add_net(state_bit)
             },
             inputs: Span::since(first, &self.inputs),
-            outputs: self.nets_at(pos, wires.groups).0,
+            outputs: self.nets_at(pos, site.groups).0,
             triggers: trigger_wires(&cell_at, pos, faulty),
             checked_in: 0,
             fired_in: 0,
@@ -145,8 +145,8 @@ impl Netlist {
     }
 
     /// The gate that an edit has fired. The netlist is empty after an edit, so it is new.
-    pub fn source_gate(&mut self, pos: Pos, wires: &mut Wires) -> Option<GateId> {
-        let gate = self.gate(pos, true, wires)?;
+    pub fn source_gate(&mut self, pos: Pos, site: &mut Site) -> Option<GateId> {
+        let gate = self.gate(pos, true, site)?;
         self.gate_at.insert(pos, gate);
         Some(gate)
     }

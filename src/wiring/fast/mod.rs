@@ -8,7 +8,6 @@ mod netlist;
 mod order;
 mod span;
 
-use crate::wiring::fast::discover::Wires;
 use bevy_ecs::resource::Resource;
 use itertools::Itertools;
 
@@ -21,6 +20,7 @@ use super::{
 };
 use crate::world::{Cell, ChunkPos, Grid, Pos, Region, terraria::Tile};
 use cascade::{Cascade, Scratch};
+use discover::Site;
 use memo::{Memo, Stage};
 use netlist::Netlist;
 use order::SourceNets;
@@ -144,8 +144,8 @@ impl GroupCache {
         let began = scratch.clock;
         scratch.clock += 1;
         if source.is_gate {
-            let mut wires = Wires::new(&mut self.groups, board);
-            if let Some(gate) = netlist.source_gate(source.area.min, &mut wires) {
+            let mut site = Site::new(&mut self.groups, board);
+            if let Some(gate) = netlist.source_gate(source.area.min, &mut site) {
                 netlist.gates[gate.index()].fired_in = scratch.clock;
             }
         }

@@ -191,6 +191,7 @@ impl Compiler<'_, '_, '_> {
             }
         }
         let mut pulses = Vec::new();
+        self.plan.steps.reserve(open.len());
         self.check_open(&open, causes, &mut pulses)?;
         for &check in &sure {
             self.fire(check, &mut pulses)?;

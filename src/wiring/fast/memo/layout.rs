@@ -3,7 +3,6 @@
 //! Each bit of a bus gets a lane, and every net that a gate joins to it takes the same lane in
 //! another word. The widest buses choose first.
 
-use crate::wiring::fast::discover::Wires;
 use std::{cmp::Reverse, ops::Range};
 
 use itertools::Itertools;
@@ -11,7 +10,10 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{op::Operand, roles::Roles, tuned};
-use crate::wiring::fast::netlist::{GateId, NetId, Netlist, Slot};
+use crate::wiring::fast::{
+    discover::Site,
+    netlist::{GateId, NetId, Netlist, Slot},
+};
 
 /// The fewest gates, checked together, that count as a bus.
 pub const BUS: usize = tuned(8, 3) as usize;
@@ -106,12 +108,7 @@ impl Layout {
     }
 
     /// Lays out the buses among the gates seen so far, those most joined to earlier ones first.
-    pub fn align_known_buses(
-        &mut self,
-        roles: &mut Roles,
-        netlist: &mut Netlist,
-        wires: &mut Wires,
-    ) {
+    pub fn align_known_buses(&mut self, roles: &mut Roles, netlist: &mut Netlist, site: &mut Site) {
         let mut buses = Vec::new();
         for driver in (0..netlist.gates.len() as u32)
             .map(GateId)
@@ -126,7 +123,7 @@ impl Layout {
                 .collect_vec();
             let bus = checked
                 .into_iter()
-                .filter(|&gate| roles.carries_data(gate, netlist, wires))
+                .filter(|&gate| roles.carries_data(gate, netlist, site))
                 .collect_vec();
             buses.extend((bus.len() >= BUS).then_some(bus));
         }

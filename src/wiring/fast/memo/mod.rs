@@ -22,11 +22,11 @@ mod roles;
 mod table;
 mod workshop;
 
-use crate::wiring::fast::discover::Wires;
 use rustc_hash::FxHashMap;
 
 use super::{
     deliver::deliver,
+    discover::Site,
     netlist::Netlist,
     order::{FloodOrders, SourceNets},
 };
@@ -110,11 +110,11 @@ impl Memo {
             self.rest -= 1;
             return 0;
         }
-        let wires = &mut Wires::new(stage.groups, stage.board);
+        let site = &mut Site::new(stage.groups, stage.board);
         let compiled = self
             .compiled
-            .get_or_insert_with(|| Box::new(Compiled::new(netlist, wires)));
-        let start = compiled.start(source, netlist, wires);
+            .get_or_insert_with(|| Box::new(Compiled::new(netlist, site)));
+        let start = compiled.start(source, netlist, site);
         let (mut done, mut firings, effort) = (0, 0, compiled.forks.effort);
         let affordable = effort + (self.balance / COMPILE_COST) as u64;
         while done < count && compiled.forks.effort <= affordable {
@@ -235,9 +235,9 @@ impl Stage<'_, '_> {
 }
 
 impl Compiled {
-    fn new(netlist: &mut Netlist, wires: &mut Wires) -> Self {
+    fn new(netlist: &mut Netlist, site: &mut Site) -> Self {
         let (mut layout, mut roles) = (Layout::new(netlist), Roles::default());
-        layout.align_known_buses(&mut roles, netlist, wires);
+        layout.align_known_buses(&mut roles, netlist, site);
         Self {
             program: Program::default(),
             forks: Forks::default(),
@@ -248,11 +248,11 @@ impl Compiled {
         }
     }
 
-    fn start(&mut self, source: &SourceNets, netlist: &mut Netlist, wires: &mut Wires) -> Next {
+    fn start(&mut self, source: &SourceNets, netlist: &mut Netlist, site: &mut Site) -> Next {
         *self.starts.entry(source.area).or_insert_with(|| {
             let mut pulses = Vec::new();
             for &(_, net) in &source.nets {
-                netlist.resolve(net, wires);
+                netlist.resolve(net, site);
                 pulses.extend(
                     (!netlist.checks(net).is_empty()).then_some(Pulse { net, only_if: None }),
                 );
@@ -260,7 +260,7 @@ impl Compiled {
             pulses.sort_unstable();
             let mut shop = Workshop {
                 netlist,
-                wires,
+                site,
                 layout: &mut self.layout,
                 roles: &mut self.roles,
             };
@@ -276,9 +276,9 @@ impl Compiled {
         stage: &mut Stage,
         log: &mut Log,
     ) -> bool {
-        let (netlist, wires) = (
+        let (netlist, site) = (
             &mut *stage.netlist,
-            &mut Wires::new(stage.groups, stage.board),
+            &mut Site::new(stage.groups, stage.board),
         );
         let flip_source =
             |netlist: &mut Netlist| source.nets.iter().for_each(|&(_, net)| netlist.flip(net));
@@ -292,7 +292,7 @@ impl Compiled {
         while let Stop::Miss(fork) | Stop::Hot(fork, _) = stop {
             let mut shop = Workshop {
                 netlist,
-                wires,
+                site,
                 layout: &mut self.layout,
                 roles: &mut self.roles,
             };

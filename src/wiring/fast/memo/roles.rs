@@ -3,11 +3,13 @@
 //! A *data* gate has one lamp and sets off next to nothing, so it is cheaper to run it and all that
 //! hangs off it every time than to ask which way it goes. Every other gate *steers*.
 
-use crate::wiring::fast::discover::Wires;
 use smallvec::SmallVec;
 
 use crate::{
-    wiring::fast::netlist::{GateId, NetId, Netlist},
+    wiring::fast::{
+        discover::Site,
+        netlist::{GateId, NetId, Netlist},
+    },
     world::terraria::GateState,
 };
 
@@ -72,8 +74,8 @@ impl Roles {
     const UNKNOWN: u8 = 0;
     const STEERS: u8 = CONE + 1;
 
-    pub fn carries_data(&mut self, gate: GateId, netlist: &mut Netlist, wires: &mut Wires) -> bool {
-        self.cone(gate, CONE, netlist, wires).is_some()
+    pub fn carries_data(&mut self, gate: GateId, netlist: &mut Netlist, site: &mut Site) -> bool {
+        self.cone(gate, CONE, netlist, site).is_some()
     }
 
     /// How many checks a gate can cause, its own included, if that is within a limit.
@@ -82,11 +84,11 @@ impl Roles {
         gate: GateId,
         limit: u8,
         netlist: &mut Netlist,
-        wires: &mut Wires,
+        site: &mut Site,
     ) -> Option<u8> {
         self.0.resize(netlist.gates.len(), Self::UNKNOWN);
         if self.0[gate.index()] == Self::UNKNOWN {
-            match self.measure(gate, limit, netlist, wires) {
+            match self.measure(gate, limit, netlist, site) {
                 Some(size) => self.0[gate.index()] = size,
                 None if limit == CONE => self.0[gate.index()] = Self::STEERS,
                 None => return None,
@@ -100,7 +102,7 @@ impl Roles {
         gate: GateId,
         limit: u8,
         netlist: &mut Netlist,
-        wires: &mut Wires,
+        site: &mut Site,
     ) -> Option<u8> {
         let outputs = netlist[gate].outputs.by_colour().map(|(_, net)| net);
         let sinks: u32 = outputs
@@ -115,17 +117,12 @@ impl Roles {
         }
         let mut size = 1;
         for net in outputs {
-            netlist.resolve(net, wires);
+            netlist.resolve(net, site);
             if netlist[net].devices.is_some() {
                 return None;
             }
             for index in 0..netlist.checks(net).len() {
-                size += self.cone(
-                    netlist.checks(net)[index].gate,
-                    limit - size,
-                    netlist,
-                    wires,
-                )?;
+                size += self.cone(netlist.checks(net)[index].gate, limit - size, netlist, site)?;
             }
         }
         Some(size)

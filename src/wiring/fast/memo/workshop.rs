@@ -1,6 +1,5 @@
 //! The netlist as the compiler sees it.
 
-use crate::wiring::fast::discover::Wires;
 use itertools::Itertools;
 use smallvec::SmallVec;
 
@@ -10,7 +9,10 @@ use super::{
     program::Pulse,
     roles::Roles,
 };
-use crate::wiring::fast::netlist::{GateId, NetId, Netlist};
+use crate::wiring::fast::{
+    discover::Site,
+    netlist::{GateId, NetId, Netlist},
+};
 
 /// The cascade does something that a block cannot.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +46,7 @@ pub struct Outputs {
 /// All that compiling draws on.
 pub struct Workshop<'a, 'w> {
     pub netlist: &'a mut Netlist,
-    pub wires: &'a mut Wires<'w>,
+    pub site: &'a mut Site<'w>,
     pub layout: &'a mut Layout,
     pub roles: &'a mut Roles,
 }
@@ -52,7 +54,10 @@ pub struct Workshop<'a, 'w> {
 impl Workshop<'_, '_> {
     /// The gates that some pulses check, in order of their ids.
     pub fn round(&mut self, pulses: &[Pulse]) -> Result<Round, Unsupported> {
-        let mut checked = Vec::new();
+        let counts = pulses
+            .iter()
+            .map(|pulse| self.netlist.checks(pulse.net).len());
+        let mut checked = Vec::with_capacity(counts.sum());
         for &Pulse { net, only_if } in pulses {
             for check in self.netlist.checks(net) {
                 if !self.netlist.is_settled(check.gate) {
@@ -72,11 +77,8 @@ impl Workshop<'_, '_> {
         checked.dedup_by(|later, first| {
             later.gate == first.gate && (first.only_if.is_none() || first.only_if == later.only_if)
         });
-        let steers = |check: &mut Checked| {
-            !self
-                .roles
-                .carries_data(check.gate, self.netlist, self.wires)
-        };
+        let steers =
+            |check: &mut Checked| !self.roles.carries_data(check.gate, self.netlist, self.site);
         Ok(Round {
             steering: checked.extract_if(.., steers).collect(),
             data: checked,
@@ -100,7 +102,7 @@ impl Workshop<'_, '_> {
         let netlist = &mut *self.netlist;
         let mut outputs = Outputs::default();
         for (_, net) in netlist[gate].outputs.by_colour() {
-            netlist.resolve(net, self.wires);
+            netlist.resolve(net, self.site);
             outputs.toggled.extend(netlist[net].shows.then_some(net));
             outputs
                 .checking
