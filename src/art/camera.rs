@@ -141,12 +141,12 @@ impl Camera {
         } else {
             map::draw(&sim.snapshot().grid, self.view, self.scale.min(1.0))
         };
-        match picture.width().cmp(&width) {
-            std::cmp::Ordering::Less => {
-                imageops::resize(&picture, width, height, imageops::Nearest)
-            }
-            std::cmp::Ordering::Equal => picture,
-            std::cmp::Ordering::Greater => imageops::thumbnail(&picture, width, height),
+        if picture.dimensions() == (width, height) {
+            picture
+        } else if picture.width() <= width {
+            imageops::resize(&picture, width, height, imageops::Nearest)
+        } else {
+            imageops::thumbnail(&picture, width, height)
         }
     }
 }

@@ -49,6 +49,13 @@ fn a_map_has_one_colour_for_each_cell() {
 }
 
 #[test]
+fn a_map_is_as_large_as_its_camera_says() {
+    let view = Region::sized(Pos::default(), Pos::new(3, 1, 4));
+    assert_eq!(Camera::new(view, Some(0.3)).unwrap().size(), (1, 2));
+    assert_eq!(photograph(&[], view, Some(0.3)).dimensions(), (1, 2));
+}
+
+#[test]
 fn the_whole_world_fits_an_ordinary_picture() {
     let map = photograph(
         &[(Pos::flat(999_999, 999_999), "stone")],
