@@ -15,7 +15,7 @@ use super::{Status, Worker, worker::Outbox};
 
 /// Frames keep coming for this long after any input, so that the panels can settle.
 const AFTER_INPUT: Duration = Duration::from_millis(350);
-/// The same at the start, while the renderer compiles its shaders.
+/// The same at the start, while the renderer takes in its shaders and textures.
 const AFTER_START: Duration = Duration::from_secs(3);
 
 pub(super) fn plugin(app: &mut App) {

@@ -7,6 +7,7 @@ use bevy::{
     app::{PanicHandlerPlugin, TerminalCtrlCHandlerPlugin},
     log::{Level, LogPlugin},
     prelude::*,
+    render::RenderPlugin,
     window::WindowResizeConstraints,
 };
 
@@ -50,6 +51,11 @@ fn open_display(app: &mut App) -> anyhow::Result<()> {
         .set(WindowPlugin {
             primary_window: Some(window),
             close_when_requested: false,
+            ..default()
+        })
+        // Otherwise frames are shown without the panels or the tiles until their shaders are ready.
+        .set(RenderPlugin {
+            synchronous_pipeline_compilation: true,
             ..default()
         })
         .set(ImagePlugin::default_nearest())
