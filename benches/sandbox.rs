@@ -32,6 +32,10 @@ const PAN: Vec2 = Vec2::new(-15.0, -5.0);
 const START: Pos = Pos::flat(5000, 2000);
 
 fn main() -> anyhow::Result<()> {
+    anyhow::ensure!(
+        cfg!(target_os = "linux"),
+        "this benchmark reads its times from Linux's /proc"
+    );
     let shared = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("../shared/worlds/computerraria/computerraria.tar.gz");
     let world = env::args()
