@@ -6,15 +6,14 @@ use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
     FileRequest, Frame, Launch, Worker, WorkerApp,
-    editing::{History, object_at},
+    editing::{History, cells_awaiting},
     files, machine,
     worker::Outbox,
 };
 use crate::{
     command::{Session, printable},
     progress::Progress,
-    sim::{Action, Simulation},
-    world::Pos,
+    sim::Simulation,
 };
 
 /// How many lines the transcript keeps.
@@ -66,17 +65,23 @@ fn read_lines(
     mut files: EventWriter<FileRequest>,
 ) {
     for CommandLine(line) in lines.read().cloned() {
-        let verb = line
-            .split_whitespace()
-            .next()
-            .unwrap_or_default()
-            .to_ascii_lowercase();
-        match verb.as_str() {
+        match verb_of(&line).as_str() {
             "exit" => _ = files.write(FileRequest::Quit),
             "load" | "world" => _ = files.write(FileRequest::Command(line)),
             _ => submit(&mut worker, line),
         }
     }
+}
+
+/// The command that a line comes to, in lower case, looking past an `at TICK`.
+fn verb_of(line: &str) -> String {
+    let words = line.trim_start_matches('\u{feff}').split_whitespace();
+    let mut words = words.map(|word| word.trim_matches(['"', '\'']).to_ascii_lowercase());
+    match words.next() {
+        Some(word) if word == "at" => words.nth(1),
+        word => word,
+    }
+    .unwrap_or_default()
 }
 
 /// Sends a line to be run.
@@ -108,36 +113,16 @@ fn run(world: &mut World, line: &str, progress: &Progress) -> anyhow::Result<Vec
         SystemState::<(ResMut<Language>, ResMut<Simulation>, ResMut<History>)>::new(world);
     let (mut language, mut sim, mut history) = state.get_mut(world);
     let (worlds, waiting) = (language.worlds_started(), sim.queued().len());
+    let labels = sim.labels().to_vec();
     let (replies, undo) = sim.journaled(|sim| language.execute(sim, line, progress));
     if language.worlds_started() == worlds {
-        let queued = sim
-            .queued()
-            .iter()
-            .skip(waiting)
-            .flat_map(|action| cells_changed_by(action, &sim));
-        history.record(
-            queued
-                .map(|pos| (pos, sim.placed(pos)))
-                .chain(undo)
-                .collect(),
-        );
+        let mut cells = cells_awaiting(&sim, waiting);
+        cells.extend(undo);
+        history.record(cells, (labels != sim.labels()).then_some(labels));
         machine::refresh(world);
         files::pass_on_notices(world);
     } else {
         files::adopt_loaded(world);
     }
     Ok(replies?)
-}
-
-/// The cells that an action will edit in the next tick, so that it can be undone like any edit.
-fn cells_changed_by(action: &Action, sim: &Simulation) -> Vec<Pos> {
-    match *action {
-        Action::Place(pos, block) => block
-            .footprint(pos)
-            .into_iter()
-            .map(|(pos, _)| pos)
-            .collect(),
-        Action::Break(pos) | Action::Set(pos, _) => object_at(pos, |pos| sim.grid().block(pos)),
-        _ => Vec::new(),
-    }
 }

@@ -60,7 +60,7 @@ impl Default for Clock {
 
 /// The parts of the machine that its panel shows.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Watch {
+pub struct Watch {
     /// Which screen, by its place in the machine file.
     pub screen: usize,
     /// Which memory, likewise; by default the main one.
@@ -70,7 +70,7 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub fn memory_of<'a>(&self, machine: &'a Machine) -> Option<&'a Memory> {
+    pub(super) fn memory_of<'a>(&self, machine: &'a Machine) -> Option<&'a Memory> {
         self.memory
             .map_or(machine.main_memory(), |index| machine.memories.get(index))
     }
@@ -126,6 +126,9 @@ pub(super) struct Computer {
 pub(super) fn refresh(world: &mut World) {
     let machine = world
         .resource_scope(|world, mut language: Mut<Language>| language.machine(world.resource()));
+    if world.resource::<Computer>().machine != machine {
+        world.resource::<Outbox>().insert(Watch::default());
+    }
     world.resource_mut::<Computer>().machine = machine;
 }
 
@@ -239,7 +242,7 @@ fn run_clock(
     }
     if let Some(notice) = ending {
         clock.running = false;
-        outbox.send(|window| window.resource_mut::<Clock>().running = false);
+        outbox.amend(|clock: &mut Clock| clock.running = false);
         outbox.event(notice);
     }
     computer.finished = finished;

@@ -27,9 +27,10 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 pub use console::{CommandLine, Transcript, Voice};
+pub use draw::Thumbnails;
 pub use files::{Document, FileRequest, Folders, Question, Recent, Recovery, Source};
 pub use input::{Binding, Bindings, Control, Focus, Input, Pointer};
-pub use machine::{Clock, Readout};
+pub use machine::{Clock, Readout, Watch};
 pub use notice::Notice;
 pub use time::{Pace, Rate, Status};
 pub use tools::{Contents, Selection, Tool, Toolbox};

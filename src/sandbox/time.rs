@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     Control, Frame, Worker, WorkerApp,
     debugger::{Driver, drive},
-    editing::{History, Version},
+    editing::{History, Version, edit_waits},
     worker::{Advance, Look, Outbox, Report, Slice},
 };
 use crate::{
@@ -90,6 +90,8 @@ pub struct Status {
     pub flat_out: bool,
     /// The version of its edits.
     pub version: Version,
+    /// Whether one of those waits for the next tick.
+    pub edit_waits: bool,
     /// Whether there is an edit to undo.
     pub can_undo: bool,
     /// Whether there is an edit to redo.
@@ -205,6 +207,7 @@ fn report_status(
         firing_rate: meters[1].read(sim.gate_firings()),
         flat_out: slice.behind,
         version: history.version(),
+        edit_waits: edit_waits(&sim),
         can_undo: history.can_undo(),
         can_redo: history.can_redo(),
     };

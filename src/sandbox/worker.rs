@@ -34,6 +34,8 @@ use crate::progress::{Cancelled, Progress};
 const NAP: Duration = Duration::from_millis(4);
 /// After a report, the build runs this many times as long as the report took before the next.
 const REST_AFTER_REPORT: u32 = 4;
+/// How long a closing window waits for the thread, which may be stuck in a job.
+const LONGEST_FAREWELL: Duration = Duration::from_secs(10);
 
 type Job = Box<dyn FnOnce(&mut World) + Send>;
 
@@ -69,6 +71,14 @@ pub struct Slice {
 #[derive(Resource, Default)]
 struct ReportWanted(bool);
 
+/// What to do once the window has gone.
+#[derive(Resource)]
+struct LastJob(SyncCell<Job>);
+
+/// What the simulation's world holds of a shared resource, if that is known.
+#[derive(Resource)]
+struct Mirrored<R: Resource>(Option<R>);
+
 pub(super) fn plugin(app: &mut App) {
     let (sender, jobs) = mpsc::channel();
     let outbox = Outbox::default();
@@ -88,6 +98,7 @@ pub(super) fn plugin(app: &mut App) {
     .insert_resource(Worker {
         jobs: sender,
         tasks: Vec::new(),
+        ended: None,
     })
     .insert_resource(outbox)
     .add_systems(Update, deliver.in_set(Frame::Receive))
@@ -99,6 +110,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Worker {
     jobs: Sender<Job>,
     tasks: Vec<Task>,
+    /// Disconnects when the thread has done its last job.
+    ended: Option<SyncCell<Receiver<()>>>,
 }
 
 /// Long work on the simulation's thread.
@@ -153,6 +166,32 @@ impl Worker {
     pub fn task(&self) -> Option<&Task> {
         self.tasks.first()
     }
+
+    /// Cancels the long work that has this title.
+    pub(super) fn cancel(&self, title: &str) {
+        for task in self.tasks.iter().filter(|task| task.title == title) {
+            task.progress.cancel();
+        }
+    }
+
+    /// Sets the job that runs once the window has gone, in place of any earlier one.
+    pub(super) fn run_last(&self, job: impl FnOnce(&mut World) + Send + 'static) {
+        self.run(|world| world.insert_resource(LastJob(SyncCell::new(Box::new(job)))));
+    }
+}
+
+/// The process ends with the window, so the window waits for the thread's last job.
+impl Drop for Worker {
+    fn drop(&mut self) {
+        for task in &self.tasks {
+            task.progress.cancel();
+        }
+        // Hanging up is what tells the thread to end.
+        self.jobs = mpsc::channel().0;
+        if let Some(ended) = &mut self.ended {
+            _ = ended.get().recv_timeout(LONGEST_FAREWELL);
+        }
+    }
 }
 
 /// Carries results to the window, from any thread.
@@ -179,6 +218,15 @@ impl Outbox {
     /// Replaces one of the window's resources.
     pub fn insert(&self, resource: impl Resource) {
         self.send(|window| window.insert_resource(resource));
+    }
+
+    /// Repeats in the window a change that was made to a [shared](WorkerApp::share) resource.
+    /// The window's value is then sent back, even if the user has just made it what it was before.
+    pub(super) fn amend<R: Resource>(&self, change: impl FnOnce(&mut R) + Send + 'static) {
+        self.send(|window| {
+            change(&mut window.resource_mut::<R>());
+            window.insert_resource(Mirrored::<R>(None));
+        });
     }
 
     /// Whether the window has something to draw already.
@@ -224,7 +272,15 @@ impl Workshop {
         self.report();
     }
 
-    fn serve(mut self) {
+    /// Does what is left to do when the window has gone.
+    pub fn close(&mut self) {
+        self.work(Duration::ZERO);
+        if let Some(LastJob(job)) = self.world.remove_resource() {
+            self.guarded(SyncCell::to_inner(job));
+        }
+    }
+
+    fn serve(&mut self) {
         let mut slice_began = Instant::now();
         let mut rested = slice_began;
         let mut behind = false;
@@ -284,12 +340,19 @@ impl Workshop {
 
 /// Moves the simulation's world to a thread of its own.
 pub(super) fn start_thread(window: &mut World) -> Result {
-    let workshop = window
+    let mut workshop = window
         .remove_resource::<Workshop>()
         .ok_or("the thread has already started")?;
+    let (running, ended) = mpsc::channel();
+    window.resource_mut::<Worker>().ended = Some(SyncCell::new(ended));
     thread::Builder::new()
         .name("simulation".to_owned())
-        .spawn(|| workshop.serve())?;
+        .spawn(move || {
+            workshop.serve();
+            workshop.close();
+            // Freeing a huge world is not worth waiting for.
+            drop(running);
+        })?;
     Ok(())
 }
 
@@ -338,14 +401,15 @@ impl WorkerApp for App {
 
     fn share<R: Resource + Clone + Default + PartialEq>(&mut self) -> &mut Self {
         self.worker_world().init_resource::<R>();
-        let copy = |now: Res<R>, mut sent: Local<R>, worker: Res<Worker>| {
-            if *now != *sent {
+        let copy = |now: Res<R>, mut mirrored: ResMut<Mirrored<R>>, worker: Res<Worker>| {
+            if mirrored.0.as_ref() != Some(&*now) {
                 let now = now.clone();
-                *sent = now.clone();
+                mirrored.0 = Some(now.clone());
                 worker.run(|world| world.insert_resource(now));
             }
         };
         self.init_resource::<R>()
+            .insert_resource(Mirrored(Some(R::default())))
             .add_systems(Last, copy.before(ask_for_report))
     }
 

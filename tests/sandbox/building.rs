@@ -5,7 +5,7 @@ use tickloom::{
         CommandLine, Contents, Notice, Tool, Toolbox,
         editing::{Brush, Edit},
     },
-    world::{Colour, ItemStack, MarkerKind, Pos, Wires},
+    world::{Colour, ItemStack, MarkerKind, Pos, TileData, Wires},
 };
 
 use crate::bench::Bench;
@@ -231,4 +231,23 @@ fn markers_are_dropped_and_removed() {
     assert_eq!(bench.sim().markers().len(), 1);
     bench.click("Right-click", (1, 1));
     assert_eq!(bench.sim().markers(), []);
+}
+
+#[test]
+fn contents_go_only_into_a_block_with_room_for_them() {
+    let mut bench = Bench::paused();
+    bench.put("hopper", (1, 1));
+    let chestful = TileData {
+        items: vec![ItemStack {
+            slot: 20,
+            name: "stone".to_owned(),
+            count: 1,
+            ..Default::default()
+        }],
+        ..Default::default()
+    };
+    for x in [1, 2] {
+        bench.send(Edit::Fill(Pos::flat(x, 1), chestful.clone()));
+    }
+    assert_eq!(bench.sim().grid().all_data().count(), 0);
 }

@@ -4,9 +4,9 @@ use std::{fs, sync::Arc};
 
 use tempfile::TempDir;
 use tickloom::{
-    sandbox::{Focus, Launch, Notice, Pace, Rate, Status, View},
-    sim::Stage,
-    world::{Pos, Wires},
+    sandbox::{Focus, Launch, Notice, Pace, Rate, Status, Thumbnails, View},
+    sim::{Simulation, Stage},
+    world::{Block, Build, Cell, Engine, Pos, Wires},
 };
 
 use crate::bench::Bench;
@@ -34,6 +34,20 @@ fn drags_and_keys_pan_and_home_brings_the_build_back() {
     assert!(place(&bench).max.x < 0.0);
     bench.press("Home");
     assert!(place(&bench).contains(bench.get::<View>().area().center()));
+}
+
+#[test]
+fn the_map_forgets_the_colours_of_a_future_that_was_rewound() {
+    let mut sim = Simulation::new(Build::default(), Engine::Fast);
+    let (start, pos) = (sim.checkpoint().unwrap(), Pos::flat(1, 1));
+    let mut thumbnails = Thumbnails::default();
+    let [slime, stone] = ["slime", "stone"].map(|name| {
+        sim.restore(&start);
+        sim.edit([(pos, Cell::from(name.parse::<Block>().unwrap()).into())]);
+        thumbnails.update(&sim, Wires::empty());
+        thumbnails.around(sim.grid(), pos, 1.0)
+    });
+    assert_ne!(slime, stone);
 }
 
 #[test]

@@ -4,10 +4,12 @@ use itertools::Itertools;
 use tempfile::TempDir;
 use tickloom::{
     sandbox::{
-        CommandLine, Launch, Pace,
+        CommandLine, Control, Launch, Pace,
         debugger::{
-            Breakpoints, Causes, Desk, Findings, HeatMap, Ranking, Rounds, Tab, Timeline, Waves,
+            Breakpoints, Causes, Desk, Findings, HeatMap, LastHit, Ranking, Rounds, Span, Tab,
+            Timeline, Waves,
         },
+        worker::Workshop,
     },
     world::Pos,
 };
@@ -180,4 +182,55 @@ fn the_check_list_finds_a_gate_with_no_lamps() {
     bench.show(Tab::Check);
     let findings = bench.get::<Findings>().0.as_ref().unwrap();
     assert_eq!(findings[0].places, [Pos::flat(3, 3)]);
+}
+
+/// A build whose thread has just hit a breakpoint, of which the window does not yet know.
+fn just_halted() -> Bench {
+    let mut bench = example("zero-delay");
+    bench.press_over("B", (6, 6));
+    bench
+        .app
+        .world_mut()
+        .send_event(CommandLine("use 0 0 2".to_owned()));
+    assert!((0..40).any(|_| {
+        bench.frames(1);
+        bench.get::<Workshop>().world.resource::<Pace>().paused
+    }));
+    bench
+}
+
+#[test]
+fn running_on_in_the_very_frame_of_a_halt_reaches_the_simulation() {
+    let mut bench = just_halted();
+    let halted = bench.sim().now();
+    bench.send(Control::Pause);
+    assert!(!bench.get::<Pace>().paused && bench.sim().now() > halted);
+}
+
+#[test]
+fn a_halt_is_forgotten_with_its_build() {
+    let mut bench = just_halted();
+    bench.frames(2);
+    assert!(bench.get::<LastHit>().0.is_some());
+    bench.press("Ctrl+N");
+    assert!(bench.get::<LastHit>().0.is_none());
+}
+
+#[test]
+fn a_diagram_that_was_left_at_moments_that_are_gone_shows_the_present() {
+    let mut bench = example("zero-delay");
+    bench.get_mut::<Span>().start = Some(5000.0);
+    bench.press_over("P", (6, 6));
+    assert!(!bench.get::<Waves>().traces[0].runs.is_empty());
+}
+
+#[test]
+fn rewinding_never_takes_a_changed_setting_away() {
+    let mut bench = Bench::new();
+    bench.put("repeater", (1, 1));
+    bench.press("F4");
+    bench.click("Click", (1, 1));
+    (0..10).for_each(|_| bench.press("J"));
+    bench.press(".");
+    assert_eq!(bench.block((1, 1)), "repeater delay=2");
 }

@@ -3,9 +3,13 @@
 use std::{fs, path::PathBuf, thread, time::Duration};
 
 use bevy::prelude::*;
-use tickloom::sandbox::{
-    CommandLine, Document, FileRequest, Launch, Notice, Question, Recent, Source, Status,
-    worker::Worker,
+use tickloom::{
+    sandbox::{
+        CommandLine, Document, FileRequest, Launch, Notice, Question, Recent, Source, Status,
+        editing::{Brush, Edit},
+        worker::{Worker, Workshop},
+    },
+    world::Pos,
 };
 
 use crate::bench::Bench;
@@ -34,6 +38,27 @@ fn pending(bench: &mut Bench) -> Box<FileRequest> {
     }
 }
 
+fn quits_after(bench: &mut Bench, request: FileRequest) -> bool {
+    bench.app.world_mut().send_event(request);
+    (0..6).any(|_| {
+        bench.frames(1);
+        bench.app.should_exit().is_some()
+    })
+}
+
+/// Runs a frame in which the simulation's thread is too busy to take a request.
+fn send_while_busy(bench: &mut Bench, event: impl Event) {
+    bench.app.world_mut().send_event(event);
+    bench.app.update();
+}
+
+fn draw_glass() -> Edit {
+    Edit::Draw(
+        Brush::Block("glass".parse().unwrap()),
+        vec![Pos::flat(2, 2)],
+    )
+}
+
 fn autosaves(bench: &Bench) -> usize {
     let names = fs::read_dir(bench.folder.path())
         .unwrap()
@@ -53,7 +78,7 @@ fn autosave(bench: &mut Bench) {
             .flatten();
         tickets
             .filter(|ticket| ticket.path().extension().is_some_and(|end| end == "ticket"))
-            .any(|ticket| ticket.metadata().unwrap().len() > 0)
+            .any(|ticket| fs::metadata(ticket.path()).unwrap().len() > 0)
     };
     assert!((0..2000).any(|_| written() || {
         thread::sleep(Duration::from_millis(5));
@@ -104,20 +129,17 @@ fn every_way_out_asks_before_dropping_an_edit() {
     bench.put("glass", (2, 2));
     bench.press("Ctrl+N");
     pending(&mut bench);
-    bench.send(CommandLine(format!("LOAD '{}'", path.display())));
-    pending(&mut bench);
+    for verb in ["LOAD", "\"load\"", "at 500 load"] {
+        bench.send(CommandLine(format!("{verb} '{}'", path.display())));
+        pending(&mut bench);
+    }
     bench.send(bevy::window::WindowCloseRequested {
         window: Entity::PLACEHOLDER,
     });
     let quit = pending(&mut bench);
     assert_eq!((bench.blocks().len(), bench.app.should_exit()), (2, None));
 
-    bench
-        .app
-        .world_mut()
-        .send_event(FileRequest::Save(None, Some(quit)));
-    bench.frames(2);
-    assert_eq!(bench.app.should_exit(), Some(AppExit::Success));
+    assert!(quits_after(&mut bench, FileRequest::Save(None, Some(quit))));
     assert!(fs::read_to_string(path).unwrap().contains("glass"));
 }
 
@@ -162,7 +184,9 @@ fn a_cancelled_open_keeps_the_build_and_is_no_error() {
     bench
         .app
         .world_mut()
-        .send_event(FileRequest::Open(Source::File(path)));
+        .send_event(FileRequest::Confirmed(Box::new(FileRequest::Open(
+            Source::File(path),
+        ))));
     bench.app.update();
     bench.get::<Worker>().task().unwrap().progress.cancel();
     bench.frames(3);
@@ -213,4 +237,94 @@ fn a_build_that_was_never_saved_survives_a_crash_too() {
     };
     bench.send(FileRequest::Forget(found));
     assert_eq!(fs::read_dir(bench.path("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn an_edit_that_is_still_on_its_way_is_asked_about() {
+    let (mut bench, _) = saved();
+    send_while_busy(&mut bench, draw_glass());
+    assert!(!quits_after(&mut bench, FileRequest::Quit));
+    pending(&mut bench);
+}
+
+#[test]
+fn an_edit_made_during_a_save_is_asked_about() {
+    let (mut bench, _) = saved();
+    let save = FileRequest::Save(None, Some(Box::new(FileRequest::Quit)));
+    send_while_busy(&mut bench, save);
+    bench.send(draw_glass());
+    assert_eq!(bench.app.should_exit(), None);
+    pending(&mut bench);
+}
+
+#[test]
+fn a_second_try_closes_a_window_whose_simulation_is_stuck() {
+    let (mut bench, _) = saved();
+    send_while_busy(&mut bench, FileRequest::Quit);
+    send_while_busy(&mut bench, FileRequest::Quit);
+    bench.app.update();
+    assert_eq!(bench.app.should_exit(), Some(AppExit::Success));
+}
+
+#[test]
+fn a_save_that_leaves_something_out_stays_open_to_say_so() {
+    let (mut bench, _) = saved();
+    bench.put("terraria:torch", (2, 2));
+    let path = Some(bench.path("door.mcstructure"));
+    let save = FileRequest::Save(path, Some(Box::new(FileRequest::Quit)));
+    assert!(!quits_after(&mut bench, save));
+    assert!(
+        bench
+            .notices
+            .iter()
+            .any(|notice| matches!(notice, Notice::Warning(_))),
+        "{:?}",
+        bench.notices
+    );
+}
+
+#[test]
+fn edits_that_wait_for_a_tick_are_in_a_save_made_while_paused() {
+    let (mut bench, path) = saved();
+    bench.put("repeater", (3, 3));
+    bench.click("Click", (3, 3));
+    bench.send(CommandLine("place 5 0 5 slime".to_owned()));
+    bench.press("Ctrl+S");
+    let text = fs::read_to_string(path).unwrap();
+    assert!(text.contains("delay=2") && text.contains("slime"), "{text}");
+}
+
+#[test]
+fn a_label_is_an_edit() {
+    let (mut bench, _) = saved();
+    bench.send(CommandLine("label 1 0 1 Doorstep".to_owned()));
+    assert!(!is_saved(&bench));
+    bench.press("Ctrl+Z");
+    assert!(is_saved(&bench) && bench.sim().labels().is_empty());
+    bench.press("Ctrl+Y");
+    assert_eq!(bench.sim().labels()[0].text, "Doorstep");
+}
+
+#[test]
+fn edits_made_in_mid_tick_are_autosaved_in_the_end() {
+    let (mut bench, _) = saved();
+    bench.press(",");
+    bench.put("glass", (2, 2));
+    bench.frames(1000);
+    assert!(bench.get::<Status>().stage.is_some());
+    autosave(&mut bench);
+    assert_eq!(autosaves(&bench), 1);
+}
+
+#[test]
+fn a_window_that_goes_without_asking_leaves_an_autosave_and_a_discarded_one_does_not() {
+    for discarded in [false, true] {
+        let (mut bench, _) = saved();
+        bench.put("glass", (2, 2));
+        if discarded {
+            bench.send(FileRequest::Confirmed(Box::new(FileRequest::Quit)));
+        }
+        bench.get_mut::<Workshop>().close();
+        assert_eq!(autosaves(&bench), usize::from(!discarded));
+    }
 }

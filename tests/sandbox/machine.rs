@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use tempfile::TempDir;
-use tickloom::sandbox::{Clock, Launch, Notice, Rate, Readout, View};
+use tickloom::sandbox::{Clock, CommandLine, Launch, Notice, Rate, Readout, View, Watch};
 
 use crate::bench::Bench;
 
@@ -82,6 +82,16 @@ fn the_clock_of_a_machine_beside_the_world_steps_and_keeps_to_its_rate() {
     };
     bench.frames(11);
     assert_eq!(bench.get::<Readout>().cycles, 21);
+}
+
+#[test]
+fn another_machine_is_watched_from_its_first_screen_and_main_memory() {
+    let mut bench = blinker("(clock: [Trip((1, 1))])");
+    bench.get_mut::<Watch>().memory = Some(3);
+    let other = bench.path("other.ron");
+    std::fs::write(&other, "(clock: [Trip((2, 1))])").unwrap();
+    bench.send(CommandLine(format!("machine '{}'", other.display())));
+    assert_eq!(*bench.get::<Watch>(), Watch::default());
 }
 
 #[test]

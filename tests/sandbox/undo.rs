@@ -5,7 +5,10 @@ use std::sync::Arc;
 use fastrand::Rng;
 use tickloom::{
     gallery::EXAMPLES,
-    sandbox::editing::{Brush, Clip, Edit, History, Turn, trail},
+    sandbox::{
+        CommandLine,
+        editing::{Brush, Clip, Edit, History, Turn, trail},
+    },
     sim::Simulation,
     world::{Colour, Dir, Engine, ItemStack, Placed, Pos, Region, TileData},
 };
@@ -140,4 +143,19 @@ fn the_keys_undo_and_redo_and_a_new_edit_ends_the_redoing() {
     bench.put("slime", (1, 1));
     bench.press("Ctrl+Y");
     assert_eq!(bench.block((1, 1)), "slime");
+}
+
+#[test]
+fn edits_that_wait_for_a_tick_are_undone_while_paused() {
+    let mut bench = Bench::paused();
+    bench.put("repeater", (1, 1));
+    bench.send(CommandLine("use 1 0 1".to_owned()));
+    bench.send(CommandLine("place 4 0 4 slime".to_owned()));
+    for key in ["Ctrl+Z", "Ctrl+Z", "."] {
+        bench.press(key);
+    }
+    assert_eq!(bench.blocks(), ["1 0 1 repeater"]);
+    bench.press("Ctrl+Y");
+    bench.press("Ctrl+Y");
+    assert_eq!(bench.blocks(), ["1 0 1 repeater delay=2", "4 0 4 slime"]);
 }

@@ -83,7 +83,7 @@ fn report(
         std::mem::replace(&mut *shown, wanted) != wanted || wanted && driver.sim.is_changed();
     if is_new {
         *stepping = default();
-        outbox.insert(*stepping);
+        outbox.amend(|stepping: &mut Stepping| *stepping = default());
     }
     if is_new && !wanted {
         outbox.insert(Rounds::default());

@@ -11,10 +11,11 @@ use crate::{
     sandbox::{
         Notice, Pace, View,
         console::Language,
-        editing::{History, Version},
+        editing::{History, Version, edit_waits},
         worker::Outbox,
     },
-    sim::Simulation,
+    sim::{Simulation, Stage},
+    world::Build,
 };
 
 /// The version of the edits at which the rewind history starts.
@@ -53,8 +54,28 @@ impl Driver<'_> {
     /// Pauses at once, and then in the window.
     pub(super) fn pause(&mut self) {
         self.pace.paused = true;
-        self.outbox
-            .send(|window| window.resource_mut::<Pace>().paused = true);
+        self.outbox.amend(|pace: &mut Pace| pace.paused = true);
+    }
+
+    /// Runs the tick that an edit is waiting for, if one is, so that the build matches its history.
+    pub fn land_edits(&mut self) {
+        while edit_waits(&self.sim) {
+            self.run(1);
+        }
+    }
+
+    /// The build as it stands, once any tick in progress is finished in sight of the debugger.
+    pub fn snapshot(&mut self) -> Build {
+        if self.sim.next_stage() != Stage::ALL[0] {
+            self.run(1);
+        }
+        self.sim.snapshot()
+    }
+
+    /// The same, with every edit in it.
+    pub fn whole_snapshot(&mut self) -> Build {
+        self.land_edits();
+        self.snapshot()
     }
 
     fn report_halt(&mut self) {

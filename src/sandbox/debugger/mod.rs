@@ -22,9 +22,9 @@ pub(super) use driver::{Driver, drive};
 pub use findings::Findings;
 pub use profile::{HeatMap, Ranking, Throughput};
 pub use rewind::Timeline;
-pub use watches::Breakpoints;
-pub use waves::Waves;
+pub use watches::{Breakpoints, LastHit};
 pub(super) use waves::export_vcd;
+pub use waves::{Span, Waves};
 pub use why::Causes;
 
 use super::{Control, Frame, Pointer, WorkerApp, files::Opened, worker::Advance};

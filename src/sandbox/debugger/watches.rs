@@ -9,7 +9,12 @@ use itertools::Itertools;
 use super::{Driver, Picked, drive, tile_name};
 use crate::{
     analysis::{Breakpoint, Debugger, Hit, Probe, Reading, Signal, level, place},
-    sandbox::{Control, Frame, Pace, Selection, Worker, WorkerApp},
+    sandbox::{
+        Control, Frame, Pace, Selection, Worker, WorkerApp,
+        files::Opened,
+        time::run_ticks,
+        worker::{Advance, Outbox},
+    },
     sim::Simulation,
     world::{Pos, Region, minecraft::Part},
 };
@@ -22,15 +27,20 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (obey.after(super::obey), forget_hit).in_set(Frame::Act),
     );
+    let forget = |outbox: Res<Outbox>| outbox.insert(LastHit(None));
+    app.add_worker_systems(
+        Advance,
+        forget.run_if(resource_changed::<Opened>).before(run_ticks),
+    );
 }
 
 /// The breakpoints, oldest first, each with what it waits for in words.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
 pub struct Breakpoints(pub Vec<(Breakpoint, String)>);
 
-/// What halted the run, until it goes on.
+/// What halted the run, until it goes on or another build is opened.
 #[derive(Resource, Default)]
-pub(super) struct LastHit(pub Option<Hit>);
+pub struct LastHit(pub Option<Hit>);
 
 fn list(mut driver: Driver) -> Breakpoints {
     let (debugger, sim) = driver.parts();

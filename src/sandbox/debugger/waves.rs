@@ -21,9 +21,10 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The moments that the diagram shows.
 #[derive(Resource, Clone, Copy, PartialEq)]
-pub(super) struct Span {
+pub struct Span {
     /// Where they start, unless they follow the present.
     pub start: Option<f64>,
+    /// How many there are.
     pub length: f64,
 }
 
@@ -75,8 +76,10 @@ fn read(desk: Res<Desk>, span: Res<Span>, mut driver: Driver) -> Waves {
         };
     }
     let (now, last) = (debugger.now(), *debugger.reach().end());
+    // Another build, or an edit after a rewind, may have taken away the moments that were in sight.
     let start = span
         .start
+        .filter(|&start| start <= (last + 1) as f64)
         .unwrap_or(now as f64 + 1.0 - span.length * 0.95)
         .max(0.0);
     let sight = start as Moment..((start + span.length).ceil() as Moment).min(last + 1);

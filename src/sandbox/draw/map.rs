@@ -9,6 +9,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -17,7 +18,6 @@ use crate::{
     art::palette::{self, Rgba},
     sandbox::{
         View, WorkerApp,
-        files::Opened,
         worker::{Look, Outbox, Report},
     },
     sim::Simulation,
@@ -37,8 +37,7 @@ const MOST_LIVE_CHUNKS: usize = 64;
 
 pub(super) fn plugin(app: &mut App) {
     app.worker_world().init_resource::<Thumbnails>();
-    app.add_worker_systems(Report, update_thumbnails.in_set(Look::Tiles))
-        .add_worker_systems(Report, paint_pages.in_set(Look::Rest));
+    app.add_worker_systems(Report, paint_pages.in_set(Look::Rest));
 }
 
 /// A page's level of detail, and its place counted in pages.
@@ -86,18 +85,6 @@ struct Painted {
     has_screen: bool,
 }
 
-fn update_thumbnails(
-    sim: Res<Simulation>,
-    view: Res<View>,
-    opened: Res<Opened>,
-    mut thumbnails: ResMut<Thumbnails>,
-) {
-    if opened.is_changed() || thumbnails.hidden() != view.hidden {
-        thumbnails.reset(view.hidden);
-    }
-    thumbnails.update(sim.grid());
-}
-
 fn paint_pages(
     sim: Res<Simulation>,
     view: Res<View>,
@@ -110,8 +97,9 @@ fn paint_pages(
         ledger.pages.clear();
         return;
     }
+    thumbnails.update(&sim, view.hidden);
     ledger.epoch += u64::from(sim.is_changed() || view.is_changed());
-    let wanted = PageKey::in_sight(&view).collect_vec();
+    let wanted: IndexSet<_, FxBuildHasher> = PageKey::in_sight(&view).collect();
     let known = ledger.pages.len();
     ledger.pages.retain(|key, _| wanted.contains(key));
     let dropped = ledger.pages.len() < known;

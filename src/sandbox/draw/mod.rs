@@ -19,7 +19,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 pub(super) use scene::Detail;
-pub(super) use thumbnails::Thumbnails;
+pub use thumbnails::Thumbnails;
 
 use super::View;
 use crate::art::palette::{self, Rgba};

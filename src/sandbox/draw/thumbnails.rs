@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use bevy::prelude::*;
+use bevy::{ecs::world::WorldId, prelude::*};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -25,6 +25,8 @@ const FINEST_KEPT: u32 = 2;
 /// Small pictures of chunks.
 #[derive(Resource, Default)]
 pub struct Thumbnails {
+    /// The run that they are of, and the wires that they leave out.
+    run: Option<WorldId>,
     hidden: Wires,
     /// By the grid's palette id.
     stored: Vec<Rgba>,
@@ -42,22 +44,19 @@ struct Thumbnail {
 }
 
 impl Thumbnails {
-    /// Starts over for another build, or with other wires hidden.
-    pub fn reset(&mut self, hidden: Wires) {
-        *self = Self {
-            hidden,
-            ..default()
-        };
-    }
-
-    /// The wires that it leaves out.
-    pub fn hidden(&self) -> Wires {
-        self.hidden
-    }
-
-    /// Catches up with a grid, and forgets chunks that it no longer has.
-    pub fn update(&mut self, grid: &Grid) {
-        let new = grid.palette().skip(self.stored.len());
+    /// Catches up with a build, and forgets chunks that it no longer has. Call it before the
+    /// others, since even a snapshot may add to the grid's palette.
+    pub fn update(&mut self, sim: &Simulation, hidden: Wires) {
+        // A rewind starts a new run too, whose palette may give the same ids to other cells.
+        let run = Some(sim.ecs().id());
+        if (self.run, self.hidden) != (run, hidden) {
+            *self = Self {
+                run,
+                hidden,
+                ..default()
+            };
+        }
+        let new = sim.grid().palette().skip(self.stored.len());
         self.stored
             .extend(new.map(|cell| colour(cell, self.hidden)));
         if self.chunks.len() > 2 * self.swept + 1024 {
@@ -68,12 +67,17 @@ impl Thumbnails {
     }
 
     /// Whether a chunk is part of a screen.
-    pub fn has_pixels(&mut self, grid: &Grid, chunk: &Arc<Chunk>) -> bool {
+    pub(super) fn has_pixels(&mut self, grid: &Grid, chunk: &Arc<Chunk>) -> bool {
         self.of(grid, chunk).has_pixels
     }
 
     /// A chunk as it is stored, in which a lamp may not show its latest state.
-    pub fn stored(&mut self, grid: &Grid, chunk: &Arc<Chunk>, level: u32) -> Cow<'_, [Rgba]> {
+    pub(super) fn stored(
+        &mut self,
+        grid: &Grid,
+        chunk: &Arc<Chunk>,
+        level: u32,
+    ) -> Cow<'_, [Rgba]> {
         match level.checked_sub(FINEST_KEPT) {
             Some(kept) => self.of(grid, chunk).levels[kept as usize].as_slice().into(),
             None => shrink(
@@ -99,7 +103,7 @@ impl Thumbnails {
     }
 
     /// A chunk in its true state, which takes much longer.
-    pub fn live(&mut self, sim: &Simulation, at: ChunkPos, level: u32) -> Texels {
+    pub(super) fn live(&mut self, sim: &Simulation, at: ChunkPos, level: u32) -> Texels {
         let ids = sim
             .grid()
             .chunk(at)

@@ -7,7 +7,7 @@ use bevy::prelude::Event;
 use super::{
     Changes, Clip, MAX_CELLS, TooLarge, Turn,
     draft::Draft,
-    objects::{holds_lamp, is_lamp, object_at, support_side},
+    objects::{holds_contents, holds_lamp, is_lamp, object_at, support_side},
     turn::{pointed, rotated, tilted},
 };
 use crate::{
@@ -68,9 +68,7 @@ impl Edit {
             Self::Erase(brush, ref path) => erase(&mut draft, sim, brush, path),
             Self::Rotate(pos) => reorient(&mut draft, pos, rotated),
             Self::Tilt(pos) => reorient(&mut draft, pos, tilted),
-            Self::Fill(pos, ref data) => {
-                draft.at(pos).data = (*data != TileData::default()).then(|| data.clone().into());
-            }
+            Self::Fill(pos, ref data) => fill(&mut draft, pos, data),
             Self::Clear(region) => drop(lift(region)?),
             Self::Paste(ref clip, at) => clip.stamp(&mut draft, at),
             Self::Move(region, by) => lift(region)?.stamp(&mut draft, region.min + by),
@@ -246,6 +244,15 @@ fn erase(draft: &mut Draft, sim: &Simulation, brush: Option<Brush>, path: &[Pos]
             _ if sim.grid().block(pos) == Block::Air => *draft.at(pos) = Default::default(),
             _ => draft.remove_object(pos),
         }
+    }
+}
+
+/// The build runs on while the contents are typed, so a piston may have moved their container.
+fn fill(draft: &mut Draft, pos: Pos, data: &TileData) {
+    let block = draft.block(pos);
+    let slots = block.part().and_then(Part::slots).unwrap_or_default();
+    if holds_contents(block) && data.items.iter().all(|stack| stack.slot < slots) {
+        draft.at(pos).data = (*data != TileData::default()).then(|| data.clone().into());
     }
 }
 

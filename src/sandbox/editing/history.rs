@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::Resource;
 
 use super::{Changes, MAX_CELLS};
-use crate::sim::Simulation;
+use crate::{sim::Simulation, world::Label};
 
 /// The oldest steps are forgotten once this many cells are kept.
 const MAX_KEPT: usize = 2 * MAX_CELLS;
@@ -27,21 +27,31 @@ pub struct History {
 
 /// Changes, with the version that they lead to.
 #[derive(Debug)]
-struct Step(Changes, Version);
+struct Step {
+    cells: Changes,
+    /// All the labels, if any of them changes.
+    labels: Option<Vec<Label>>,
+    version: Version,
+}
 
 impl History {
     /// Makes an edit that can be undone.
     pub fn apply(&mut self, sim: &mut Simulation, changes: Changes) {
-        self.record(sim.edit(changes));
+        self.record(sim.edit(changes), None);
     }
 
-    /// Takes note of an edit made elsewhere, given the cells as they were before it.
-    pub fn record(&mut self, before: Changes) {
-        if before.is_empty() {
+    /// Takes note of an edit made elsewhere, given the cells as they were before it, and the
+    /// labels if it changed those.
+    pub fn record(&mut self, cells: Changes, labels: Option<Vec<Label>>) {
+        if cells.is_empty() && labels.is_none() {
             return;
         }
         self.redo.clear();
-        self.push_undo(Step(before, self.version));
+        self.push_undo(Step {
+            cells,
+            labels,
+            version: self.version,
+        });
         self.newest.0 += 1;
         self.version = self.newest;
     }
@@ -49,7 +59,7 @@ impl History {
     /// Takes back the latest edit, if there is one.
     pub fn undo(&mut self, sim: &mut Simulation) {
         if let Some(step) = self.undo.pop_back() {
-            self.kept -= step.0.len();
+            self.kept -= step.cells.len();
             let back = self.take_step(sim, step);
             self.redo.push(back);
         }
@@ -78,18 +88,22 @@ impl History {
         self.version
     }
 
-    fn take_step(&mut self, sim: &mut Simulation, Step(changes, version): Step) -> Step {
-        Step(
-            sim.edit(changes),
-            std::mem::replace(&mut self.version, version),
-        )
+    /// Returns the step back.
+    fn take_step(&mut self, sim: &mut Simulation, step: Step) -> Step {
+        Step {
+            cells: sim.edit(step.cells),
+            labels: step
+                .labels
+                .map(|labels| std::mem::replace(sim.labels_mut(), labels)),
+            version: std::mem::replace(&mut self.version, step.version),
+        }
     }
 
     fn push_undo(&mut self, step: Step) {
-        self.kept += step.0.len();
+        self.kept += step.cells.len();
         self.undo.push_back(step);
         while self.kept > MAX_KEPT && self.undo.len() > 1 {
-            self.kept -= self.undo.pop_front().map_or(0, |oldest| oldest.0.len());
+            self.kept -= self.undo.pop_front().map_or(0, |oldest| oldest.cells.len());
         }
     }
 }

@@ -4,7 +4,7 @@ use super::turn::hanging_side;
 use crate::world::{
     Block, Dir, Pos,
     minecraft::{Arm, Part},
-    terraria::Tile,
+    terraria::{Behaviour, Tile},
 };
 
 /// The cells of the object at a position: a whole Terraria tile, both halves of a door, or a
@@ -53,4 +53,12 @@ pub(super) fn is_lamp(block: Block) -> bool {
 /// Whether a logic lamp can stand on it.
 pub(super) fn holds_lamp(block: Block) -> bool {
     is_lamp(block) || block.tile().and_then(Tile::gate).is_some()
+}
+
+/// Whether it has items or a text for the user to edit.
+pub fn holds_contents(block: Block) -> bool {
+    block.part().and_then(Part::slots).is_some()
+        || block
+            .tile()
+            .is_some_and(|tile| tile.behaviour() == Behaviour::Announcement)
 }

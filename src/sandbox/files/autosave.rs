@@ -8,7 +8,7 @@ use std::{
     fs::{self, File},
     io::{Read, Write},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
     time::Duration,
 };
@@ -21,13 +21,14 @@ use super::{Document, Folders, Question};
 use crate::{
     formats,
     progress::Progress,
-    sandbox::{Frame, Notice, Status, Worker, editing::Version, worker::Outbox},
-    sim::Simulation,
+    sandbox::{Frame, Notice, Status, Worker, debugger::drive, editing::Version, worker::Outbox},
     world::Build,
 };
 
 /// The time from an edit to the autosave that holds it.
 const DELAY: Duration = Duration::from_secs(10);
+/// The same while the user is stepping through a tick, which an autosave has to finish.
+const DELAY_IN_MID_TICK: Duration = Duration::from_secs(60);
 
 pub(super) fn plugin(app: &mut App) {
     let crashed = Recovery::find(app.world().resource());
@@ -126,36 +127,91 @@ fn save(build: &Build, path: &Path) -> anyhow::Result<()> {
 /// The autosave of the open build.
 #[derive(Resource, Default)]
 pub(super) struct Autosave {
-    /// Shared with the thread that writes, which holds the lock while it does.
-    slot: Arc<Mutex<Slot>>,
-    /// The version last written.
-    version: Option<Version>,
+    slot: Slot,
+    /// Whether the simulation's thread will write it if the window goes without asking.
+    armed: bool,
+    /// The version last written, and whether an edit of that version was still waiting.
+    written: Option<(Version, bool)>,
     waited: Duration,
-}
-
-#[derive(Default)]
-struct Slot {
-    recovery: Option<Arc<Recovery>>,
-    /// The work was saved or given up, so a write that was still on its way must not happen.
-    closed: bool,
+    /// Has a second owner while a write is on its way.
+    writers: Arc<()>,
 }
 
 impl Autosave {
     /// Goes on with an autosave that was restored.
     pub fn adopt(&mut self, recovery: Arc<Recovery>) {
-        self.slot = Arc::new(Mutex::new(Slot {
-            recovery: Some(recovery),
-            closed: false,
-        }));
+        self.discard();
+        *self.slot.lock() = State::Written(recovery);
     }
 
-    /// Deletes the autosave, once any write to it is over.
+    /// Deletes the autosave, and starts over.
     pub fn discard(&mut self) {
-        let old = std::mem::take(self);
-        let mut slot = old.slot.lock().unwrap_or_else(PoisonError::into_inner);
-        slot.closed = true;
-        if let Some(recovery) = slot.recovery.take() {
+        std::mem::take(self).close();
+    }
+
+    /// Deletes the autosave, once any write to it is over, and lets no other be written.
+    pub fn close(&self) {
+        if let State::Written(recovery) = std::mem::replace(&mut *self.slot.lock(), State::Closed) {
             recovery.discard();
+        }
+    }
+}
+
+/// Shared with the thread that writes, which holds the lock while it does.
+#[derive(Clone, Default)]
+struct Slot(Arc<Mutex<State>>);
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Empty,
+    Written(Arc<Recovery>),
+    /// The work was saved or given up, so a write that was still on its way must not happen.
+    Closed,
+}
+
+impl Slot {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// All that another thread needs to write the autosave.
+struct Scribe {
+    slot: Slot,
+    document: Document,
+    folders: Folders,
+}
+
+impl Scribe {
+    fn write(&self, build: impl FnOnce() -> Build) -> anyhow::Result<()> {
+        let mut state = self.slot.lock();
+        match &*state {
+            State::Empty => {
+                let recovery = Recovery::create(&build(), &self.document, &self.folders)?;
+                *state = State::Written(Arc::new(recovery));
+            }
+            State::Written(recovery) => save(&build(), &recovery.ticket.autosave)?,
+            State::Closed => {}
+        }
+        Ok(())
+    }
+
+    fn write_in_background(self, world: &mut World, writer: Arc<()>) {
+        let build = drive(world, |driver| driver.snapshot());
+        let outbox = world.resource::<Outbox>().clone();
+        thread::spawn(move || {
+            if let Err(error) = self.write(|| build).context("cannot autosave") {
+                outbox.event(Notice::error(&error));
+            }
+            drop(writer);
+        });
+    }
+
+    /// For a window that has gone without asking, as it does when macOS quits the program.
+    fn write_last(self, world: &mut World) {
+        if let Err(error) = self.write(|| drive(world, |driver| driver.whole_snapshot())) {
+            error!("cannot autosave: {error:#}");
         }
     }
 }
@@ -169,45 +225,28 @@ fn keep_up(
     worker: Res<Worker>,
 ) {
     if document.is_saved(&status) {
-        if autosave.version.is_some() {
+        if autosave.armed {
             autosave.discard();
         }
         return;
     }
-    let writing = Arc::strong_count(&autosave.slot) > 1;
-    // A snapshot would finish a tick that the user is stepping through.
-    if autosave.version == Some(status.version) || writing || status.stage.is_some() {
+    let scribe = |autosave: &Autosave| Scribe {
+        slot: autosave.slot.clone(),
+        document: document.clone(),
+        folders: folders.clone(),
+    };
+    if !std::mem::replace(&mut autosave.armed, true) {
+        let scribe = scribe(&autosave);
+        worker.run_last(|world| scribe.write_last(world));
+    }
+    let latest = Some((status.version, status.edit_waits));
+    if autosave.written == latest || Arc::strong_count(&autosave.writers) > 1 {
         return;
     }
     autosave.waited += time.delta();
-    if autosave.waited >= DELAY {
-        (autosave.version, autosave.waited) = (Some(status.version), Duration::ZERO);
-        let (slot, document, folders) = (autosave.slot.clone(), document.clone(), folders.clone());
-        worker.run(move |world| {
-            let build = world.resource_mut::<Simulation>().snapshot();
-            let outbox = world.resource::<Outbox>().clone();
-            thread::spawn(move || {
-                if let Err(error) =
-                    write(&slot, &build, &document, &folders).context("cannot autosave")
-                {
-                    outbox.event(Notice::error(&error));
-                }
-            });
-        });
+    if autosave.waited >= status.stage.map_or(DELAY, |_| DELAY_IN_MID_TICK) {
+        (autosave.written, autosave.waited) = (latest, Duration::ZERO);
+        let (scribe, writer) = (scribe(&autosave), autosave.writers.clone());
+        worker.run(|world| scribe.write_in_background(world, writer));
     }
-}
-
-fn write(
-    slot: &Mutex<Slot>,
-    build: &Build,
-    document: &Document,
-    folders: &Folders,
-) -> anyhow::Result<()> {
-    let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
-    match &slot.recovery {
-        _ if slot.closed => {}
-        Some(recovery) => save(build, &recovery.ticket.autosave)?,
-        None => slot.recovery = Some(Arc::new(Recovery::create(build, document, folders)?)),
-    }
-    Ok(())
 }

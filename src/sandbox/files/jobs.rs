@@ -12,6 +12,7 @@ use crate::{
     sandbox::{
         Clock, Contents, Notice, Selection, Status, Tool, Toolbox, View,
         console::Language,
+        debugger::drive,
         editing::{Clip, History},
         machine, view,
         worker::Outbox,
@@ -84,6 +85,9 @@ fn adopt(world: &mut World, document: Document) {
     world.insert_resource(History::default());
     world.insert_resource(machine::Computer::default());
     world.resource_mut::<Clock>().running = false;
+    world
+        .resource::<Outbox>()
+        .amend(|clock: &mut Clock| clock.running = false);
     machine::refresh(world);
     pass_on_notices(world);
     let extent = view::extent(world.resource());
@@ -91,10 +95,8 @@ fn adopt(world: &mut World, document: Document) {
         window.resource_mut::<Autosave>().discard();
         window.insert_resource(document);
         window.insert_resource(Contents::default());
-        window.insert_resource(machine::Watch::default());
         window.resource_mut::<Status>().version = default();
         window.resource_mut::<Selection>().area = None;
-        window.resource_mut::<Clock>().running = false;
         window.resource_mut::<Toolbox>().held = Tool::Hand;
         let mut view = window.resource_mut::<View>();
         view.set_layer(extent.min.y);
@@ -114,15 +116,18 @@ fn warn(world: &World, notices: Vec<String>) {
     }
 }
 
-/// Saves the build, and only if that works goes on to what the user was doing.
+/// Saves the build. It goes on to what the user was doing only if that works and leaves no
+/// warning to be read, such as of what the format cannot hold.
 pub(super) fn save(
     world: &mut World,
     path: PathBuf,
     then: Option<FileRequest>,
     progress: &Progress,
 ) -> anyhow::Result<()> {
-    let build = world.resource_mut::<Simulation>().snapshot();
-    warn(world, formats::save(&build, &path, progress)?);
+    let build = drive(world, |driver| driver.whole_snapshot());
+    let notices = formats::save(&build, &path, progress)?;
+    let then = then.filter(|_| notices.is_empty());
+    warn(world, notices);
     let saved = Some(world.resource::<History>().version());
     let document = Document {
         saved,

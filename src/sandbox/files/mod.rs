@@ -19,6 +19,7 @@ use super::{
     Control, Frame, Launch, Readout, Status, Worker, WorkerApp, console,
     editing::{History, Version},
     machine::{self, MachineRequest},
+    worker::Outbox,
 };
 use crate::{
     formats::{self, Format},
@@ -26,6 +27,9 @@ use crate::{
     sim::Simulation,
     world::Build,
 };
+
+/// The title of the task that opens a build.
+const OPENING: &str = "Opening";
 
 pub(super) fn plugin(app: &mut App) {
     let engine = app.world().resource::<Launch>().engine;
@@ -35,6 +39,7 @@ pub(super) fn plugin(app: &mut App) {
     world.init_resource::<Opened>();
     app.insert_resource(Recent::load(app.world().resource()))
         .init_resource::<Document>()
+        .init_resource::<Leaving>()
         .add_event::<FileRequest>()
         .add_plugins(autosave::plugin)
         .add_systems(Startup, launch)
@@ -155,6 +160,10 @@ pub enum Question {
     VcdPath,
 }
 
+/// Whether a request to quit is waiting for the simulation's thread.
+#[derive(Resource, Default)]
+struct Leaving(bool);
+
 fn launch(launch: Res<Launch>, mut worker: ResMut<Worker>) {
     let Launch {
         world: path,
@@ -163,7 +172,7 @@ fn launch(launch: Res<Launch>, mut worker: ResMut<Worker>) {
         ..
     } = launch.clone();
     let source = path.map_or(Source::Example(gallery::welcome()), Source::File);
-    worker.run_task("Opening", move |world, progress| {
+    worker.run_task(OPENING, move |world, progress| {
         jobs::open(world, source, progress)?;
         if let Some(program) = program {
             machine::load(world, program, progress)?;
@@ -221,18 +230,19 @@ fn take_drops(
 }
 
 fn serve(
+    mut commands: Commands,
     mut requests: EventReader<FileRequest>,
     document: Res<Document>,
-    status: Res<Status>,
     mut question: ResMut<Question>,
-    mut autosave: ResMut<Autosave>,
+    mut leaving: ResMut<Leaving>,
+    autosave: Res<Autosave>,
     mut worker: ResMut<Worker>,
     mut exit: EventWriter<AppExit>,
 ) {
     for request in requests.read().cloned() {
         let (request, may_discard) = match request {
             FileRequest::Confirmed(request) => (*request, true),
-            request => (request, document.is_saved(&status)),
+            request => (request, false),
         };
         match request {
             FileRequest::Save(path, then) => {
@@ -241,9 +251,8 @@ fn serve(
                     *question = Question::SavePath(then);
                     continue;
                 };
-                let then = then.map(FileRequest::Confirmed);
                 worker.run_task("Saving", |world, progress| {
-                    jobs::save(world, path, then, progress)
+                    jobs::save(world, path, then.map(|then| *then), progress)
                 });
             }
             FileRequest::Paste(path) => {
@@ -253,17 +262,46 @@ fn serve(
             }
             FileRequest::Forget(recovery) => recovery.discard(),
             FileRequest::Open(source) if may_discard => {
-                worker.run_task("Opening", |world, progress| {
+                worker.run_task(OPENING, |world, progress| {
                     jobs::open(world, source, progress)
                 });
             }
             FileRequest::Command(line) if may_discard => console::submit(&mut worker, line),
             FileRequest::Quit if may_discard => {
-                autosave.discard();
+                autosave.close();
                 exit.write(AppExit::Success);
             }
-            request => *question = Question::SaveFirst(Box::new(request)),
+            // A second try does not wait, so that no job can hold the window open.
+            FileRequest::Quit if leaving.0 => {
+                commands.queue(|window: &mut World| ask_or_confirm(window, FileRequest::Quit));
+            }
+            FileRequest::Quit => {
+                leaving.0 = true;
+                worker.cancel(OPENING);
+                weigh(&worker, FileRequest::Quit);
+            }
+            request => weigh(&worker, request),
         }
+    }
+}
+
+/// Decides on a request that would drop the build, after the edits and saves that are on their way.
+fn weigh(worker: &Worker, request: FileRequest) {
+    worker.run(|world| {
+        let version = world.resource::<History>().version();
+        world.resource::<Outbox>().send(move |window| {
+            window.resource_mut::<Status>().version = version;
+            window.resource_mut::<Leaving>().0 = false;
+            ask_or_confirm(window, request);
+        });
+    });
+}
+
+fn ask_or_confirm(window: &mut World, request: FileRequest) {
+    if window.resource::<Document>().is_saved(window.resource()) {
+        window.send_event(FileRequest::Confirmed(Box::new(request)));
+    } else {
+        window.insert_resource(Question::SaveFirst(Box::new(request)));
     }
 }
 

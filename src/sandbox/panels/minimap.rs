@@ -80,6 +80,7 @@ fn paint(
     if !(another || painter.stale && painter.due.is_none_or(|due| began >= due)) {
         return;
     }
+    thumbnails.update(&sim, view.hidden);
     let bounds = sim
         .grid()
         .bounds()

@@ -45,7 +45,7 @@ fn show(
         redraw.write(RequestRedraw);
     }
     shown.retain(|(notice, since)| since.elapsed() < lifetime(notice));
-    if shown.len() > MOST_SHOWN {
+    while shown.len() > MOST_SHOWN {
         let least = shown
             .iter()
             .enumerate()

@@ -13,6 +13,7 @@ pub use toolbox::{Tool, Toolbox};
 
 use super::{
     Control, Frame, Notice, Worker,
+    debugger::drive,
     editing::{self, Edit, History},
     worker::Outbox,
 };
@@ -76,7 +77,10 @@ fn undo_and_redo(
             _ => continue,
         };
         selection.area = None;
-        worker.run(move |world| with_history(world, step));
+        worker.run(move |world| {
+            drive(world, |driver| driver.land_edits());
+            with_history(world, step);
+        });
     }
 }
 
