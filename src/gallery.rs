@@ -76,7 +76,7 @@ pub fn welcome() -> &'static Example {
 }
 
 /// An example by its name, in any letter case and with `-` or `_`.
-pub fn find(name: &str) -> Option<&'static Example> {
+fn find(name: &str) -> Option<&'static Example> {
     let name = name.trim().replace('_', "-");
     EXAMPLES
         .iter()

@@ -35,7 +35,7 @@ pub struct Atlas {
 
 impl Atlas {
     /// Sprites in each row of the image.
-    pub const COLUMNS: u32 = 64;
+    const COLUMNS: u32 = 64;
 
     /// The atlas, which is composed at first use.
     pub fn get() -> &'static Self {

@@ -12,7 +12,7 @@ pub fn tint(cell: &Cell) -> Rgba {
     if cell.actuated {
         faded(rgb(0x9098b0), 110)
     } else {
-        [u8::MAX; 4]
+        palette::UNTINTED
     }
 }
 

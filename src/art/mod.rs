@@ -27,8 +27,8 @@ pub use light::{glow, map_colour, tint};
 pub use look::{block_sprite, icon, slide, thumbnail};
 pub use map::busiest_layer;
 pub use overlay::Overlay;
-pub use scene::caption_cells;
-pub use wires::{wire_icon, wire_sprite};
+pub use scene::{caption_cells, labels_on};
+pub use wires::{bright_wires, wire_icon, wire_sprite};
 
 /// The side of a sprite, and so of a cell, in pixels.
 pub const TILE: u32 = 16;

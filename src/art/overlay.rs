@@ -9,7 +9,7 @@ use super::{
     picture::Picture,
     sheet::Paint,
 };
-use crate::world::{Liquid, LiquidKind, MarkerKind};
+use crate::world::{EventKind, Liquid, LiquidKind, MarkerKind};
 
 /// A sprite that is not a block or a wire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,8 +32,6 @@ pub enum Overlay {
     Glow,
     /// There is a block on the layer above.
     Above,
-    /// A white square, to be tinted.
-    Solid,
 }
 
 /// Liquid is drawn in four depths, each named by its greatest amount.
@@ -41,7 +39,18 @@ const DEPTH_STEP: u8 = 63;
 
 impl Overlay {
     /// Frames in a puff of smoke.
-    pub const SMOKE_FRAMES: u8 = 4;
+    const SMOKE_FRAMES: u8 = 4;
+
+    /// What shows an event, when this share of its time on the screen has gone.
+    pub fn of_event(kind: EventKind, age: f32) -> Self {
+        match kind {
+            EventKind::Smoke | EventKind::BurntOut => {
+                Self::Smoke((age * f32::from(Self::SMOKE_FRAMES)) as u8)
+            }
+            EventKind::Note => Self::Note,
+            _ => Self::Spark,
+        }
+    }
 
     /// Its sprite.
     pub fn sprite(self) -> SpriteId {
@@ -72,7 +81,6 @@ impl Overlay {
             Self::Spark => draw("spark"),
             Self::Note => draw("note"),
             Self::Above => draw("above"),
-            Self::Solid => Picture::tile(|_, _| [u8::MAX; 4]),
             Self::Glow => Picture::tile(|x, y| {
                 let [x, y] = [x, y].map(|at| (at as f32 + 0.5) / (TILE / 2) as f32 - 1.0);
                 faded([u8::MAX; 4], (falloff(x.hypot(y)) * 255.0) as u8)
@@ -107,7 +115,7 @@ pub(super) fn sprites() -> impl Iterator<Item = (Look, Picture)> {
     ];
     let amounts = (DEPTH_STEP..=u8::MAX).step_by(usize::from(DEPTH_STEP) + 1);
     chain!(
-        [Wall, Actuator, Spark, Note, Glow, Above, Solid],
+        [Wall, Actuator, Spark, Note, Glow, Above],
         [MarkerKind::Player, MarkerKind::Npc].map(Marker),
         (0..Overlay::SMOKE_FRAMES).map(Smoke),
         iproduct!(kinds, amounts)

@@ -12,6 +12,8 @@ pub const fn rgb(hex: u32) -> Rgba {
 
 /// Nothing.
 pub const CLEAR: Rgba = [0; 4];
+/// The tint that leaves a colour as it is.
+pub const UNTINTED: Rgba = [u8::MAX; 4];
 /// Empty space.
 pub const BACKGROUND: Rgba = rgb(0x151824);
 /// The lines between cells.
@@ -92,7 +94,7 @@ pub fn heat(share: f32) -> Rgba {
 }
 
 /// What a colour pixel box shows. Red, green and blue mix as light does, and yellow brightens.
-pub fn pixel(lit: Wires) -> Rgba {
+pub(super) fn pixel(lit: Wires) -> Rgba {
     #[rustfmt::skip]
     const COLOURS: [Rgba; 16] = [
         OUTLINE, MAROON, NAVY, PLUM, MOSS, BROWN, TEAL, STONE,

@@ -9,18 +9,17 @@ use super::{
     Overlay, TILE, block_sprite,
     canvas::{Canvas, FONT},
     glow, icon,
-    palette::{BACKGROUND, BELOW, MUTED, Rgba, TEXT, faded, multiply},
+    palette::{BACKGROUND, BELOW, MUTED, Rgba, TEXT, UNTINTED, faded, multiply},
     slide, tint, wire_sprite,
 };
 use crate::{
     sim::Simulation,
-    world::{Block, Cell, Dir, EventKind, Label, Pos, Region, Wires, minecraft::Part},
+    world::{Block, Cell, Dir, Label, Pos, Region, Wires, minecraft::Part},
 };
 
-const UNTINTED: Rgba = [u8::MAX; 4];
 const SIDE: i32 = TILE as i32;
-/// How many ticks each frame of smoke lasts.
-const TICKS_A_PUFF: u64 = 2;
+/// How many ticks an event shows for.
+const EVENT_TICKS: u64 = 8;
 
 struct Scene<'a> {
     sim: &'a Simulation,
@@ -74,13 +73,17 @@ pub(super) fn draw(
     }
     scene.events(around);
     if labels {
-        let on_layer = sim
-            .labels()
-            .iter()
-            .filter(|label| (label.region().min.y..=label.region().max.y).contains(&view.max.y));
-        on_layer.for_each(|label| scene.caption(label));
+        labels_on(sim, view.max.y).for_each(|label| scene.caption(label));
     }
     scene.canvas.image
+}
+
+/// The labels that show on a layer.
+pub fn labels_on(sim: &Simulation, layer: i32) -> impl Iterator<Item = &Label> {
+    sim.labels().iter().filter(move |label| {
+        let Region { min, max } = label.region();
+        (min.y..=max.y).contains(&layer)
+    })
 }
 
 /// The cells that a label's text covers. A region's name stands above it.
@@ -170,16 +173,10 @@ impl Scene<'_> {
             .filter(|event| view.contains(event.at))
         {
             let age = self.sim.now().0.saturating_sub(event.tick.0);
-            if age >= u64::from(Overlay::SMOKE_FRAMES) * TICKS_A_PUFF {
+            if age >= EVENT_TICKS {
                 continue;
             }
-            let overlay = match event.kind {
-                EventKind::Smoke | EventKind::BurntOut => {
-                    Overlay::Smoke((age / TICKS_A_PUFF) as u8)
-                }
-                EventKind::Note => Overlay::Note,
-                _ => Overlay::Spark,
-            };
+            let overlay = Overlay::of_event(event.kind, age as f32 / EVENT_TICKS as f32);
             let risen = self.canvas.corner(event.at) - Point::new(0, 2 * age as i32);
             self.canvas.sprite(risen, overlay.sprite(), UNTINTED);
         }

@@ -11,7 +11,7 @@ use super::{
     tiles,
 };
 use crate::world::{
-    Block, Colour, Dir, Grid, Pos,
+    Block, Colour, Dir, Grid, Pos, Wires,
     terraria::{Behaviour, Junction},
 };
 
@@ -57,6 +57,17 @@ pub fn wire_sprite(grid: &Grid, pos: Pos, colour: Colour, flash: bool) -> Option
         })
         .sprite(),
     )
+}
+
+/// The flashing sprites of some of the wires in some cells.
+pub fn bright_wires(
+    grid: &Grid,
+    cells: impl IntoIterator<Item = (Pos, Wires)>,
+) -> impl Iterator<Item = (Pos, SpriteId)> {
+    cells.into_iter().flat_map(move |(pos, wires)| {
+        let colours = wires.colours();
+        colours.filter_map(move |colour| Some((pos, wire_sprite(grid, pos, colour, true)?)))
+    })
 }
 
 /// A crossing of wire, for a palette.

@@ -21,6 +21,7 @@ mod time;
 mod tools;
 mod view;
 mod window;
+mod words;
 pub mod worker;
 
 use std::path::PathBuf;

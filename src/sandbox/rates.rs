@@ -7,7 +7,7 @@ use bevy::{
 };
 use iyes_perf_ui::{entry::PerfUiEntry, prelude::*};
 
-use super::{Control, Focus, Frame, Status, View, debugger::Throughput, draw::colour, panels::si};
+use super::{Control, Focus, Frame, Status, View, debugger::Throughput, draw::colour, words::si};
 use crate::art::palette;
 
 pub(super) fn plugin(app: &mut App) {
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_perf_ui_simple_entry::<Counter<Throughput, 1>>()
         .add_perf_ui_simple_entry::<Counter<Throughput, 2>>()
         .add_perf_ui_simple_entry::<Counter<Throughput, 3>>()
-        .add_systems(Startup, (spawn, spawn_throughput))
+        .add_systems(Startup, spawn)
         .add_systems(Update, (show_or_hide, show_throughput).in_set(Frame::Draw));
 }
 
@@ -57,6 +57,13 @@ impl PerfUiEntry for Frames {
 struct Counter<R: Resource, const ROW: i32> {
     label: &'static str,
     read: fn(&R) -> f64,
+}
+
+fn counter<R: Resource, const ROW: i32>(
+    label: &'static str,
+    read: fn(&R) -> f64,
+) -> Counter<R, ROW> {
+    Counter { label, read }
 }
 
 impl<R: Resource, const ROW: i32> PerfUiEntry for Counter<R, ROW> {
@@ -98,18 +105,9 @@ fn spawn(mut commands: Commands) {
     commands.spawn((
         root(),
         Frames,
-        Counter::<Status, 0> {
-            label: "ticks/s",
-            read: |status| status.tick_rate,
-        },
-        Counter::<Status, 1> {
-            label: "gates/s",
-            read: |status| status.firing_rate,
-        },
+        counter::<Status, 0>("ticks/s", |status| status.tick_rate),
+        counter::<Status, 1>("gates/s", |status| status.firing_rate),
     ));
-}
-
-fn spawn_throughput(mut commands: Commands) {
     commands.spawn((
         PerfUiRoot {
             background_color: colour(palette::PANEL),
@@ -117,23 +115,19 @@ fn spawn_throughput(mut commands: Commands) {
             padding: 4.0,
             ..root()
         },
-        Counter::<Throughput, 0> {
-            label: "cascades/s",
-            read: |rates| rates.cascades,
-        },
-        Counter::<Throughput, 1> {
-            label: "pulses/s",
-            read: |rates| rates.pulses,
-        },
-        Counter::<Throughput, 2> {
-            label: "checks/s",
-            read: |rates| rates.checks,
-        },
-        Counter::<Throughput, 3> {
-            label: "redstone/s",
-            read: |rates| rates.changes,
-        },
+        counter::<Throughput, 0>("cascades/s", |rates| rates.cascades),
+        counter::<Throughput, 1>("pulses/s", |rates| rates.pulses),
+        counter::<Throughput, 2>("checks/s", |rates| rates.checks),
+        counter::<Throughput, 3>("redstone/s", |rates| rates.changes),
     ));
+}
+
+fn visible_if(shown: bool) -> Visibility {
+    if shown {
+        Visibility::Inherited
+    } else {
+        Visibility::Hidden
+    }
 }
 
 /// The profile's counters stand in a corner of the build while the profile is shown.
@@ -144,11 +138,7 @@ fn show_throughput(
     counters: Single<(&mut Visibility, &mut Node), With<Counter<Throughput, 0>>>,
 ) {
     let (mut visibility, mut node) = counters.into_inner();
-    visibility.set_if_neq(if rates.live && !focus.modal {
-        Visibility::Inherited
-    } else {
-        Visibility::Hidden
-    });
+    visibility.set_if_neq(visible_if(rates.live && !focus.modal));
     let top = Val::Px(view.area().min.y + 4.0);
     if node.top != top {
         node.top = top;
@@ -163,10 +153,5 @@ fn show_or_hide(
     mut visibility: Single<&mut Visibility, With<Frames>>,
 ) {
     *turned_off ^= controls.read().any(|&control| control == Control::Rates);
-    let hidden = *turned_off || focus.modal;
-    visibility.set_if_neq(if hidden {
-        Visibility::Hidden
-    } else {
-        Visibility::Inherited
-    });
+    visibility.set_if_neq(visible_if(!*turned_off && !focus.modal));
 }

@@ -7,7 +7,9 @@ use bevy::{
 };
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Control, Focus, Frame, Pointer, Worker, WorkerApp, input::on, worker::Outbox};
+use super::{
+    Control, Focus, Frame, Pointer, Readout, Worker, WorkerApp, input::on, worker::Outbox,
+};
 use crate::{
     art::Camera,
     sim::Simulation,
@@ -289,7 +291,7 @@ fn frame_seconds(time: &Time) -> f64 {
 fn pan_by_keys(
     actions: Res<ActionState<Control>>,
     focus: Res<Focus>,
-    machine: Res<super::machine::Readout>,
+    machine: Res<Readout>,
     time: Res<Time>,
     mut view: ResMut<View>,
     mut redraw: EventWriter<RequestRedraw>,

@@ -101,11 +101,7 @@ fn rounds(sim: &mut Simulation, stepping: Stepping, view: Option<&View>) -> Roun
     let pulsed = view.map_or(Vec::new(), |view| {
         let wires = cursor.wires(sim, view.cells(0.0)).into_iter();
         wires
-            .flat_map(|(pos, wires)| {
-                (wires - view.hidden)
-                    .colours()
-                    .map(move |colour| (pos, colour))
-            })
+            .map(|(pos, wires)| (pos, wires - view.hidden))
             .collect()
     });
     let grid = sim.grid();
@@ -131,9 +127,6 @@ fn rounds(sim: &mut Simulation, stepping: Stepping, view: Option<&View>) -> Roun
             _ => cursor.fired().iter().copied().map_into().collect(),
         },
         smoked: cursor.smoked().to_vec(),
-        wires: pulsed
-            .into_iter()
-            .filter_map(|(pos, colour)| Some((pos, art::wire_sprite(grid, pos, colour, true)?)))
-            .collect(),
+        wires: art::bright_wires(grid, pulsed).collect(),
     }
 }

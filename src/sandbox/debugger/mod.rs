@@ -27,7 +27,7 @@ pub(super) use waves::export_vcd;
 pub use waves::{Span, Waves};
 pub use why::Causes;
 
-use super::{Control, Frame, Pointer, WorkerApp, files::Opened, worker::Advance};
+use super::{Control, Frame, Pointer, WorkerApp, files::Opened, words, worker::Advance};
 use crate::{
     analysis::History,
     world::{Grid, Pos},
@@ -150,9 +150,7 @@ fn switch_tools(
 
 /// What a tile is, in a word or two.
 fn tile_name(grid: &Grid, pos: Pos) -> String {
-    let text = grid.block(pos).to_string();
-    let name = text.split(' ').next().unwrap_or_default();
-    name.trim_start_matches("terraria:").replace('_', " ")
+    words::name_of(grid.block(pos))
 }
 
 /// Keeps a costly report to a small share of the simulation's time.

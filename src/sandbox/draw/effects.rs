@@ -117,19 +117,15 @@ fn report_flashes(
     if !watch {
         return;
     }
-    let flashes = sim.take_flashes(view.cells(0.0));
-    let wires = flashes.iter().flat_map(|&(pos, wires)| {
-        (wires - view.hidden)
-            .colours()
-            .map(move |colour| (pos, colour))
-    });
-    let sprites = wires.filter_map(|(pos, colour)| {
-        Some((
-            pos,
-            Particle::Flash(art::wire_sprite(sim.grid(), pos, colour, true)?),
-        ))
-    });
-    launch(&outbox, sprites.collect());
+    let flashes = sim.take_flashes(view.cells(0.0)).into_iter();
+    let shown = flashes.map(|(pos, wires)| (pos, wires - view.hidden));
+    let sprites = art::bright_wires(sim.grid(), shown);
+    launch(
+        &outbox,
+        sprites
+            .map(|(pos, sprite)| (pos, Particle::Flash(sprite)))
+            .collect(),
+    );
 }
 
 fn report_events(
@@ -192,12 +188,7 @@ fn slide(
         )
     });
     canvas.sprites(sliding);
-    canvas.sprites(
-        trimmings
-            .bodies
-            .iter()
-            .map(|&(pos, sprite)| (corner(pos), sprite, Color32::WHITE)),
-    );
+    canvas.tiles(trimmings.bodies.iter().copied());
     if !trimmings.slides.is_empty() && !pace.paused {
         redraw.write(RequestRedraw);
     }
@@ -214,13 +205,7 @@ fn glow(canvas: Canvas, trimmings: Res<Trimmings>) {
 
 fn stand(canvas: Canvas, markers: Res<Markers>) {
     let markers = markers.0.iter();
-    canvas.sprites(markers.map(|marker| {
-        (
-            corner(marker.at),
-            Overlay::Marker(marker.kind).sprite(),
-            Color32::WHITE,
-        )
-    }));
+    canvas.tiles(markers.map(|marker| (marker.at, Overlay::Marker(marker.kind).sprite())));
 }
 
 fn emit(canvas: Canvas, mut particles: ResMut<Particles>, mut redraw: EventWriter<RequestRedraw>) {
@@ -240,12 +225,10 @@ fn emit(canvas: Canvas, mut particles: ResMut<Particles>, mut redraw: EventWrite
         let age = age(particle, born);
         let (sprite, rise) = match particle {
             Particle::Flash(sprite) => (sprite, 0.0),
-            Particle::Event(EventKind::Smoke | EventKind::BurntOut) => (
-                Overlay::Smoke((age * f32::from(Overlay::SMOKE_FRAMES)) as u8).sprite(),
-                age,
-            ),
-            Particle::Event(EventKind::Note) => (Overlay::Note.sprite(), age),
-            Particle::Event(_) => (Overlay::Spark.sprite(), age / 2.0),
+            Particle::Event(kind) => match Overlay::of_event(kind, age) {
+                Overlay::Spark => (Overlay::Spark.sprite(), age / 2.0),
+                overlay => (overlay.sprite(), age),
+            },
         };
         (
             corner(pos) - DVec2::Y * f64::from(rise),

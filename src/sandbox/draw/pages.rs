@@ -6,11 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     Detail, depth, image,
     map::{PageKey, SIDE},
+    placement,
     tilemaps::Backlog,
 };
 use crate::{
     art::palette::Rgba,
-    sandbox::{Frame, View},
+    sandbox::{Frame, View, corner},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -96,9 +97,9 @@ fn position(view: Res<View>, pages: Res<Pages>, mut transforms: Query<&mut Trans
                 depth::OLD_MAP
             };
             let region = key.region();
-            let place = super::placement(
+            let place = placement(
                 &view,
-                crate::sandbox::corner(region.min),
+                corner(region.min),
                 1.0 / region.size().x as f32,
                 depth,
             );

@@ -7,7 +7,7 @@ use super::{effects::Trimmings, tilemaps::Backlog};
 use crate::{
     art::{
         self, Overlay, SpriteId,
-        palette::{self, Rgba},
+        palette::{self, Rgba, UNTINTED},
     },
     sandbox::{
         View, WorkerApp,
@@ -27,8 +27,6 @@ const NEVER_NEAR: f64 = 5.0;
 const AFFORDABLE_SPRITES: usize = 20_000;
 /// Chunks this many pixels out of sight are made ready.
 const MARGIN: f32 = 96.0;
-
-const UNTINTED: Rgba = [u8::MAX; 4];
 
 pub(super) fn plugin(app: &mut App) {
     app.worker_world().init_resource::<Detail>();

@@ -45,6 +45,12 @@ impl Canvas<'_> {
         self.mesh(Mesh::with_texture(self.egui.atlas.id()), quads);
     }
 
+    /// Draws sprites in their own colours, each in a cell.
+    pub fn tiles(&self, tiles: impl IntoIterator<Item = (Pos, SpriteId)>) {
+        let tiles = tiles.into_iter();
+        self.sprites(tiles.map(|(pos, sprite)| (corner(pos), sprite, Color32::WHITE)));
+    }
+
     /// Draws soft light around cells.
     pub fn glows(&self, glows: impl IntoIterator<Item = (Pos, Color32)>) {
         let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));

@@ -26,9 +26,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Captions(Vec<Label>);
 
 fn find(sim: Res<Simulation>, view: Res<View>) -> Captions {
-    let on_layer =
-        |label: &&Label| (label.region().min.y..=label.region().max.y).contains(&view.layer);
-    Captions(sim.labels().iter().filter(on_layer).cloned().collect())
+    Captions(art::labels_on(&sim, view.layer).cloned().collect())
 }
 
 fn draw(canvas: Canvas, captions: Res<Captions>) {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use bevy_egui::egui::Ui;
 
 use crate::{
-    sandbox::{Tool, editing::Brush},
+    sandbox::{Tool, editing::Brush, words},
     world::{
         Block,
         terraria::{Behaviour, KINDS, Tile},
@@ -89,9 +89,7 @@ fn entry(tool: Tool) -> Option<&'static Entry> {
 
 /// A block's name as words.
 pub(super) fn title(block: Block) -> String {
-    let spelling = block.to_string();
-    let name = spelling.split(' ').next().unwrap_or_default();
-    let mut words = name.trim_start_matches("terraria:").replace('_', " ");
+    let mut words = words::name_of(block);
     if let Some(first) = words.get_mut(..1) {
         first.make_ascii_uppercase();
     }

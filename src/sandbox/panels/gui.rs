@@ -10,7 +10,6 @@ use bevy_egui::{
         TextureHandle, TextureOptions, Ui, pos2, vec2,
     },
 };
-use itertools::Itertools;
 
 use super::theme;
 use crate::{
@@ -226,24 +225,4 @@ pub fn dashed(rect: Rect, colour: Color32) -> Vec<egui::Shape> {
         rect.left_top(),
     ];
     egui::Shape::dashed_line(&corners, Stroke::new(1.5, colour), 5.0, 3.0)
-}
-
-/// A whole number with its thousands set apart.
-pub fn grouped(number: u64) -> String {
-    let digits = number.to_string().into_bytes();
-    digits
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .join(",")
-}
-
-/// A rate in three figures or so, such as `20` or `1.4M`.
-pub fn si(number: f64) -> String {
-    let units = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
-    match units.into_iter().find(|&(unit, _)| number >= unit) {
-        Some((unit, prefix)) if number < 100.0 * unit => format!("{:.1}{prefix}", number / unit),
-        Some((unit, prefix)) => format!("{:.0}{prefix}", number / unit),
-        None => format!("{number:.0}"),
-    }
 }

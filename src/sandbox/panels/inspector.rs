@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, Color32, RichText, Ui},
+    egui::{self, RichText, Ui},
 };
 use itertools::Itertools;
 
@@ -11,11 +11,9 @@ use super::{Canvas, Gui, Pass, catalogue, theme};
 use crate::{
     art::{self, SpriteId, palette},
     redstone,
-    sandbox::{
-        Frame, Pointer, View, WorkerApp, corner, draw::Detail, editing::History, tools::Drag,
-    },
+    sandbox::{Frame, Pointer, View, WorkerApp, draw::Detail, editing::History, tools::Drag},
     sim::Simulation,
-    world::{Block, Placed, Pos, StateValue, minecraft::Strength},
+    world::{Block, Cell, Placed, Pos, StateValue, minecraft::Strength},
 };
 
 /// The most sources that the card lists; all are marked on the build.
@@ -43,8 +41,16 @@ pub(super) struct Inspection {
     pub placed: Placed,
     power: Strength,
     locked: bool,
-    /// Each with its distance and its own strength.
-    sources: Vec<(Pos, u8, Strength)>,
+    sources: Vec<Source>,
+}
+
+/// Something whose power reaches the hovered cell.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
+    pos: Pos,
+    distance: u8,
+    /// Its own, before the distance takes from it.
+    strength: Strength,
 }
 
 /// The wires in sight of the groups that pass through the hovered cell.
@@ -65,7 +71,11 @@ fn inspect(sim: Res<Simulation>, hovered: Res<Hovered>) -> Inspection {
         power: sim.power(pos),
         locked: redstone::is_locked(sim.ecs(), pos),
         sources: sources
-            .map(|(source, distance)| (source, distance, sim.power(source)))
+            .map(|(pos, distance)| Source {
+                pos,
+                distance,
+                strength: sim.power(pos),
+            })
             .collect(),
     }
 }
@@ -84,9 +94,8 @@ fn trace_wires(
             let sim = sim.bypass_change_detection();
             for colour in (sim.grid().get(pos).wires - view.hidden).colours() {
                 let cells = sim.wire_group(pos, colour, view.cells(0.0)).into_iter();
-                groups.0.extend(cells.filter_map(|pos| {
-                    Some((pos, art::wire_sprite(sim.grid(), pos, colour, true)?))
-                }));
+                let cells = cells.map(|pos| (pos, colour.into()));
+                groups.0.extend(art::bright_wires(sim.grid(), cells));
             }
         }
     }
@@ -94,13 +103,13 @@ fn trace_wires(
 }
 
 fn highlight(canvas: Canvas, groups: Res<Groups>, inspection: Res<Inspection>) {
-    canvas.sprites(
-        groups
-            .0
-            .iter()
-            .map(|&(pos, sprite)| (corner(pos), sprite, Color32::WHITE)),
-    );
-    for &(pos, distance, strength) in &inspection.sources {
+    canvas.tiles(groups.0.iter().copied());
+    for &Source {
+        pos,
+        distance,
+        strength,
+    } in &inspection.sources
+    {
         let colour = if strength.less(distance).is_on() {
             theme::ACCENT
         } else {
@@ -191,6 +200,33 @@ fn in_words(key: &str, value: &StateValue) -> String {
     words.replace('_', " ")
 }
 
+fn states(cell: &Cell, locked: bool) -> String {
+    let states = cell.block.states().into_iter();
+    let states = states.filter(|(key, _)| !key.starts_with("frame_"));
+    let flags = [
+        locked.then_some("locked"),
+        cell.actuator.then_some("has an actuator"),
+        cell.actuated.then_some("actuated"),
+    ];
+    states
+        .map(|(key, value)| in_words(&key, &value))
+        .chain(flags.into_iter().flatten().map(str::to_owned))
+        .join(", ")
+}
+
+fn list_sources(sources: &[Source]) -> String {
+    let (listed, rest) = sources.split_at(sources.len().min(MOST_SOURCES));
+    listed
+        .iter()
+        .map(
+            |Source {
+                 distance, strength, ..
+             }| format!("strength {strength}, distance {distance}"),
+        )
+        .chain((!rest.is_empty()).then(|| format!("and {} more", rest.len())))
+        .join("\n")
+}
+
 fn facts(ui: &mut Ui, inspection: &Inspection) {
     let Inspection {
         placed: Placed { cell, data },
@@ -203,44 +239,11 @@ fn facts(ui: &mut Ui, inspection: &Inspection) {
             fact(ui, name, |ui| _ = ui.add(egui::Label::new(text).wrap()));
         }
     };
-    let flags = [
-        (*locked, "locked"),
-        (cell.actuator, "has an actuator"),
-        (cell.actuated, "actuated"),
-    ];
-    let flags = flags
-        .into_iter()
-        .filter(|(set, _)| *set)
-        .map(|(_, flag)| flag.to_owned());
-    let states = cell
-        .block
-        .states()
-        .into_iter()
-        .filter(|(key, _)| !key.starts_with("frame_"));
-    row(
-        "State",
-        states
-            .map(|(key, value)| in_words(&key, &value))
-            .chain(flags)
-            .join(", "),
-    );
+    row("State", states(cell, *locked));
     if cell.block.part().is_some() && (cell.block.is_circuit() || power.is_on()) {
         row("Strength", format!("{power} of {}", Strength::MAX));
     }
-    let reach = |&(_, distance, strength): &(Pos, u8, Strength)| {
-        format!("strength {strength}, distance {distance}")
-    };
-    let more = (sources.len() > MOST_SOURCES)
-        .then(|| format!("and {} more", sources.len() - MOST_SOURCES));
-    row(
-        "Sources",
-        sources
-            .iter()
-            .take(MOST_SOURCES)
-            .map(reach)
-            .chain(more)
-            .join("\n"),
-    );
+    row("Sources", list_sources(sources));
     if let Some(data) = data {
         row(
             "Holds",
@@ -258,19 +261,15 @@ fn facts(ui: &mut Ui, inspection: &Inspection) {
                 .collect(),
         );
     }
-    row(
-        "Liquid",
-        cell.liquid
-            .map(|liquid| format!("{}, {} of 255", liquid.kind, liquid.amount))
-            .unwrap_or_default(),
-    );
-    row(
-        "Wall",
-        Some(cell.scenery.wall)
-            .filter(|&id| id != 0)
-            .map(|id| id.to_string())
-            .unwrap_or_default(),
-    );
+    if let Some(liquid) = cell.liquid {
+        row(
+            "Liquid",
+            format!("{}, {} of 255", liquid.kind, liquid.amount),
+        );
+    }
+    if cell.scenery.wall != 0 {
+        row("Wall", cell.scenery.wall.to_string());
+    }
     if !cell.wires.is_empty() {
         fact(ui, "Wires", |ui| {
             for colour in cell.wires.colours() {

@@ -7,13 +7,14 @@ use bevy_egui::{
 };
 use itertools::Itertools;
 
-use super::{Gui, Pass, grouped, gui::primary, menu::rate_slider, si, theme};
+use super::{Gui, Pass, gui::primary, menu::rate_slider, theme};
 use crate::{
     art::palette::Rgba,
     machine::{Machine, Memory, Program},
     sandbox::{
         Clock, Control, Pace, Rate, Readout, View,
         machine::{KEYS, MachineRequest, Watch},
+        words::{grouped, si},
     },
 };
 

@@ -6,13 +6,14 @@ use bevy_egui::{
     egui::{self, Button, Color32, RichText, Ui},
 };
 
-use super::{Gui, Pass, grouped, theme};
+use super::{Gui, Pass, theme};
 use crate::{
     art,
     sandbox::{
         Control::{self, *},
         FileRequest, Pace, Rate, Recent, Selection, Source, Status, Toolbox, View,
         view::WIRE_TOGGLES,
+        words::grouped,
     },
     world::Tick,
 };

@@ -34,10 +34,10 @@ use bevy_egui::{
     EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass, egui, render::graph::NodeEgui,
 };
 pub use canvas::Canvas;
-pub use gui::{Gui, grouped, si};
+use gui::Egui;
+pub use gui::Gui;
 
 use super::{Control, Focus, Frame, Pointer, Question, View};
-use gui::Egui;
 
 /// The order in which panels claim the window and are drawn.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,9 +6,9 @@ use leafwing_input_manager::prelude::ActionState;
 use super::{Selection, Step, Tool, Toolbox, hand};
 use crate::{
     analysis::Drive,
-    sandbox::debugger::drive,
     sandbox::{
         Control, Pointer, View, Worker, WorkerApp,
+        debugger::drive,
         editing::{Axis, Brush, Edit, elbow, straight, trail},
     },
     sim::Action,

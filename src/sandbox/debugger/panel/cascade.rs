@@ -1,15 +1,16 @@
 //! The cascade's page: the latest cascades, and a bar for each round of the chosen one.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use bevy_egui::egui::{self, Align, Button, Color32, Rect, Sense, Ui};
+use bevy_egui::egui::{self, Align, Button, Rect, Sense, Ui};
 
 use super::{Kit, columns, list, write};
 use crate::{
     art::Overlay,
     sandbox::{
-        Control, corner,
+        Control,
         debugger::{Rounds, Stepping},
-        panels::{Canvas, grouped, theme},
+        panels::{Canvas, theme},
+        words::grouped,
     },
     world::{Pos, Region},
 };
@@ -127,30 +128,19 @@ pub(super) fn mark(canvas: Canvas, rounds: Res<Rounds>) {
     }
     let painter = canvas.painter();
     painter.rect_filled(painter.clip_rect(), 0.0, theme::WELL.gamma_multiply(0.45));
-    canvas.sprites(
-        rounds
-            .wires
-            .iter()
-            .map(|&(pos, sprite)| (corner(pos), sprite, Color32::WHITE)),
-    );
-    canvas.sprites(
-        rounds
-            .smoked
-            .iter()
-            .map(|&pos| (corner(pos), Overlay::Smoke(1).sprite(), Color32::WHITE)),
-    );
+    canvas.tiles(rounds.wires.iter().copied());
+    let smoke = Overlay::Smoke(1).sprite();
+    canvas.tiles(rounds.smoked.iter().map(|&pos| (pos, smoke)));
     canvas.fill(
         rounds
             .senders
             .iter()
             .map(|&region| (region, theme::ACCENT.gamma_multiply(0.25))),
     );
-    rounds
-        .senders
-        .iter()
-        .for_each(|&region| canvas.outline(region, theme::ACCENT));
-    rounds
-        .smoked
-        .iter()
-        .for_each(|&pos| canvas.outline(pos, theme::DANGER));
+    for &region in &rounds.senders {
+        canvas.outline(region, theme::ACCENT);
+    }
+    for &pos in &rounds.smoked {
+        canvas.outline(pos, theme::DANGER);
+    }
 }

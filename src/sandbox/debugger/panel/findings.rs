@@ -6,7 +6,8 @@ use bevy_egui::egui::{Align, Ui};
 use super::{Kit, list, write};
 use crate::sandbox::{
     debugger::Findings,
-    panels::{Canvas, grouped, theme},
+    panels::{Canvas, theme},
+    words::grouped,
 };
 
 /// The most places that are outlined at once.

@@ -18,7 +18,8 @@ use super::{Desk, Picked, Tab, Timeline, rewind};
 use crate::{
     sandbox::{
         Control, Pace, View, Worker,
-        panels::{Canvas, Gui, Pass, grouped, theme},
+        panels::{Canvas, Gui, Pass, theme},
+        words::grouped,
     },
     world::Region,
 };

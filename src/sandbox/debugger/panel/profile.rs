@@ -11,7 +11,8 @@ use crate::{
     art::palette,
     sandbox::{
         debugger::profile::{Choice, HeatMap, List, Ranking, Row, restart},
-        panels::{Canvas, si, theme},
+        panels::{Canvas, theme},
+        words::si,
     },
 };
 

@@ -14,7 +14,8 @@ use crate::{
             rewind, watches,
             waves::{Span, Trace, Waves},
         },
-        panels::{Canvas, grouped, theme},
+        panels::{Canvas, theme},
+        words::grouped,
     },
 };
 

@@ -8,7 +8,8 @@ use super::{Kit, list, write};
 use crate::sandbox::{
     Control,
     debugger::Causes,
-    panels::{Canvas, grouped, theme},
+    panels::{Canvas, theme},
+    words::grouped,
 };
 
 #[derive(SystemParam)]
