@@ -68,7 +68,7 @@ fn read_lines(
         match verb_of(&line).as_str() {
             "exit" => _ = files.write(FileRequest::Quit),
             "load" | "world" => _ = files.write(FileRequest::Command(line)),
-            _ => submit(&mut worker, line),
+            _ => submit(&mut worker, &printable(&line), line),
         }
     }
 }
@@ -85,8 +85,8 @@ fn verb_of(line: &str) -> String {
 }
 
 /// Sends a line to be run.
-pub(super) fn submit(worker: &mut Worker, line: String) {
-    worker.run_task(printable(&line), move |world, progress| {
+pub(super) fn submit(worker: &mut Worker, title: &str, line: String) {
+    worker.run_task(title, move |world, progress| {
         // The transcript shows the error.
         _ = execute(world, &line, progress);
         Ok(())

@@ -167,6 +167,11 @@ impl Worker {
         self.tasks.first()
     }
 
+    /// Whether long work that has this title is waiting or in progress.
+    pub(super) fn is_busy_with(&self, title: &str) -> bool {
+        self.tasks.iter().any(|task| task.title == title)
+    }
+
     /// Cancels the long work that has this title.
     pub(super) fn cancel(&self, title: &str) {
         for task in self.tasks.iter().filter(|task| task.title == title) {

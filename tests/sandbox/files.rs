@@ -2,10 +2,11 @@
 
 use std::{fs, path::PathBuf, thread, time::Duration};
 
-use bevy::prelude::*;
+use bevy::{input::ButtonState, prelude::*};
 use tickloom::{
     sandbox::{
-        CommandLine, Document, FileRequest, Launch, Notice, Question, Recent, Source, Status,
+        CommandLine, Document, FileRequest, Input, Launch, Notice, Question, Recent, Source,
+        Status,
         editing::{Brush, Edit},
         worker::{Worker, Workshop},
     },
@@ -269,7 +270,7 @@ fn a_second_try_closes_a_window_whose_simulation_is_stuck() {
 #[test]
 fn a_save_that_leaves_something_out_stays_open_to_say_so() {
     let (mut bench, _) = saved();
-    bench.put("terraria:torch", (2, 2));
+    bench.send(CommandLine("label 1 0 1 Doorstep".to_owned()));
     let path = Some(bench.path("door.mcstructure"));
     let save = FileRequest::Save(path, Some(Box::new(FileRequest::Quit)));
     assert!(!quits_after(&mut bench, save));
@@ -327,4 +328,18 @@ fn a_window_that_goes_without_asking_leaves_an_autosave_and_a_discarded_one_does
         bench.get_mut::<Workshop>().close();
         assert_eq!(autosaves(&bench), usize::from(!discarded));
     }
+}
+
+#[test]
+fn a_click_made_while_a_build_opens_does_not_reach_it() {
+    let (mut bench, path) = saved();
+    let open = FileRequest::Open(Source::File(path));
+    send_while_busy(&mut bench, FileRequest::Confirmed(Box::new(open)));
+    bench.point((4, 4));
+    for state in [ButtonState::Pressed, ButtonState::Released] {
+        bench.set(Input::Mouse(MouseButton::Left), state);
+        bench.app.update();
+    }
+    bench.frames(4);
+    assert_eq!(bench.blocks(), ["1 0 1 stone"]);
 }

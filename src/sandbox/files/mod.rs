@@ -28,8 +28,9 @@ use crate::{
     world::Build,
 };
 
-/// The title of the task that opens a build.
-const OPENING: &str = "Opening";
+/// The title of the task that opens a build. The tools rest meanwhile, since an edit aimed at the
+/// build in sight would reach the next one.
+pub(super) const OPENING: &str = "Opening";
 
 pub(super) fn plugin(app: &mut App) {
     let engine = app.world().resource::<Launch>().engine;
@@ -266,7 +267,9 @@ fn serve(
                     jobs::open(world, source, progress)
                 });
             }
-            FileRequest::Command(line) if may_discard => console::submit(&mut worker, line),
+            FileRequest::Command(line) if may_discard => {
+                console::submit(&mut worker, OPENING, line)
+            }
             FileRequest::Quit if may_discard => {
                 autosave.close();
                 exit.write(AppExit::Success);

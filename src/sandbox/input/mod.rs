@@ -16,7 +16,7 @@ pub use bindings::{Binding, Bindings, Input};
 pub use control::Control;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
 
-use super::{Folders, Frame, Notice, View};
+use super::{Folders, Frame, Notice, View, Worker, files::OPENING};
 use crate::world::Pos;
 
 pub(super) fn plugin(app: &mut App) {
@@ -52,7 +52,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Pointer {
     /// Its place in the window, in logical pixels.
     pub at: Option<Vec2>,
-    /// The cell that it points at, unless a panel is in the way.
+    /// The cell that it points at, unless a panel is in the way or another build is opening.
     pub cell: Option<Pos>,
     /// How far the wheel turned in this frame, either way. A touchpad gives fractions.
     pub notches: f32,
@@ -86,6 +86,7 @@ fn locate_pointer(
     mut pointer: ResMut<Pointer>,
     view: Res<View>,
     focus: Res<Focus>,
+    worker: Res<Worker>,
     scroll: Res<AccumulatedMouseScroll>,
 ) {
     const PIXELS_A_NOTCH: f32 = 60.0;
@@ -93,9 +94,8 @@ fn locate_pointer(
         MouseScrollUnit::Line => scroll.delta.y.abs(),
         MouseScrollUnit::Pixel => scroll.delta.y.abs() / PIXELS_A_NOTCH,
     };
-    let on_build = pointer
-        .at
-        .filter(|&at| !focus.pointing && view.area().contains(at));
+    let free = !focus.pointing && !worker.is_busy_with(OPENING);
+    let on_build = pointer.at.filter(|&at| free && view.area().contains(at));
     pointer.cell = on_build.map(|at| view.cell_at(at));
 }
 

@@ -9,6 +9,7 @@ use crate::{
     sandbox::{
         Control, Notice, View, Worker,
         editing::{Clip, Edit},
+        files::OPENING,
         worker::Outbox,
     },
     sim::Simulation,
@@ -65,8 +66,14 @@ fn on_layers(region: Region, lowest: i32, highest: i32) -> Region {
     }
 }
 
-fn follow_tool_and_layer(mut selection: ResMut<Selection>, toolbox: Res<Toolbox>, view: Res<View>) {
-    let area = selection.area.filter(|_| toolbox.held == Tool::Select);
+fn follow_tool_and_layer(
+    mut selection: ResMut<Selection>,
+    toolbox: Res<Toolbox>,
+    view: Res<View>,
+    worker: Res<Worker>,
+) {
+    let selecting = toolbox.held == Tool::Select && !worker.is_busy_with(OPENING);
+    let area = selection.area.filter(|_| selecting);
     selection.area = area.map(|area| on_layers(area, view.layer, view.layer));
 }
 
