@@ -228,6 +228,22 @@ fn an_autosave_lies_beside_the_file_and_is_offered_only_after_a_crash() {
 }
 
 #[test]
+fn an_autosave_that_failed_is_tried_again_with_no_further_edit() {
+    let (mut bench, _) = saved();
+    fs::write(bench.path("recovery"), "a file where the folder belongs").unwrap();
+    bench.put("glass", (2, 2));
+    let complains = |_| {
+        thread::sleep(Duration::from_millis(1));
+        bench.frames(1);
+        (bench.notices.iter()).any(|notice| matches!(notice, Notice::Error(_)))
+    };
+    assert!((0..10_000).any(complains));
+    fs::remove_file(bench.path("recovery")).unwrap();
+    autosave(&mut bench);
+    assert_eq!(autosaves(&bench), 1);
+}
+
+#[test]
 fn a_build_that_was_never_saved_survives_a_crash_too() {
     let mut bench = Bench::paused();
     bench.put("glass", (2, 2));

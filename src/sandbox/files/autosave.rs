@@ -8,7 +8,10 @@ use std::{
     fs::{self, File},
     io::{Read, Write},
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     thread,
     time::Duration,
 };
@@ -133,8 +136,8 @@ pub(super) struct Autosave {
     /// The version last written, and whether an edit of that version was still waiting.
     written: Option<(Version, bool)>,
     waited: Duration,
-    /// Has a second owner while a write is on its way.
-    writers: Arc<()>,
+    /// Whether the last write failed. It has a second owner while a write is on its way.
+    failed: Arc<AtomicBool>,
 }
 
 impl Autosave {
@@ -197,14 +200,14 @@ impl Scribe {
         Ok(())
     }
 
-    fn write_in_background(self, world: &mut World, writer: Arc<()>) {
+    fn write_in_background(self, world: &mut World, failed: Arc<AtomicBool>) {
         let build = drive(world, |driver| driver.snapshot());
         let outbox = world.resource::<Outbox>().clone();
         thread::spawn(move || {
             if let Err(error) = self.write(|| build).context("cannot autosave") {
+                failed.store(true, Relaxed);
                 outbox.event(Notice::error(&error));
             }
-            drop(writer);
         });
     }
 
@@ -240,13 +243,16 @@ fn keep_up(
         worker.run_last(|world| scribe.write_last(world));
     }
     let latest = Some((status.version, status.edit_waits));
-    if autosave.written == latest || Arc::strong_count(&autosave.writers) > 1 {
+    if autosave.failed.swap(false, Relaxed) {
+        autosave.written = None;
+    }
+    if autosave.written == latest || Arc::strong_count(&autosave.failed) > 1 {
         return;
     }
     autosave.waited += time.delta();
     if autosave.waited >= status.stage.map_or(DELAY, |_| DELAY_IN_MID_TICK) {
         (autosave.written, autosave.waited) = (latest, Duration::ZERO);
-        let (scribe, writer) = (scribe(&autosave), autosave.writers.clone());
-        worker.run(|world| scribe.write_in_background(world, writer));
+        let (scribe, failed) = (scribe(&autosave), autosave.failed.clone());
+        worker.run(|world| scribe.write_in_background(world, failed));
     }
 }

@@ -9,10 +9,11 @@ use bevy_egui::{
 use super::{Gui, Pass, catalogue, gui::primary};
 use crate::{
     sandbox::{Contents, editing::Edit},
-    world::{ItemStack, TileData, minecraft::Part},
+    world::{
+        ItemStack, TileData,
+        minecraft::{FULL_STACK, Part, stack_limit},
+    },
 };
-
-const FULL_STACK: u8 = 64;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, edit.in_set(Pass::Windows));
@@ -64,7 +65,7 @@ fn items(ui: &mut Ui, stacks: &mut Vec<ItemStack>, slots: u8) {
                     ui.add(egui::TextEdit::singleline(&mut stack.name).desired_width(160.0));
                     ui.add(
                         egui::DragValue::new(&mut stack.count)
-                            .range(1..=FULL_STACK)
+                            .range(1..=stack_limit(&stack.name))
                             .clamp_existing_to_range(false)
                             .prefix("× "),
                     );

@@ -105,7 +105,8 @@ impl Board<'_> {
         beside(area, side).positions().all(|pos| {
             let block = self.grid.block(pos);
             self.routing().open.contains(pos)
-                && (block == Block::Air || block.tile().is_some_and(is_plant))
+                && (block == Block::Air
+                    || block.tile().is_some_and(|tile| tile.id.yields_to_doors()))
         })
     }
 
@@ -148,13 +149,4 @@ fn beside(area: Region, side: Dir) -> Region {
         min: area.min.step(side),
         max: area.max.step(side),
     }
-}
-
-/// Whether an opening door cuts the tile down: grass, vines, thorns, herbs and cobwebs.
-fn is_plant(tile: Tile) -> bool {
-    matches!(
-        tile.id.0,
-        3 | 24 | 32 | 51 | 52 | 61 | 62 | 69 | 71 | 73 | 74 | 82..=84 | 110 | 113 | 115 | 184 | 201 | 205
-            | 352 | 382 | 518 | 519 | 528 | 529 | 549 | 636..=638 | 655
-    )
 }

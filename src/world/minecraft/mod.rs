@@ -1,12 +1,14 @@
 //! Minecraft's blocks: what each one is, and how it is spelled.
 
 mod bedrock;
+mod items;
 mod material;
 mod names;
 mod part;
 mod skin;
 mod spelling;
 
+pub use items::{FULL_STACK, stack_limit};
 pub use material::{Material, Mobility, Substance};
 pub use names::{is_air, is_unsimulated_circuit_part};
 pub use part::{Arm, Delay, Part, Pitch, PlateKind, Strength};

@@ -66,6 +66,16 @@ impl TileId {
         matches!(self.0, 255..=268 | 421 | 422)
     }
 
+    /// Whether an opening door cuts it down: grass, vines, thorns, herbs and cobwebs.
+    #[rustfmt::skip]
+    pub fn yields_to_doors(self) -> bool {
+        matches!(
+            self.0,
+            3 | 24 | 32 | 51 | 52 | 61 | 62 | 69 | 71 | 73 | 74 | 82..=84 | 110 | 113 | 115 | 184
+                | 201 | 205 | 352 | 382 | 518 | 519 | 528 | 529 | 549 | 636..=638 | 655
+        )
+    }
+
     /// Whether it keeps the block beneath it solid: trees, chests, altars and the like.
     #[rustfmt::skip]
     pub fn needs_firm_floor(self) -> bool {
