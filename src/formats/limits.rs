@@ -40,6 +40,7 @@ pub const RECORDS: Limit = limit(2_000_000, "tiles with contents");
 pub const MOD_TILES: Limit = limit(30_000_000, "mod tiles");
 pub const WIRE_PATHS: Limit = limit(10_000_000, "cells of wire drawn as paths");
 pub const LIST_ITEMS: Limit = limit(10_000_000, "records in one list");
+pub const TICKS: Limit = limit(1 << 61, "ticks run");
 pub const NESTING: Limit = limit(128, "levels of nesting");
 
 impl Limit {

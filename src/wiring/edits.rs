@@ -6,12 +6,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     GroupCache,
     circuit::with_circuit,
-    rules::{Devices, gates::gate_under},
+    rules::{Devices, gates::GateFinder},
     visible,
 };
 use crate::world::{
     Block, Cell, Dir, Grid, Pos,
-    terraria::{Behaviour, Tile},
+    terraria::{Behaviour, Lamp, Tile},
 };
 
 /// What stood in each cell with a pending gate check, so that undoing the edit withdraws the check.
@@ -72,6 +72,7 @@ pub fn edit_finished(ecs: &mut World) {
     let in_batch: FxHashSet<_> = changed.iter().copied().collect();
     let mut pending = std::mem::take(&mut ecs.resource_mut::<Devices>().state.edited_lamps);
     pending.retain(|pos| !in_batch.contains(pos));
+    let mut gates = GateFinder::default();
     for &pos in &changed {
         let Some(&original) = ecs.resource::<Originals>().0.get(&pos) else {
             continue;
@@ -79,8 +80,7 @@ pub fn edit_finished(ecs: &mut World) {
         let grid = ecs.resource::<Grid>();
         let undone = visible(ecs, pos, *grid.get(pos)).block == original;
         // A stack placed whole, with its gate, is taken as it is, like one loaded from a file.
-        let placed_whole =
-            gate_under(&grid.around(pos), pos).is_some_and(|(gate, _)| in_batch.contains(&gate));
+        let placed_whole = (gates.find(grid, pos)).is_some_and(|gate| in_batch.contains(&gate));
         if undone || placed_whole {
             ecs.resource_mut::<Originals>().0.remove(&pos);
         } else {
@@ -103,6 +103,8 @@ pub fn check_edited_lamps(ecs: &mut World) {
     }
     ecs.resource_mut::<Originals>().0.clear();
     with_circuit(ecs, |circuit| {
+        // Lamps break only where there is no gate, so what the finder knows stays true.
+        let (mut gates, mut up_to_date) = (GateFinder::default(), FxHashSet::default());
         for pos in edited {
             let grid = &mut *circuit.board.grid;
             let below = pos.step(Dir::South);
@@ -120,7 +122,11 @@ pub fn check_edited_lamps(ecs: &mut World) {
                 circuit.board.devices.reshaped.insert(lamp);
                 lamp = lamp.step(Dir::North);
             }
-            circuit.check_gate(checked);
+            // Only a faulty lamp can make a second check of a gate come out differently.
+            let is_faulty = grid.block(checked).tile().and_then(Tile::lamp) == Some(Lamp::Faulty);
+            if up_to_date.insert(gates.find(grid, checked)) || is_faulty {
+                circuit.check_gate(checked);
+            }
         }
     });
     edit_finished(ecs);

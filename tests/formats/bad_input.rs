@@ -103,6 +103,8 @@ fn absurd_sizes_are_refused_before_any_work() {
         b"\x0a\0\0\x09\0\x01a\x0a\x7f\xff\xff\xff\0\0",
         "too large",
     );
+    let last_tick = format!("(version: 1, tick: {})", u64::MAX);
+    assert_unreadable("a.ron", last_tick, "too large");
     let escapes = format!(r#"(version: 1, name: "{}")"#, "\\n".repeat(1_000_000));
     assert_unreadable("a.ron", escapes, "too large");
     // Each of these holds a quote that does not start a string.

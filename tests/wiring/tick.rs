@@ -141,3 +141,22 @@ fn toggles_stay_pending_until_a_sync_but_never_show_stale() {
         (dark, dark)
     );
 }
+
+/// Walking down the stack from each lamp would take minutes.
+#[test]
+fn a_very_tall_stack_is_placed_and_pulsed() {
+    const HEIGHT: i32 = 100_000;
+    let lamp = Cell::from(block("logic_lamp")).with_wires(Wires::RED);
+    let gate = Pos::flat(0, HEIGHT);
+    let grid = Grid::from_iter([
+        (Pos::flat(0, -1), Cell::default().with_wires(Wires::RED)),
+        (gate, block("logic_gate kind=and").into()),
+    ]);
+    let mut sim = Simulation::new(grid.into(), Engine::Fast);
+    sim.edit((0..HEIGHT).map(|z| (Pos::flat(0, z), lamp.into())));
+    sim.tick();
+    assert_eq!(sim.gate_firings(), 0);
+    sim.pulse(Pos::flat(0, -1), 1);
+    assert_eq!(sim.gate_firings(), 1);
+    assert_eq!(sim.cell(gate).block, block("logic_gate kind=and state=on"));
+}

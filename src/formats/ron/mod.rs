@@ -98,6 +98,7 @@ pub fn from_ron(text: &str) -> Result<Build> {
         Err(mistake)
     })?;
     check_version(document.version)?;
+    limits::TICKS.check(document.tick.0)?;
     for region in document.extent.iter().chain(&document.wiring.edges) {
         check_region(*region)?;
     }

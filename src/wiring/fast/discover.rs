@@ -12,7 +12,7 @@ use crate::{
         cache::{Group, Groups},
         rules::{
             Board, Response,
-            gates::{Column, counted_lamps, gate_under},
+            gates::{Column, counted_lamps},
             response,
         },
     },
@@ -81,7 +81,7 @@ impl Netlist {
     }
 
     fn add_check(&mut self, lamp: Pos, kind: Lamp, site: &mut Site) {
-        let Some((pos, _)) = gate_under(&site.grid.around(lamp), lamp) else {
+        let Some(pos) = self.gate_finder.find(site.grid, lamp) else {
             return;
         };
         let faulty = kind == Lamp::Faulty;

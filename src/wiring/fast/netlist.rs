@@ -9,7 +9,7 @@ use crate::{
     wiring::{
         cache::{GroupId, Groups},
         flood::Hit,
-        rules::gates::Stack,
+        rules::gates::{GateFinder, Stack},
     },
     world::{
         Colour, Grid, Pos,
@@ -147,6 +147,7 @@ pub struct Netlist {
     pub net_of: Vec<NetId>,
     /// The gates that can be reached in two ways, or whose state changes.
     pub gate_at: FxHashMap<Pos, GateId>,
+    pub gate_finder: GateFinder,
     next_slot: Slot,
     /// Whether a check has made a gate faulty, or ordinary again, since this was last cleared.
     pub gate_changed_kind: bool,
@@ -163,6 +164,7 @@ impl Default for Netlist {
             inputs: Vec::new(),
             net_of: Vec::new(),
             gate_at: FxHashMap::default(),
+            gate_finder: GateFinder::default(),
             next_slot: Slot(64),
             gate_changed_kind: false,
         }

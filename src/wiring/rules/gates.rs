@@ -1,5 +1,7 @@
 //! Gates and their stacks of lamps.
 
+use rustc_hash::FxHashMap;
+
 use super::Board;
 use crate::world::{
     Cell, Dice, Dir, EventKind, Grid, Pos,
@@ -19,6 +21,35 @@ pub fn gate_under<'a>(cell_at: &impl Column<'a>, mut pos: Pos) -> Option<(Pos, G
             return Some((pos, tile.gate()?));
         }
         pos = pos.step(Dir::South);
+    }
+}
+
+/// Finds the gates of many lamps without walking down a tall stack for each. Lamps and gates must
+/// not come or go meanwhile.
+#[derive(Debug, Default)]
+pub struct GateFinder(FxHashMap<Pos, Option<Pos>>);
+
+impl GateFinder {
+    /// A walk that has gone this far remembers one lamp in this many.
+    const STRIDE: i32 = if cfg!(test) { 2 } else { 64 };
+
+    /// The position of the gate at a position, or beneath the stack of lamps there.
+    pub fn find(&mut self, grid: &Grid, from: Pos) -> Option<Pos> {
+        let (cell_at, mut pos, mut passed) = (grid.around(from), from, Vec::new());
+        let gate = loop {
+            let tile = cell_at(pos).block.tile();
+            if tile.and_then(Tile::lamp).is_none() {
+                break tile.and_then(Tile::gate).map(|_| pos);
+            } else if pos.z % Self::STRIDE == 0 && pos.z - from.z >= Self::STRIDE {
+                match self.0.get(&pos) {
+                    Some(&known) => break known,
+                    None => passed.push(pos),
+                }
+            }
+            pos = pos.step(Dir::South);
+        };
+        self.0.extend(passed.into_iter().map(|lamp| (lamp, gate)));
+        gate
     }
 }
 
