@@ -298,9 +298,12 @@ impl Grid {
         };
     }
 
-    /// Frees the chunks that [`Self::set_chunk`] has replaced everywhere.
+    /// Lets go of the chunks that [`Self::set_chunk`] has replaced everywhere. Counting owners would
+    /// not do: a snapshot or a picture of a chunk would keep it here, and be kept by it in turn.
     pub fn forget_unused_chunks(&mut self) {
-        self.shared.retain(|chunk| Arc::strong_count(chunk) > 1);
+        let used: FxHashSet<_> = self.chunks.values().map(Arc::as_ptr).collect();
+        self.shared
+            .retain(|chunk| used.contains(&Arc::as_ptr(chunk)));
     }
 
     /// Shares identical chunks again after many single writes, and frees those no longer used.
@@ -374,6 +377,17 @@ mod tests {
         assert_eq!(lamps.map(|pos| grid.block(pos)), [on, off, on, off]);
         let chunk = |nth: usize| grid.chunk(ChunkPos::of(lamps[nth])).unwrap();
         assert!(Arc::ptr_eq(chunk(0), chunk(2)));
+    }
+
+    #[test]
+    fn a_replaced_chunk_is_freed_with_its_last_outside_owner() {
+        let (mut grid, at) = (Grid::default(), ChunkPos::of(Pos::default()));
+        let wired = Chunk([grid.intern(wire()); _]);
+        grid.set_chunk(at, &wired);
+        let held = grid.chunk(at).unwrap().clone();
+        grid.set_chunk(at, &Chunk::EMPTY);
+        grid.forget_unused_chunks();
+        assert!(Arc::into_inner(held).is_some());
     }
 
     #[test]
