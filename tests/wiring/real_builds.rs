@@ -67,7 +67,7 @@ fn engines_agree_under_random_pulses_and_edits() {
     }
 }
 
-/// The reference engine floods tens of millions of cells a cycle, so few cycles are run unless
+/// The reference engine floods 18 million cells a cycle, so few cycles are run unless
 /// `TICKLOOM_CYCLES` asks for more.
 #[test]
 #[ignore = "needs ../shared"]
