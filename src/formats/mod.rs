@@ -37,7 +37,10 @@ pub use self::{
     ron::{from_ron, parse_ron, to_ron},
     save::can_save,
 };
-use crate::{progress::Progress, world::Build};
+use crate::{
+    progress::Progress,
+    world::{Build, Pos},
+};
 
 /// A build fresh from its file.
 #[derive(Clone, Debug, Default)]
@@ -57,6 +60,15 @@ impl From<Build> for Loaded {
     }
 }
 
+/// What became of a build in its file.
+#[derive(Clone, Debug, Default)]
+pub struct Saved {
+    /// What the format leaves out or adds.
+    pub notices: Vec<String>,
+    /// What is added to each of the build's positions when the file is loaded.
+    pub offset: Pos,
+}
+
 /// Reads a build in the format that its name ends in, compressed or in a tar archive or not.
 pub fn load(path: &Path, progress: &Progress) -> Result<Loaded, Error> {
     load::load(path, progress).map_err(|cause| cause.in_file(path))
@@ -66,7 +78,8 @@ pub fn load(path: &Path, progress: &Progress) -> Result<Loaded, Error> {
 ///
 /// The old file stays whole unless the save succeeds. A game's file is then kept as `NAME.bak`.
 pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<String>, Error> {
-    save::save(build, path, progress).map_err(|cause| cause.in_file(path))
+    let saved = save::save(build, path, progress).map_err(|cause| cause.in_file(path))?;
+    Ok(saved.notices)
 }
 
 /// Reads a text file in UTF-8, or in any encoding that a byte-order mark declares.

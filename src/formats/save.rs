@@ -5,7 +5,7 @@ use std::{io::Write, path::Path};
 use flate2::{Compression, write::GzEncoder};
 
 use super::{
-    Format,
+    Format, Saved,
     disk::Staged,
     error::{Cause, Result},
     load::{sidecar_path, uncompressed_sidecar},
@@ -35,19 +35,16 @@ fn format_for(path: &Path) -> Result<Format> {
     })
 }
 
-pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<String>> {
+pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Saved> {
     let format = format_for(path)?;
     if format == Format::World {
         return save_world(build, path, progress);
     }
-    let mut notices = Vec::new();
+    let mut saved = Saved::default();
     let staged = stage(path, |out| {
         match format {
-            Format::TEdit => notices = schematic::write(build, out, progress)?,
-            Format::Structure => {
-                out.write_all(&structure_writer::write(build, progress)?)?;
-                notices = structure_writer::notices(build);
-            }
+            Format::TEdit => saved = schematic::write(build, out, progress)?,
+            Format::Structure => saved = structure_writer::write(build, out, progress)?,
             _ => out.write_all(ron::to_readable_ron(build)?.as_bytes())?,
         }
         Ok(progress.advance(0)?)
@@ -56,13 +53,13 @@ pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<Strin
         Format::Ron => staged.commit()?,
         _ => staged.commit_with_backup()?,
     }
-    Ok(notices)
+    Ok(saved)
 }
 
-fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<String>> {
-    let writer = WorldWriter::new(build, progress)?;
+fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Saved> {
+    let writer = WorldWriter::new(build, false, progress)?;
     let world = stage(path, |out| writer.write(out, progress))?;
-    let mut notices = writer.notices();
+    let mut saved = writer.saved();
     let beside = sidecar_path(path);
     let sidecar = if writer.sidecar.is_needed() {
         stage(&beside, |out| writer.sidecar.write(out, progress))
@@ -77,14 +74,14 @@ fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<Str
         }
         if beside.exists() {
             let name = beside.display();
-            notices.push(format!(
+            saved.notices.push(format!(
                 "This world has no sidecar, so {name} is now {name}.bak."
             ));
         }
         Staged::write(&beside, |_| Ok(()))
     };
     world.commit_pair(sidecar.map_err(|cause| cause.in_companion(&beside))?)?;
-    Ok(notices)
+    Ok(saved)
 }
 
 /// Writes a file beside its place, compressed if its name says so.

@@ -84,7 +84,7 @@ fn read_palette(palette: Tag, assembly: &mut Assembly) -> Result<Vec<Option<Cell
 /// Numbers stored seven bits to a byte.
 fn read_numbers(bytes: &[u8]) -> Result<Vec<u16>> {
     if bytes.is_ascii() {
-        return Ok(bytes.iter().map(|&byte| byte.into()).collect());
+        return Ok(bytes.iter().map(|&byte| u16::from(byte)).collect());
     }
     let number = |groups: &[u8]| {
         let mut high_first = groups.iter().rev();

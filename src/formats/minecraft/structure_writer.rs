@@ -1,6 +1,6 @@
 //! Writes `.mcstructure`.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, io::Write};
 
 use rustc_hash::FxHashMap;
 
@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     formats::{
+        Saved,
         error::Result,
         fit, limits,
         nbt::{Compound, Kind, Order},
@@ -41,7 +42,7 @@ fn misfit(cell: &Cell) -> Option<String> {
     }
 }
 
-pub fn notices(build: &Build) -> Vec<String> {
+fn notices(build: &Build) -> Vec<String> {
     let redstone = &build.redstone;
     let lost = [
         (
@@ -59,7 +60,7 @@ struct Original<'a> {
     grid: Grid,
 }
 
-pub fn write(build: &Build, progress: &Progress) -> Result<Vec<u8>> {
+pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Saved> {
     fit::refuse(&build.grid, "a Bedrock structure", misfit)?;
     let area = fit::area(build);
     limits::STRUCTURE_CELLS.check(super::sized(Some(area.size()))?.volume())?;
@@ -100,7 +101,11 @@ pub fn write(build: &Build, progress: &Progress) -> Result<Vec<u8>> {
         );
     let file = root.file();
     limits::IN_MEMORY.check(file.len())?;
-    Ok(file)
+    out.write_all(&file)?;
+    Ok(Saved {
+        notices: notices(build),
+        offset: Pos::default() - area.min,
+    })
 }
 
 fn ints(numbers: &[i32]) -> Vec<u8> {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     formats::{
-        Loaded,
+        Loaded, Saved,
         error::{Cause, Result},
         fit, limits,
     },
@@ -121,7 +121,7 @@ fn source_layout(build: &Build) -> Result<(i32, Layout)> {
     Ok((PLAIN + layout.version.0, layout))
 }
 
-pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Vec<String>> {
+pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Saved> {
     let (tag, source) = source_layout(build)?;
     let used = fit::area(build);
     let size = used.size();
@@ -153,5 +153,8 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
         (mod_data.is_some() && !same_size, "mod data"),
         (!build.wiring.pressed_plates.is_empty(), "pressed plates"),
     ];
-    Ok(super::notices(build, layout.version.pixel_rule(), &lost))
+    Ok(Saved {
+        notices: super::notices(build, layout.version.pixel_rule(), &lost),
+        offset: Pos::default() - used.min,
+    })
 }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     formats::{
+        Saved,
         error::{Cause, Result},
         limits,
     },
@@ -33,7 +34,7 @@ pub struct WorldWriter<'a> {
 }
 
 impl<'a> WorldWriter<'a> {
-    pub fn new(build: &'a Build, progress: &Progress) -> Result<Self> {
+    pub fn new(build: &'a Build, _oversize: bool, progress: &Progress) -> Result<Self> {
         let (head, native, is_new) = match Head::of(build)? {
             Some(head) => (head, build.native.clone(), false),
             None => {
@@ -85,7 +86,7 @@ impl<'a> WorldWriter<'a> {
         Ok(out.write_all(&self.sections.concat())?)
     }
 
-    pub fn notices(&self) -> Vec<String> {
+    pub fn saved(&self) -> Saved {
         let rule = if self.sidecar.holds(TileId::COLOUR_PIXEL_BOX) {
             PixelRule::WireHead
         } else {
@@ -101,7 +102,10 @@ impl<'a> WorldWriter<'a> {
                 size.x, size.z
             ));
         }
-        notices
+        Saved {
+            notices,
+            offset: Pos::default() - self.head.layout.area.min,
+        }
     }
 }
 
