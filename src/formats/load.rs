@@ -55,6 +55,7 @@ pub fn read(format: Format, reader: impl Read, progress: &Progress) -> Result<Lo
         Format::Structure => minecraft::structure::read(whole(reader)?, progress),
         Format::Sponge => minecraft::sponge::read(&whole(reader)?, progress),
         Format::Litematic => minecraft::litematic::read(&whole(reader)?, progress),
+        Format::JavaStructure => minecraft::java_structure::read(&whole(reader)?, progress),
     }
 }
 

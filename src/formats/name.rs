@@ -22,6 +22,8 @@ pub enum Format {
     Sponge,
     /// A Litematica schematic, from Minecraft Java.
     Litematic,
+    /// A structure from Minecraft Java's structure blocks.
+    JavaStructure,
 }
 
 impl Format {
@@ -46,6 +48,7 @@ impl Format {
             Self::Structure => "mcstructure",
             Self::Sponge => "schem",
             Self::Litematic => "litematic",
+            Self::JavaStructure => "nbt",
         }
     }
 }

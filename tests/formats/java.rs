@@ -1,4 +1,4 @@
-//! Sponge and Litematica schematics, written here by an independent NBT library.
+//! Java's structures and schematics, written here by an independent NBT library.
 
 use std::collections::HashMap;
 
@@ -167,4 +167,47 @@ fn litematic_regions_keep_their_places() {
         Some(Region::sized(Pos::default(), Pos::new(22, 2, 3)))
     );
     assert_eq!(build.name, "Two parts");
+}
+
+#[test]
+fn a_sponge_schematic_may_have_no_blocks() {
+    let root = nbt!({"Schematic": {
+        "Version": 3, "Width": 4_i16, "Height": 2_i16, "Length": 3_i16,
+    }});
+    let build = load_bytes("a.schem", gzip(&big_endian(&root))).build;
+    assert_eq!(build.grid.bounds(), None);
+    assert_eq!(build.extent.unwrap().size(), Pos::new(4, 2, 3));
+}
+
+#[test]
+fn a_java_structure_takes_its_first_palette_and_each_cells_last_block() {
+    let palette = nbt!([
+        {"Name": "minecraft:barrel", "Properties": {"facing": "down"}},
+        {"Name": "minecraft:hopper"},
+    ]);
+    let palettes = nbt!([palette.clone(), [{"Name": "minecraft:stone"}]]);
+    for (key, palette) in [("palette", palette), ("palettes", palettes)] {
+        let file = |last_x: i32, last_state: i32| {
+            gzip(&big_endian(&nbt!({
+                "size": [2, 3, 4],
+                key: palette.clone(),
+                "blocks": [
+                    {"pos": [1, 2, 3], "state": 0, "nbt": {"Items": items()}},
+                    {"pos": [0, 0, 0], "state": 0, "nbt": {"Items": items()}},
+                    {"pos": [last_x, 0, 0], "state": last_state},
+                ],
+                "entities": [{"nbt": {"id": "minecraft:pig"}}],
+            })))
+        };
+        let loaded = load_bytes("a.nbt", file(0, 1));
+        let grid = &loaded.build.grid;
+        assert_eq!(grid.block(Pos::new(1, 2, 3)), block("barrel facing=down"));
+        assert_eq!(grid.data(Pos::new(1, 2, 3)).unwrap().items[0].count, 64);
+        assert_eq!(grid.block(Pos::default()), block("hopper"));
+        assert_eq!(grid.data(Pos::default()), None);
+        assert_says(loaded.notices.concat(), &["left out (1)"]);
+        assert_unreadable("a.nbt", file(2, 1), "outside its size");
+        assert_unreadable("a.nbt", file(0, 2), "not in its palette");
+    }
+    assert_unreadable("a.nbt", gzip(&sponge(2)), "not a Java structure");
 }

@@ -230,3 +230,15 @@ fn java_schematics_have_their_published_counts() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn java_structures_open_and_survive_as_bedrock_structures() {
+    let paths = files("java", &[".nbt"]);
+    assert_eq!(paths.len(), 36);
+    for path in paths {
+        let build = load(&path).build;
+        assert!(build.grid.bounds().is_some(), "{path:?}");
+        assert_eq!(reloaded(&build, "a.mcstructure").grid, build.grid);
+    }
+}

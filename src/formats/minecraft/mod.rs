@@ -1,8 +1,9 @@
-//! Minecraft's files: Bedrock's structures, and Java's Sponge and Litematica schematics.
+//! Minecraft's files: both editions' structures, and Java's Sponge and Litematica schematics.
 
 mod assembly;
 mod entity;
 mod java;
+pub mod java_structure;
 pub mod litematic;
 mod palette;
 pub mod sponge;

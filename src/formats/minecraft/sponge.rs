@@ -9,7 +9,7 @@ use crate::{
         nbt::{Kind, Order, Tag},
     },
     progress::Progress,
-    world::{CellId, Pos},
+    world::{CellId, Pos, Region},
 };
 
 const EXPECTED: &str = "a Sponge schematic";
@@ -17,10 +17,11 @@ const EXPECTED: &str = "a Sponge schematic";
 pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let root = Tag::root(file, Order::Big, EXPECTED)?;
     let root = root.get("Schematic").unwrap_or(root);
-    // Version 3 gathers the blocks into a compound, and renames their data.
+    // Version 3 gathers the blocks into a compound, and renames their data. A schematic of
+    // entities or biomes alone has no such compound.
     let (blocks, data_key) = match root.int_at("Version") {
-        Some(1 | 2) => (root, "BlockData"),
-        Some(3) => (root.need("Blocks")?, "Data"),
+        Some(1 | 2) => (Some(root), "BlockData"),
+        Some(3) => (root.get("Blocks"), "Data"),
         Some(version) if root.get("Width").is_some() => {
             let problem = format!("this is Sponge version {version}; up to 3 can be read");
             return Err(Cause::Unsupported(problem));
@@ -37,7 +38,21 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let area = sized(size())?;
 
     let mut assembly = Assembly::default();
-    let ids = read_palette(blocks.need("Palette")?, &mut assembly)?;
+    if let Some(blocks) = blocks {
+        lay(blocks, data_key, area, &mut assembly, progress)?;
+    }
+    let mobs = root.get("Entities").map_or(0, |list| list.items().len());
+    Ok(java::finish(assembly, area, root.get("Metadata"), mobs))
+}
+
+fn lay(
+    blocks: Tag,
+    data_key: &str,
+    area: Region,
+    assembly: &mut Assembly,
+    progress: &Progress,
+) -> Result<()> {
+    let ids = read_palette(blocks.need("Palette")?, assembly)?;
     let entries = read_numbers(
         blocks
             .need(data_key)?
@@ -60,11 +75,10 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
         let pos = entity.get("Pos").and_then(listed_pos);
         if let Some(pos) = pos.filter(|&pos| area.contains(pos)) {
             let data = entity.get("Data").filter(|_| data_key == "Data");
-            java::add_entity(&mut assembly, pos, data.unwrap_or(entity))?;
+            java::add_entity(assembly, pos, data.unwrap_or(entity))?;
         }
     }
-    let mobs = root.get("Entities").map_or(0, |list| list.items().len());
-    Ok(java::finish(assembly, area, root.get("Metadata"), mobs))
+    Ok(())
 }
 
 /// The cell for every possible number.
