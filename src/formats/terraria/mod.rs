@@ -30,6 +30,7 @@ struct Version(i32);
 
 /// The first version with each feature.
 impl Version {
+    const SECTIONS: Self = Self(88);
     const SIGNATURE: Self = Self(135);
     const YELLOW_WIRE: Self = Self(168);
     const PLATES: Self = Self(170);

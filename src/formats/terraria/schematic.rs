@@ -26,6 +26,26 @@ pub(super) const MOD_DATA_KEY: &str = "schematic.mod_data";
 const PLAIN: i32 = 10_000;
 const MODDED: i32 = 20_000;
 
+/// Whether a file that starts so is a schematic of any age. They have no signature, so this goes by
+/// whether the name, the tag and the size make sense.
+#[allow(dead_code)]
+pub fn is_schematic(start: &[u8]) -> bool {
+    let has_size = |mut rest: &[u8]| {
+        let mut has_side = || rest.int().is_ok_and(|side| (1..=100_000).contains(&side));
+        has_side() && has_side()
+    };
+    let mut rest = start;
+    let has_name = (rest.string()).is_ok_and(|name| !name.contains(char::is_control));
+    let is_named = has_name
+        && match rest.int() {
+            Ok(1..1000) => has_size(rest),
+            Ok(tag @ PLAIN..30_000) => (1..1000).contains(&(tag % PLAIN)),
+            _ => false,
+        };
+    // The first layout starts with its size, and then says whether its first cell has a block.
+    is_named || has_size(start) && matches!(start.get(8), Some(0 | 1))
+}
+
 /// The tag and the layout that follow the name.
 fn read_head(input: &mut impl Read) -> Result<(i32, Layout)> {
     let tag = input.int().map_err(|_| Cause::Foreign(EXPECTED))?;

@@ -49,6 +49,33 @@ pub(super) fn records_at(index: usize) -> Option<Section> {
         .find(|&section| index_of(section) == index)
 }
 
+/// Whether a file that starts so is a world of the desktop game, even one too old to be read.
+#[allow(dead_code)]
+pub fn is_world(start: &[u8]) -> bool {
+    has_signature(start) || is_unsigned_world(start).unwrap_or(false)
+}
+
+fn has_signature(start: &[u8]) -> bool {
+    matches!(start.get(4..12), Some(b"relogic\x02" | b"xindong\x02"))
+}
+
+/// A world from before 1.3 has no signature, but gives its size both in pixels and in cells.
+fn is_unsigned_world(start: &[u8]) -> Result<bool> {
+    let mut header = start;
+    let version = Version(header.int()?);
+    if !(Version(1)..Version::SIGNATURE).contains(&version) {
+        return Ok(false);
+    }
+    if version >= Version::SECTIONS {
+        let (_count, at) = (header.short()?, header.int()?);
+        header = start.get(at as usize..).ok_or(Cause::CutOff)?;
+    }
+    let (_name, _id) = (header.string()?, header.int()?);
+    let (across, down, size) = (header.pos()?, header.pos()?, header.pos()?);
+    let spans = |pixels: Pos, cells: i32| cells > 0 && pixels.x == 0 && pixels.z / 16 == cells;
+    Ok(spans(across, size.z) && spans(down, size.x))
+}
+
 /// Everything before the tiles.
 pub(super) struct Head {
     pub bytes: Vec<u8>,
@@ -67,7 +94,7 @@ impl Head {
 
     pub fn read(input: &mut impl Read) -> Result<Self> {
         let mut bytes = limits::IN_MEMORY.read_all(input.take(POINTERS_AT as u64 + 2))?;
-        if !matches!(bytes.get(4..12), Some(b"relogic\x02" | b"xindong\x02")) {
+        if !has_signature(&bytes) {
             return Err(Cause::Foreign(
                 "a Terraria world from the desktop game, version 1.3 or later",
             ));
