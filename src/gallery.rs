@@ -2,7 +2,7 @@
 //!
 //! Wherever a world's path is asked for, `gallery:NAME` stands for one of them.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
@@ -64,6 +64,11 @@ pub const EXAMPLES: &[Example] = examples! {
 };
 
 impl Example {
+    /// What stands for it wherever a path is asked for.
+    pub fn path(&self) -> PathBuf {
+        format!("{PREFIX}{}", self.name).into()
+    }
+
     /// Its build, ready to run.
     pub fn build(&self) -> Build {
         formats::from_ron(self.ron).expect("the built-in examples are valid")

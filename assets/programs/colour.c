@@ -6,8 +6,7 @@
 static void run(void) {
     for (u32 y = 0; y < 96; y++)
         for (u32 word = 0; word < 22; word++) {
-            /* A pixel box shows the two halves of its four bits swapped. */
-            u32 colour = (word + y / 8) & 15, pixels = (colour << 2 | colour >> 2) & 15;
+            u32 pixels = (word + y / 8) & 15;
             pixels |= pixels << 4; pixels |= pixels << 8; pixels |= pixels << 16;
             SCREEN[y][word] = pixels;
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     progress::{Cancelled, Progress},
     sim::{Action, Simulation},
-    world::{Dice, PixelRule, Placed, Pos},
+    world::{Block, Dice, PixelRule, Placed, Pos},
 };
 
 /// One move of a repeated sequence, such as a machine's clock cycle.
@@ -37,6 +37,15 @@ impl Step {
         }
     }
 
+    /// Refuses a trip from a cell with no wire, or a click on a cell with no block.
+    pub fn check(self, sim: &Simulation) -> Result<(), Missed> {
+        match self {
+            Self::Trip(pos) if sim.grid().get(pos).wires.is_empty() => Err(Missed::Wire(pos)),
+            Self::Use(pos) if sim.grid().block(pos) == Block::Air => Err(Missed::Block(pos)),
+            _ => Ok(()),
+        }
+    }
+
     /// The same, as steps of at most one moment each.
     pub fn singly(self) -> impl Iterator<Item = Self> {
         match self {
@@ -44,6 +53,17 @@ impl Step {
             Self::Trip(_) | Self::Use(_) => std::iter::repeat_n(self, 1),
         }
     }
+}
+
+/// What a [`Step`] needs, and the world does not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Missed {
+    /// A wire to trip.
+    #[error("there is no wire at {0:#} to send a pulse along")]
+    Wire(Pos),
+    /// A block to click.
+    #[error("there is no block at {0} to click")]
+    Block(Pos),
 }
 
 /// A count of game ticks and of trips sent between them: the time axis of waveforms and history.

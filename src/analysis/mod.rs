@@ -48,7 +48,7 @@ pub use cascade::CascadeCursor;
 pub use debugger::{Attached, Debugger};
 pub use dot::write_dot;
 pub(crate) use drive::length;
-pub use drive::{Drive, Halt, Input, Moment, Step};
+pub use drive::{Drive, Halt, Input, Missed, Moment, Step};
 pub use findings::{Finding, Flaw, check};
 pub use heat::Heat;
 pub use history::History;

@@ -19,7 +19,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let build = world::load(&options.world, terminal)?;
+    let build = world::load(&options.world, terminal)?.build;
     // Nothing is run, so the fast engine's caches would be wasted.
     let findings = analysis::check(&Simulation::new(build, Engine::Reference));
     terminal.notices(findings.is_empty().then_some("nothing found"));

@@ -2,19 +2,27 @@
 
 use std::path::PathBuf;
 
-use super::{Terminal, world};
-use crate::{command::printable, formats};
+use super::{Terminal, target::Target, world};
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+A machine file and a test script beside FROM are taken along, and moved if the build is.
+
+Examples:
+  tickloom convert door.ron door.mcpack
+  tickloom convert adder.ron adder.wld --force
+  tickloom convert doors.zip/vault vault.ron")]
 pub(super) struct Options {
     /// The world to read
     from: PathBuf,
-    /// The file to write, in the format that its name ends in
-    to: PathBuf,
+    #[command(flatten)]
+    to: Target,
 }
 
 pub(super) fn run(Options { from, to }: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let build = world::load(&from, terminal)?;
-    terminal.notices(terminal.work("Saving", |progress| formats::save(&build, &to, progress))?);
-    Ok(terminal.print([printable(format_args!("Saved {}", to.display()))])?)
+    to.check()?;
+    to.save(
+        &world::load(&from, terminal)?.with_script_of(&from)?,
+        terminal,
+    )
 }

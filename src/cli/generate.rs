@@ -1,15 +1,11 @@
 //! `tickloom generate`.
 
-use std::path::PathBuf;
+use anyhow::ensure;
 
-use anyhow::{Context, ensure};
-
-use super::Terminal;
+use super::{Terminal, target::Target};
 use crate::{
-    command::printable,
-    formats,
+    command::Bundle,
     generate::{self, Game, Generated, Ram},
-    machine::Machine,
 };
 
 const WORD_BYTES: u64 = 4;
@@ -35,7 +31,7 @@ enum Design {
         #[arg(value_parser = address_bits)]
         size: u32,
         #[command(flatten)]
-        output: Output,
+        output: Target,
     },
     /// Conway's Life in Terraria's gates, on a screen of pixel boxes
     Life {
@@ -47,7 +43,7 @@ enum Design {
         #[arg(long, default_value_t = 1, value_name = "N")]
         seed: u64,
         #[command(flatten)]
-        output: Output,
+        output: Target,
     },
     /// A ripple-carry adder
     Adder(Bits),
@@ -63,16 +59,7 @@ struct Bits {
     /// From 1 to 4096
     bits: u32,
     #[command(flatten)]
-    output: Output,
-}
-
-#[derive(clap::Args)]
-struct Output {
-    /// The world to write, in the format that its name ends in
-    file: PathBuf,
-    /// Replace files that exist
-    #[arg(long)]
-    force: bool,
+    output: Target,
 }
 
 fn address_bits(size: &str) -> anyhow::Result<u32> {
@@ -85,7 +72,7 @@ fn address_bits(size: &str) -> anyhow::Result<u32> {
 }
 
 impl Design {
-    fn output(&self) -> &Output {
+    fn output(&self) -> &Target {
         match self {
             Self::Ram { output, .. } | Self::Life { output, .. } => output,
             Self::Adder(bits) | Self::Counter(bits) => &bits.output,
@@ -108,30 +95,18 @@ impl Design {
 }
 
 pub(super) fn run(Options { design }: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let Output { file, force } = design.output();
-    let name = file.file_name().context("the world needs a file name")?;
-    let machine_file = Machine::path_beside(file);
-    let script_file = machine_file.with_extension("").with_extension("tick");
-    let paths = [file, &machine_file, &script_file];
-    for path in paths {
-        ensure!(
-            *force || !path.exists(),
-            "{} exists; --force replaces it",
-            path.display()
-        );
-    }
-
+    design.output().check()?;
     let Generated {
         build,
         machine,
         check,
     } = design.generate()?;
-    terminal.notices(terminal.work("Saving", |progress| formats::save(&build, file, progress))?);
-    let name = name.to_string_lossy();
-    let quote = if name.contains('"') { '\'' } else { '"' };
-    let script = format!("load {quote}{name}{quote}\n{check}");
-    for (path, text) in [(&machine_file, machine.to_ron()), (&script_file, script)] {
-        formats::write_atomically(path, |out| out.write_all(text.as_bytes()))?;
-    }
-    Ok(terminal.print(paths.map(|path| printable(format_args!("Saved {}", path.display()))))?)
+    // Saving puts the file's own name in the place of this one.
+    let script = (format!("load build\n{check}"), "build".into());
+    let bundle = Bundle {
+        build,
+        machine: Some(machine),
+        script: Some(script),
+    };
+    design.output().save(&bundle, terminal)
 }

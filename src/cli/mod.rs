@@ -7,15 +7,13 @@ mod generate;
 mod profile;
 mod render;
 mod run;
+mod target;
 mod terminal;
 mod test;
 mod window;
 mod world;
 
-use std::{
-    io::{self, Write},
-    process::ExitCode,
-};
+use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -33,7 +31,7 @@ Examples:
   tickloom test door.tick                              Check a script's expectations
   tickloom check door.ron                              List likely mistakes
   tickloom profile door.ron -e 'tick 100'              See where the time goes
-  tickloom convert adder.schem adder.ron";
+  tickloom convert door.ron door.mcpack                Take a build into the game";
 
 /// A fast, exact sandbox for Minecraft Bedrock redstone and Terraria wiring.
 #[derive(Parser)]
@@ -79,14 +77,6 @@ pub fn main() -> ExitCode {
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        // Whoever was reading, such as `head`, has all that it wants.
-        Err(error)
-            if error
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
-        {
-            ExitCode::SUCCESS
-        }
         Err(error) => {
             terminal::complain(format_args!(
                 "error: {}",
@@ -115,7 +105,7 @@ fn run(command: Command, terminal: &Terminal) -> anyhow::Result<()> {
             // The generator panics if a write fails, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tickloom", &mut script);
-            Ok(io::stdout().write_all(&script)?)
+            Ok(terminal.print(String::from_utf8(script)?.lines())?)
         }
     }
 }

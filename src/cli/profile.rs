@@ -16,7 +16,7 @@ use crate::{
     analysis::{Heat, Metric, Profile},
     art::{Camera, palette},
     command::printable,
-    formats,
+    formats::Output,
     sim::Simulation,
 };
 
@@ -58,7 +58,11 @@ fn metrics() -> impl TypedValueParser<Value = Metric> {
         .try_map(|name| name.parse::<Metric>())
 }
 
-pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+pub(super) fn run(mut options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+    options.commands.claim_script(&mut options.world);
+    if let Some(path) = &options.heat {
+        Output::Picture.check(path)?;
+    }
     let mut lines = options.commands.read()?;
     let mut opened = options.world.open(terminal)?;
     if options.commands.is_empty() {
@@ -97,7 +101,7 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
             options.by,
         )
         .write_to(&mut png, ImageFormat::Png)?;
-        formats::write_atomically(path, |out| out.write_all(png.get_ref()))?;
+        Output::Picture.write(path, |out| out.write_all(png.get_ref()))?;
     }
     if options.json {
         profile.truncate(options.top);

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     art::{Camera, Film},
     command::printable,
-    formats,
+    formats::Output,
     world::{Pos, Region},
 };
 
@@ -92,12 +92,14 @@ impl View {
     }
 }
 
-pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+pub(super) fn run(mut options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+    options.commands.claim_script(&mut options.world);
     let path = &options.output;
     let format = ImageFormat::from_path(path).ok();
     let Some(format @ (ImageFormat::Png | ImageFormat::Gif)) = format else {
         bail!("{}: the name must end in .png or .gif", path.display());
     };
+    Output::Picture.check(path)?;
     let lines = options.commands.read()?;
     let mut opened = options.world.open(terminal)?;
     execute_all(&mut opened, lines.into_iter().map(Ok), |replies| {
@@ -113,7 +115,7 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
             .photograph(&mut opened.sim)
             .write_to(&mut file, format)?;
     }
-    formats::write_atomically(path, |out| out.write_all(file.get_ref()))?;
+    Output::Picture.write(path, |out| out.write_all(file.get_ref()))?;
     let (width, height) = camera.size();
     Ok(terminal.print([printable(format_args!(
         "Saved {} ({width} x {height})",

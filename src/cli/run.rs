@@ -23,6 +23,7 @@ Examples:
   tickloom run door.ron -e 'use 0 0 0' -e 'tick 10' -e 'get 3 0 0'
   tickloom run computerraria.tar.gz -e 'program life 100000'
   tickloom run door.ron open.tick
+  tickloom run -e 'row 0 0 0 lever, dust, lamp' -e 'save lamp.ron'
   echo help | tickloom run door.ron")]
 pub(super) struct Options {
     #[command(flatten)]
@@ -42,6 +43,17 @@ pub(super) struct Commands {
 }
 
 impl Commands {
+    /// Takes a lone `NAME.tick` for the script that it is, to be run in an empty world.
+    pub fn claim_script(&mut self, options: &mut world::Options) {
+        let is_script = |path: &mut PathBuf| {
+            path.extension()
+                .is_some_and(|end| end.eq_ignore_ascii_case("tick"))
+        };
+        if self.script.is_none() {
+            self.script = options.world.take_if(is_script);
+        }
+    }
+
     /// Each line with where it came from. Reading them early spares a long load before a typo.
     pub fn read(&self) -> anyhow::Result<Vec<(String, String)>> {
         let mut lines = Vec::new();
@@ -67,7 +79,8 @@ impl Commands {
     }
 }
 
-pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+pub(super) fn run(mut options: Options, terminal: &Terminal) -> anyhow::Result<()> {
+    options.commands.claim_script(&mut options.world);
     if options.commands.is_empty() && io::stdin().is_terminal() {
         return console::run(options.world, terminal);
     }

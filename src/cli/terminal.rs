@@ -116,13 +116,17 @@ impl Terminal {
         self.progress.resume();
     }
 
-    /// Writes lines to standard output.
+    /// Writes lines to standard output. If its reader has gone, as `head` does, the work goes on
+    /// without one: a later `save` must still happen, and a later failure must still count.
     pub fn print(&self, lines: impl IntoIterator<Item: Display>) -> io::Result<()> {
         let mut out = io::BufWriter::new(io::stdout().lock());
-        lines
+        let written = lines
             .into_iter()
-            .try_for_each(|line| writeln!(out, "{line}"))?;
-        out.flush()
+            .try_for_each(|line| writeln!(out, "{line}"));
+        match written.and_then(|()| out.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            result => result,
+        }
     }
 
     /// Writes remarks to standard error.

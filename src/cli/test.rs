@@ -9,10 +9,9 @@ use super::{
     world::{self, engines},
 };
 use crate::{
-    command::{Script, printable},
-    machine::Machine,
+    command::{Bundle, Script, printable},
     progress::Cancelled,
-    world::{Build, Engine},
+    world::Engine,
 };
 
 #[derive(clap::Args)]
@@ -38,10 +37,15 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
-    let (world, machine) = match &options.world {
-        Some(path) => (world::load(path, terminal)?, Machine::beside(path)?),
-        None => (Build::default(), None),
-    };
+    let given = options
+        .world
+        .as_ref()
+        .map(|path| world::load(path, terminal));
+    let Bundle {
+        build: world,
+        machine,
+        ..
+    } = given.transpose()?.unwrap_or_default();
     let engines = options
         .engine
         .map_or(vec![Engine::Fast, Engine::Reference], |engine| vec![engine]);
@@ -64,11 +68,10 @@ pub(super) fn run(options: Options, terminal: &Terminal) -> anyhow::Result<()> {
                 Err(failure) => (&mut failed, format!("FAIL  {failure}")),
             };
             *count += 1;
-            // A closed pipe must not hide a failure from the exit status.
-            let _ = terminal.print([line]);
+            terminal.print([line])?;
         }
     }
-    let _ = terminal.print([format!("{passed} passed, {failed} failed")]);
+    terminal.print([format!("{passed} passed, {failed} failed")])?;
     ensure!(failed == 0, "{failed} of {} tests failed", passed + failed);
     Ok(())
 }

@@ -6,8 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Terminal;
 use crate::{
-    command::{Error, Session},
-    gallery,
+    command::{Bundle, Error, Session},
     machine::Machine,
     sim::Simulation,
     world::{Build, Engine},
@@ -18,17 +17,17 @@ pub(super) fn engines() -> impl TypedValueParser<Value = Engine> {
 }
 
 /// Reads a world that is not to be run at once, and shows its notices.
-pub(super) fn load(path: &Path, terminal: &Terminal) -> anyhow::Result<Build> {
-    let loaded = terminal.work("Loading", |progress| gallery::load(path, progress))?;
-    terminal.notices(loaded.notices);
-    Ok(loaded.build)
+pub(super) fn load(path: &Path, terminal: &Terminal) -> anyhow::Result<Bundle> {
+    let (bundle, notices) = terminal.work("Loading", |progress| Bundle::open(path, progress))?;
+    terminal.notices(notices);
+    Ok(bundle)
 }
 
 #[derive(clap::Args)]
 #[group(id = "world options")]
 pub(super) struct Options {
-    /// A .ron, .wld, .TEditSch, .mcstructure, .schem or .litematic file, perhaps compressed; or gallery:NAME
-    pub world: PathBuf,
+    /// A build of either game, perhaps compressed or in an archive; or gallery:NAME [default: an empty world]
+    pub world: Option<PathBuf>,
     /// How signals travel; both engines give the same results
     #[arg(long, default_value = "fast", value_parser = engines(), ignore_case = true)]
     pub engine: Engine,
@@ -38,6 +37,9 @@ pub(super) struct Options {
     /// A machine file [default: NAME.machine.ron beside the world, or a built-in one]
     #[arg(long, value_name = "FILE")]
     pub machine: Option<PathBuf>,
+    /// Let `save` write a new Terraria world over 8400 x 2400, which only a modded game can load
+    #[arg(long)]
+    pub oversize: bool,
 }
 
 /// A world that is open for commands.
@@ -52,8 +54,10 @@ impl Options {
         let machine = self.machine.as_deref().map(Machine::open).transpose()?;
         let mut session = Session::default();
         session.seed = self.seed;
-        let sim = terminal.work("Loading", |progress| {
-            session.open(&self.world, self.engine, progress)
+        session.oversize = self.oversize;
+        let sim = terminal.work("Loading", |progress| match &self.world {
+            Some(path) => session.open(path, self.engine, progress),
+            None => Ok(session.start(Build::default(), self.engine)),
         })?;
         terminal.notices(session.take_notices());
         if let Some(machine) = machine {

@@ -26,6 +26,8 @@ pub(super) struct Args<'a> {
     next: usize,
     /// The command that they belong to, for its usage line.
     pub verb: Option<&'static Verb>,
+    /// What is added to each position.
+    pub offset: Pos,
 }
 
 /// Whole numbers are decimal, `0x` hex or `0b` binary, and may be spaced with `_`.
@@ -66,6 +68,7 @@ impl<'a> Args<'a> {
             words,
             next: 0,
             verb: None,
+            offset: Pos::default(),
         })
     }
 
@@ -228,16 +231,28 @@ impl<'a> Args<'a> {
         self.pos_in(words.saturating_sub(1))
     }
 
-    fn pos_in(&mut self, words: usize) -> Result<Pos> {
+    /// Reads `X Y Z` or `X Y` as a distance, which may also lead down from layer 0.
+    pub fn distance(&mut self) -> Result<Pos> {
+        let words = self.left().len();
+        self.coordinates(words)
+    }
+
+    fn coordinates(&mut self, words: usize) -> Result<Pos> {
         // Brackets, as positions are printed, say for themselves where they end.
         let closed = self.left().take(3).position(|word| word.ends_with(')'));
         let has_layer = closed.map_or(words >= 3, |last| last == 2);
-        let mut next = || self.parse("a coordinate", coordinate);
-        let pos = if has_layer {
+        // Far enough outside the world to be refused, and near enough to be added to.
+        let within_reach = |word| Some(coordinate(word)?.clamp(-1 << 28, 1 << 28));
+        let mut next = || self.parse("a coordinate", within_reach);
+        Ok(if has_layer {
             Pos::new(next()?, next()?, next()?)
         } else {
             Pos::flat(next()?, next()?)
-        };
+        })
+    }
+
+    fn pos_in(&mut self, words: usize) -> Result<Pos> {
+        let pos = self.coordinates(words)? + self.offset;
         if !Region::WORLD.contains(pos) {
             let Region { min, max } = Region::WORLD;
             return refuse(format!(

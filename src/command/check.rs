@@ -112,6 +112,7 @@ impl Quantity {
                     &machine.memories,
                     |memory| &memory.name,
                 )?;
+                memory.check(cx.sim)?;
                 Self::Word(
                     memory.clone(),
                     args.number_in("a word", 0, memory.layout.words() - 1)?,
@@ -223,6 +224,11 @@ impl Check {
             negated: false,
             condition,
         })
+    }
+
+    /// Whether it wants a reply that starts with a word.
+    pub fn looks_for_reply(&self, word: &str) -> bool {
+        !self.negated && matches!(&self.condition, Condition::Reply(text) if text.starts_with(word))
     }
 
     pub fn holds(&self, cx: &Context) -> Result<bool> {

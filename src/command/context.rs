@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     analysis::{self, Drive, Halt, Input, Moment, Signal, Step},
+    formats::Output,
     machine::Machine,
     progress::Progress,
     sim::Simulation,
@@ -157,6 +158,13 @@ impl<'a> Context<'a> {
     /// Reads the rest of the line as a path.
     pub fn path(&self, args: &mut Args) -> Result<PathBuf> {
         Ok(self.session.folder.join(args.text("a path")?))
+    }
+
+    /// Reads the rest of the line as the path of a file to write, which must be free for that.
+    pub fn output_path(&self, args: &mut Args, kind: Output) -> Result<PathBuf> {
+        let path = self.session.output_path(args.text("a path")?.as_ref())?;
+        kind.check(&path)?;
+        Ok(path)
     }
 
     pub fn machine(&mut self) -> Result<Arc<Machine>> {

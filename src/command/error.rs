@@ -1,6 +1,6 @@
 //! Why a command failed.
 
-use crate::{formats, machine, progress::Cancelled, world::ParseBlockError};
+use crate::{analysis::Missed, formats, machine, progress::Cancelled, world::ParseBlockError};
 
 pub(super) type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -47,6 +47,9 @@ pub enum Error {
     /// A machine file, a layout or a program is at fault.
     #[error(transparent)]
     Machine(#[from] machine::Error),
+    /// A trip or a click would reach nothing.
+    #[error(transparent)]
+    Missed(#[from] Missed),
     /// The user asked to stop.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),

@@ -15,14 +15,17 @@
 //! Each file in `verbs` lists the commands of one topic, with their help, beside their code.
 
 mod args;
+mod bundle;
 mod catalogue;
 mod check;
 mod context;
 mod error;
+mod retarget;
 mod script;
 mod session;
 mod verbs;
 
+pub use bundle::{Bundle, Written};
 pub use catalogue::{Verb, verbs};
 pub use error::{Error, printable};
 pub use script::{Case, Failure, Script};

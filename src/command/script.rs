@@ -28,7 +28,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Script {
     name: String,
-    folder: PathBuf,
+    /// The folder of its file, outside which it writes nothing.
+    folder: Option<PathBuf>,
     lines: Vec<String>,
     /// The index of each `test` line, with the name that it gives.
     headings: Vec<(usize, String)>,
@@ -76,7 +77,7 @@ impl Script {
         let headings = lines.iter().enumerate().filter_map(heading).collect();
         Self {
             name: name.to_owned(),
-            folder: PathBuf::new(),
+            folder: None,
             lines,
             headings,
             world: Build::default(),
@@ -85,14 +86,15 @@ impl Script {
         }
     }
 
-    /// Reads a file, or the script of `gallery:NAME`. Paths in it are relative to its folder.
+    /// Reads a file, or the script of `gallery:NAME`. Paths in it are relative to its folder, and
+    /// it may write only there.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, formats::Error> {
         let path = path.as_ref();
         if let Some(example) = gallery::at(path)? {
             return Ok(Self::new(example.name, example.script));
         }
         Ok(Self {
-            folder: path.parent().unwrap_or(path).to_owned(),
+            folder: Some(path.parent().unwrap_or(path).to_owned()),
             ..Self::new(&path.to_string_lossy(), &formats::read_text(path)?)
         })
     }
@@ -164,7 +166,8 @@ impl Case<'_> {
             })
         };
         let mut session = Session::default();
-        session.folder.clone_from(&script.folder);
+        session.folder = script.folder.clone().unwrap_or_default();
+        session.confined = script.folder.is_some();
         session.seed = script.seed;
         let mut sim = session.start(script.world.clone(), engine);
         if let Some(machine) = &script.machine {

@@ -5,8 +5,13 @@ use std::{
     sync::Arc,
 };
 
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
 use super::{
+    Bundle, Written,
     args::Args,
+    bundle,
     context::Context,
     error::{Error, refuse},
     printable,
@@ -14,11 +19,12 @@ use super::{
 };
 use crate::{
     analysis::{CascadeCursor, Debugger, Signal},
-    formats, gallery,
+    formats::{self, Existing, SaveOptions},
+    gallery,
     machine::{Layout, Machine},
     progress::Progress,
     sim::Simulation,
-    world::{Build, Engine, Tick},
+    world::{Build, Engine, Pos, Tick},
 };
 
 /// The state of the command language. The world that it acts on is passed in with each line.
@@ -28,6 +34,12 @@ pub struct Session {
     pub folder: PathBuf,
     /// The seed for worlds that are loaded; by default each keeps its own.
     pub seed: Option<u64>,
+    /// Whether commands may write only within [`Self::folder`].
+    pub confined: bool,
+    /// Whether a new Terraria world may be larger than the unmodded game can load.
+    pub oversize: bool,
+    /// How a program hung, until the script shows that it expected as much.
+    pub(super) hang: Option<String>,
     pub(super) layout: Option<Layout>,
     pub(super) world: WorldState,
     /// The text so far of a world written inline.
@@ -43,7 +55,11 @@ pub struct Session {
 #[derive(Default)]
 pub(super) struct WorldState {
     pub path: Option<PathBuf>,
+    /// The files that it came from or was saved to, each with the offset at which it lies there.
+    pub files: FxHashMap<PathBuf, Pos>,
     pub machine: Option<Arc<Machine>>,
+    /// What is added to the positions in commands.
+    pub offset: Pos,
     pub signals: Vec<Signal>,
     pub monitor: Option<ClockMonitor>,
     /// The tick that commands call 0.
@@ -66,7 +82,9 @@ impl Session {
         if cx.session.inline_world.is_some() {
             verbs::continue_inline_world(&mut cx, line)?;
         } else {
-            cx.dispatch(&mut Args::new(line)?)?;
+            let mut args = Args::new(line)?;
+            args.offset = cx.session.world.offset;
+            cx.dispatch(&mut args)?;
         }
         verbs::report_finished_clock(&mut cx);
         let replies = cx.replies;
@@ -76,12 +94,14 @@ impl Session {
         Ok(replies)
     }
 
-    /// Ends a script: runs on until every `expect ... during` has been decided.
+    /// Ends a script: runs on until every `expect ... during` has been decided. It fails if a
+    /// program hung, and no `expect reply` looked for that.
     pub fn finish(&mut self, sim: &mut Simulation, progress: &Progress) -> Result<(), Error> {
         if self.inline_world.is_some() {
             return refuse("the world written here has no `end` line");
         }
-        verbs::decide_standing(&mut Context::new(self, sim, progress))
+        verbs::decide_standing(&mut Context::new(self, sim, progress))?;
+        self.hang.take().map_or(Ok(()), refuse)
     }
 
     /// Loads a world with its machine file, and forgets what was said about the last one.
@@ -91,19 +111,76 @@ impl Session {
         engine: Engine,
         progress: &Progress,
     ) -> Result<Simulation, Error> {
-        if let Some(example) = gallery::at(path)? {
-            return Ok(self.start(example.build(), engine));
+        let is_example = gallery::at(path)?.is_some();
+        let path = if is_example {
+            path.to_owned()
+        } else {
+            self.folder.join(path)
+        };
+        let (bundle, notices) = Bundle::open(&path, progress)?;
+        notices.into_iter().for_each(|notice| self.notice(notice));
+        let sim = self.start(bundle.build, engine);
+        if !is_example {
+            self.adopt_file(&path, Pos::default());
+            self.world.path = Some(path);
         }
-        let path = self.folder.join(path);
-        let machine = Machine::beside(&path)?;
-        let loaded = formats::load(&path, progress)?;
-        for notice in loaded.notices {
-            self.notice(notice);
-        }
-        let sim = self.start(loaded.build, engine);
-        self.world.path = Some(path);
-        self.world.machine = machine.map(Arc::new);
+        self.world.machine = bundle.machine.map(Arc::new);
         Ok(sim)
+    }
+
+    /// Saves the world, as the build that it now is, with its machine file. A file that the world
+    /// neither came from nor was saved to is kept as a backup.
+    pub fn save(
+        &mut self,
+        build: Build,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Written, Error> {
+        let path = self.output_path(path)?;
+        let real = path.canonicalize().ok();
+        let old_offset = real.and_then(|real| self.world.files.get(&real).copied());
+        let options = SaveOptions {
+            existing: old_offset.map_or(Existing::BackUp, |_| Existing::Replace),
+            oversize: self.oversize,
+        };
+        let written = match old_offset {
+            Some(old_offset) => bundle::save_again(&build, &path, old_offset, options, progress)?,
+            None => {
+                let machine = self.own_machine().cloned();
+                Bundle {
+                    machine,
+                    ..build.into()
+                }
+                .save(&path, options, progress)?
+            }
+        };
+        self.adopt_file(&path, written.offset);
+        Ok(written)
+    }
+
+    fn adopt_file(&mut self, path: &Path, offset: Pos) {
+        (self.world.files).extend(path.canonicalize().ok().map(|real| (real, offset)));
+    }
+
+    /// Where a command writes that is given a path.
+    pub(super) fn output_path(&self, typed: &Path) -> Result<PathBuf, Error> {
+        let path = self.folder.join(typed);
+        // Links and `..` count by where they lead. A folder that is missing cannot be written to.
+        let leads_outside = || {
+            let real = (path.canonicalize()).or_else(|_| formats::folder_of(&path).canonicalize());
+            Some(
+                !real
+                    .ok()?
+                    .starts_with(self.folder.join(".").canonicalize().ok()?),
+            )
+        };
+        if self.confined && leads_outside() == Some(true) {
+            return refuse(format!(
+                "{} is outside the script's folder, and a test writes only within that",
+                typed.display()
+            ));
+        }
+        Ok(path)
     }
 
     /// Starts a build, and forgets what was said about the last one.
@@ -130,6 +207,12 @@ impl Session {
             self.world.machine = Machine::detect(sim).map(Arc::new);
         }
         self.world.machine.clone()
+    }
+
+    /// The world's machine, unless that is a built-in one, which needs no file.
+    pub(crate) fn own_machine(&self) -> Option<&Machine> {
+        let machine = self.world.machine.as_deref();
+        machine.filter(|&machine| !Machine::built_in().contains(machine))
     }
 
     /// The probes, breakpoints, history and profile that the commands use.

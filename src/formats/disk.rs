@@ -10,11 +10,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use same_file::Handle;
 use tempfile::TempPath;
 
 use super::{error::Result, name::folder_of};
 
 const BACKUP: &str = "bak";
+/// The names that the first backups move to, and then keep. There are two because the first may be
+/// the game's own `.bak`, and the second is then the file as it was before any save from here.
+const FIRST_BACKUPS: [&str; 2] = ["1.bak", "2.bak"];
 const PENDING: &str = "pending";
 
 /// A finished file that has not yet taken its place. Dropping it removes it.
@@ -49,6 +53,11 @@ impl Staged {
         Ok(Self { temporary, target })
     }
 
+    /// Whether the file that it would replace already holds the same bytes.
+    pub fn changes_nothing(&self) -> bool {
+        matches!((fs::read(&self.temporary), fs::read(&self.target)), (Ok(new), Ok(old)) if new == old)
+    }
+
     pub fn commit(self) -> Result<()> {
         rename(self.temporary, &self.target)?;
         sync_folder(&self.target);
@@ -57,7 +66,7 @@ impl Staged {
 
     /// Commits, keeping the file that is replaced as `NAME.bak`.
     pub fn commit_with_backup(self) -> Result<()> {
-        back_up(&self.target)?;
+        back_up(&[&self.target])?;
         self.commit()
     }
 
@@ -65,11 +74,7 @@ impl Staged {
     pub fn commit_pair(self, sidecar: Self) -> Result<()> {
         let (world_path, sidecar_path) = (&self.target, &sidecar.target);
         settle(world_path, sidecar_path)?;
-        if world_path.exists() && !sidecar_path.exists() {
-            remove(&sidecar_path.with_added_extension(BACKUP))?;
-        }
-        back_up(world_path)?;
-        back_up(sidecar_path)?;
+        back_up(&[sidecar_path, world_path])?;
         rename(self.temporary, &pending(world_path))?;
         rename(sidecar.temporary, &pending(sidecar_path))?;
         sync_folder(world_path);
@@ -77,6 +82,38 @@ impl Staged {
         settle(world_path, sidecar_path)?;
         sync_folder(world_path);
         Ok(committed?)
+    }
+}
+
+/// Makes other processes wait before they replace a file, its sidecar or its backups.
+pub struct Lock {
+    path: PathBuf,
+    _held: Handle,
+}
+
+impl Lock {
+    pub fn on(file: &Path) -> Result<Self> {
+        let path = followed(file).with_added_extension("tickloom-lock");
+        loop {
+            let lock = File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(&path)?;
+            // Some network shares have no locks, which is no reason to lose a save.
+            let is_locked = lock.lock().is_ok();
+            let held = Handle::from_file(lock)?;
+            // Whoever held it last has removed it, and another may have made it anew.
+            if !is_locked || Handle::from_path(&path).is_ok_and(|there| there == held) {
+                return Ok(Self { path, _held: held });
+            }
+        }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        _ = fs::remove_file(&self.path);
     }
 }
 
@@ -98,9 +135,25 @@ fn settle(world: &Path, sidecar: &Path) -> io::Result<()> {
     remove(&pending(world))
 }
 
-fn back_up(path: &Path) -> io::Result<()> {
-    if !path.exists() {
+/// Keeps files that belong together as `NAME.bak`, so that their backups also belong together.
+fn back_up(files: &[&Path]) -> io::Result<()> {
+    if !files.iter().any(|file| file.exists()) {
         return Ok(());
+    }
+    let is_free = |ending| !(files.iter()).any(|file| file.with_added_extension(ending).exists());
+    let for_good = FIRST_BACKUPS.into_iter().find(|&ending| is_free(ending));
+    for file in files {
+        let last = file.with_added_extension(BACKUP);
+        if let Some(ending) = for_good.filter(|_| last.exists()) {
+            fs::rename(last, file.with_added_extension(ending))?;
+        }
+    }
+    files.iter().try_for_each(|file| link_backup(file))
+}
+
+fn link_backup(path: &Path) -> io::Result<()> {
+    if !path.exists() {
+        return remove(&path.with_added_extension(BACKUP));
     }
     // A link needs no time or space, but not every file system has them.
     let ((), backup) = beside(path, |backup| fs::hard_link(path, backup)).or_else(|_| {

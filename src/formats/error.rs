@@ -67,6 +67,12 @@ pub enum Cause {
         /// Its position.
         place: String,
     },
+    /// Writing it would replace a file.
+    #[error("the file exists; --force replaces it")]
+    Exists,
+    /// An archive holds several builds, with these names, and none was chosen.
+    #[error("it holds {}", super::archive::choices(.0))]
+    SeveralBuilds(Vec<String>),
     /// The fault is in a file that belongs with this one.
     #[error("{0}")]
     Companion(Box<Error>),
@@ -84,7 +90,7 @@ impl Cause {
         }
     }
 
-    pub(super) fn in_file(self, path: &Path) -> Error {
+    pub(crate) fn in_file(self, path: &Path) -> Error {
         Error {
             path: path.to_owned(),
             cause: self,

@@ -62,11 +62,14 @@ pub fn area(build: &Build) -> Region {
 
 /// A notice of the things that are there but have no place in the format.
 pub fn left_out(build: &Build, things: &[(bool, &str)]) -> Vec<String> {
-    let labels = (!build.labels.is_empty(), "labels");
-    let lost = things
-        .iter()
-        .chain([&labels])
-        .filter(|(present, _)| *present);
+    let always = [
+        (!build.labels.is_empty(), "labels"),
+        (
+            !build.actions.is_empty(),
+            "the player's actions since the last tick",
+        ),
+    ];
+    let lost = things.iter().chain(&always).filter(|(present, _)| *present);
     let names = itertools::join(lost.map(|(_, name)| name), ", ");
     let notice = format!("This format does not keep: {names}. A .ron file keeps everything.");
     Vec::from_iter((!names.is_empty()).then_some(notice))

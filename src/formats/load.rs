@@ -1,18 +1,23 @@
 //! From a path to a build: picks the reader, looks inside archives, and finds a world's sidecar.
 
 use std::{
+    cell::Cell,
     fs::File,
-    io::Read,
+    io::{Cursor, Read},
     path::{Path, PathBuf},
     thread,
 };
 
 use super::{
-    Format, Loaded, disk,
+    Format, Loaded,
+    archive::{self, Match, Visitor},
+    content::{self, Content},
+    disk,
     error::{Cause, Result},
     limits, minecraft,
-    name::{Name, folder_of},
-    ron, source,
+    name::{Name, folder_of, names_build},
+    ron,
+    source::{self, Watched},
     terraria::{
         self,
         sidecar::{self, Sidecar},
@@ -20,33 +25,52 @@ use super::{
 };
 use crate::progress::Progress;
 
-pub fn load(path: &Path, progress: &Progress) -> Result<Loaded> {
-    let name = Name::of(path);
-    let reader = source::open(path, progress)?;
-    if name.is_archive() {
-        return load_archive(path, reader, progress);
-    }
-    match Format::of(path) {
-        Some(format) if format != Format::World => read(format, reader, progress),
-        Some(_) => load_world(path, reader, progress),
-        // A world says what it is, so it opens under any name, such as `world.gz`.
-        None => load_world(path, reader, progress).map_err(|cause| match cause {
-            Cause::Foreign(_) => unknown_format(),
-            cause => cause,
-        }),
-    }
+/// A build, and the text of its machine file if that was in an archive with it.
+pub fn load(path: &Path, progress: &Progress) -> Result<(Loaded, Option<String>)> {
+    let (file, wanted) = archive::split(path);
+    let (content, reader) = identify(file, source::open(file, progress)?)?;
+    let loaded = match content {
+        Some(kind @ (Content::Tar | Content::Zip)) => {
+            return load_archive(file, kind, reader, wanted.as_deref(), progress);
+        }
+        _ if wanted.is_some() => return Err(Cause::Foreign("inside a folder or an archive")),
+        Some(Content::Build(Format::World)) => load_world(file, reader, progress)?,
+        Some(Content::Build(format)) => read(format, reader, progress)?,
+        Some(Content::Nbt) | None => return Err(unknown_format()),
+    };
+    Ok((loaded, None))
+}
+
+/// What a stream holds, and the whole of it. Only if its bytes do not say does its name count, and
+/// the reader of that format can then tell what is wrong with it.
+fn identify<'a>(
+    name: &Path,
+    reader: impl Read + 'a,
+) -> Result<(Option<Content>, Box<dyn Read + 'a>)> {
+    let (start, reader) = source::peek(reader, content::START)?;
+    let by_name = Format::of(name).map(Content::Build);
+    let content = match Content::of(&start) {
+        Some(Content::Nbt) => {
+            let file = limits::IN_MEMORY.read_all(reader)?;
+            let content = content::nbt_format(&file).map(Content::Build).or(by_name);
+            return Ok((content, Box::new(Cursor::new(file))));
+        }
+        None => by_name.or(Name::of(name).archive()),
+        content => content,
+    };
+    Ok((content, Box::new(reader)))
 }
 
 fn unknown_format() -> Cause {
     let known = Format::ALL.iter().map(|format| format.extension());
     Cause::Unsupported(format!(
-        "this is not a kind of file that can be opened; those end in .{}",
+        "this is not a kind of file that can be opened; those are .{}, and archives of them",
         itertools::join(known, ", .")
     ))
 }
 
 /// Reads a build from its unpacked bytes.
-pub fn read(format: Format, reader: impl Read, progress: &Progress) -> Result<Loaded> {
+fn read(format: Format, reader: impl Read, progress: &Progress) -> Result<Loaded> {
     let whole = |reader| limits::IN_MEMORY.read_all(reader);
     match format {
         Format::Ron => Ok(ron::from_ron(&source::text(reader)?)?.into()),
@@ -98,7 +122,7 @@ fn sidecar_beside(world: &Path, progress: &Progress) -> Result<Found> {
 /// Where a world's sidecar belongs: `a.wld.gz` has `a.twld.gz`.
 pub fn sidecar_path(world: &Path) -> PathBuf {
     let mut name = Name::of(world);
-    if name.is_archive() && Format::of(name.stem.as_ref()).is_some() {
+    if name.archive().is_some() && Format::of(name.stem.as_ref()).is_some() {
         name.stem = Name::of(name.stem.as_ref()).stem;
     }
     name.extension = sidecar::EXTENSION.into();
@@ -132,70 +156,162 @@ fn join(mut world: Loaded, sidecar: Found) -> Result<Loaded> {
     Ok(world)
 }
 
-/// What an archive holds.
-#[derive(Default)]
-struct Unpacked {
-    build: Option<(PathBuf, Loaded)>,
-    sidecars: Vec<(PathBuf, Vec<u8>)>,
-    sidecar_bytes: usize,
-    other_builds: usize,
+/// A walk through an archive, and what it has found so far.
+struct Search<'a> {
+    wanted: Option<&'a str>,
+    progress: &'a Progress,
+    /// The bytes unpacked from all its files together.
+    unpacked: &'a Cell<u64>,
+    /// Every build's name, with how well it fits.
+    builds: Vec<(String, Option<Match>)>,
+    /// The first of the builds that fit best.
+    best: Option<(Match, PathBuf, Format, Result<Loaded>)>,
+    /// Sidecars and machine files.
+    companions: Vec<(PathBuf, Vec<u8>)>,
+    /// The memory that those lists take.
+    kept: usize,
 }
 
-impl Unpacked {
-    fn add(&mut self, path: &Path, entry: &mut dyn Read, progress: &Progress) -> Result<()> {
+impl Search<'_> {
+    fn walk(&mut self, kind: Content, archive: &mut dyn Read, within: &[&str]) -> Result<()> {
+        limits::ARCHIVE_NESTING.check(within.len())?;
+        let progress = self.progress;
+        let visit: Visitor = &mut |name, entry| {
+            let path = [within, &[&*name]].concat();
+            (self.add(&path, entry)).map_err(|cause| cause.in_companion(name.as_ref()))
+        };
+        match kind {
+            Content::Zip => archive::each_in_zip(archive, progress, visit),
+            _ => archive::each_in_tar(archive, visit),
+        }
+    }
+
+    /// Looks at a file, given by its name after those of the archives around it.
+    fn add(&mut self, names: &[&str], entry: &mut dyn Read) -> Result<()> {
+        let whole = names.join("/");
+        let path = Path::new(&whole);
         let name = Name::of(path);
         // macOS adds a `._` twin of each file, holding its attributes.
         if name.stem.starts_with("._") || name.is_backup() {
             return Ok(());
         }
-        if name.is(sidecar::EXTENSION) {
+        if name.is(sidecar::EXTENSION) || name.is_machine_file() {
             let bytes = limits::IN_MEMORY.read_all(entry)?;
-            self.sidecar_bytes += bytes.len() + path.as_os_str().len();
-            limits::IN_MEMORY.check(self.sidecar_bytes)?;
-            self.sidecars.push((path.to_owned(), bytes));
-        } else if let Some(format) = Format::of(path)
-            && !name.stem.to_ascii_lowercase().ends_with(".machine")
-        {
-            if self.build.is_none() {
-                let loaded = read(format, source::unpack(entry, progress)?, progress);
-                let loaded = loaded.map_err(|cause| cause.in_companion(path))?;
-                self.build = Some((path.to_owned(), loaded));
-            } else {
-                self.other_builds += 1;
-            }
+            self.keep(bytes.len() + whole.len())?;
+            self.companions.push((path.to_owned(), bytes));
+            return Ok(());
         }
+        let (unpacked, progress) = (self.unpacked, self.progress);
+        let identified = source::unpack(entry, progress).and_then(|reader| {
+            let counted = Watched(reader, |count| {
+                unpacked.update(|total| total + count);
+                limits::UNPACKED.check(unpacked.get())
+            });
+            identify(path, counted)
+        });
+        match identified {
+            Ok((Some(Content::Build(format)), reader)) => self.add_build(whole, format, reader),
+            Ok((Some(kind), mut reader)) => self.walk(kind, &mut reader, names),
+            // Damage to a file that is no build harms nothing.
+            Err(Cause::Damaged(_) | Cause::CutOff) if !names_build(path) => Ok(()),
+            other => other.map(drop),
+        }
+    }
+
+    fn add_build(&mut self, name: String, format: Format, reader: impl Read) -> Result<()> {
+        let fit = Match::of(&name, self.wanted);
+        if let Some(fit) = fit.filter(|&fit| self.best.as_ref().is_none_or(|best| fit > best.0)) {
+            let loaded = read(format, reader, self.progress);
+            self.best = Some((fit, name.clone().into(), format, loaded));
+        }
+        self.keep(name.len())?;
+        self.builds.push((name, fit));
         Ok(())
+    }
+
+    fn keep(&mut self, bytes: usize) -> Result<()> {
+        self.kept += bytes;
+        limits::IN_MEMORY.check(self.kept)
+    }
+
+    fn names(&self, keep: impl Fn(Option<Match>) -> bool) -> Vec<String> {
+        let builds = self.builds.iter().filter(|&&(_, fit)| keep(fit));
+        builds.map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Takes the first companion of a build that has one of some names.
+    fn companion(&mut self, build: &Path, names: &[String]) -> Option<(PathBuf, Vec<u8>)> {
+        // A namesake in another folder may belong to one of the other builds.
+        let is_near = |path: &Path| self.builds.len() == 1 || folder_of(path) == folder_of(build);
+        let index = names.iter().find_map(|wanted| {
+            self.companions.iter().position(|(path, _)| {
+                let name = Name::of(path);
+                format!("{}.{}", name.stem, name.extension) == *wanted && is_near(path)
+            })
+        })?;
+        Some(self.companions.swap_remove(index))
     }
 }
 
-fn load_archive(path: &Path, reader: impl Read, progress: &Progress) -> Result<Loaded> {
-    let mut unpacked = Unpacked::default();
-    let (result, beside) = with_sidecar_beside(path, progress, || {
-        source::each_entry(reader, |path, entry| unpacked.add(path, entry, progress))
-    });
-    result?;
-    let (inner, mut loaded) = unpacked
-        .build
-        .ok_or_else(|| Cause::Unsupported("the archive holds no world or schematic".into()))?;
-    if unpacked.other_builds > 0 {
-        loaded.notices.push(format!(
-            "The archive holds {} builds; only the first, {inner:?}, was opened.",
-            unpacked.other_builds + 1
+fn load_archive(
+    path: &Path,
+    kind: Content,
+    mut reader: impl Read,
+    wanted: Option<&str>,
+    progress: &Progress,
+) -> Result<(Loaded, Option<String>)> {
+    let mut search = Search {
+        wanted,
+        progress,
+        unpacked: &Cell::new(0),
+        builds: Vec::new(),
+        best: None,
+        companions: Vec::new(),
+        kept: 0,
+    };
+    let (walked, beside) =
+        with_sidecar_beside(path, progress, || search.walk(kind, &mut reader, &[]));
+    walked?;
+    let Some((best, inner, format, loaded)) = search.best.take() else {
+        return Err(Cause::Unsupported(match search.builds.is_empty() {
+            true => "the archive holds no world or schematic".into(),
+            false => format!(
+                "no build has this name; the archive holds {}",
+                archive::choices(&search.names(|_| true))
+            ),
+        }));
+    };
+    let rivals = search.names(|fit| fit == Some(best));
+    if rivals.len() > 1 && (kind == Content::Zip || wanted.is_some()) {
+        return Err(Cause::SeveralBuilds(rivals));
+    }
+    let mut loaded = loaded.map_err(|cause| cause.in_companion(&inner))?;
+    if rivals.len() > 1 {
+        let choices = archive::choices(&rivals);
+        (loaded.notices).push(format!(
+            "Only the first was opened of the archive's {choices}."
         ));
     }
-    if Format::of(&inner) != Some(Format::World) {
-        return Ok(loaded);
+
+    let Name {
+        stem, extension, ..
+    } = Name::of(&inner);
+    let names = [
+        format!("{stem}.{extension}.machine.ron"),
+        format!("{stem}.machine.ron"),
+    ];
+    let machine = search
+        .companion(&inner, &names)
+        .map(|(path, bytes)| source::text(&bytes[..]).map_err(|cause| cause.in_companion(&path)));
+    if format == Format::World {
+        let sidecar = match search.companion(&inner, &[format!("{stem}.{}", sidecar::EXTENSION)]) {
+            Some((path, bytes)) => read_sidecar(path, bytes, progress)?,
+            None => match beside? {
+                None => sidecar_beside(&folder_of(path).join(format!("{stem}.wld")), progress)?,
+                found => found,
+            },
+        };
+        loaded = join(loaded, sidecar)?;
     }
-    let stem = Name::of(&inner).stem;
-    // A namesake in another folder may belong to one of the other builds.
-    let is_near = |path: &Path| unpacked.other_builds == 0 || folder_of(path) == folder_of(&inner);
-    let mut inside = unpacked.sidecars.into_iter();
-    let sidecar = match inside.find(|(path, _)| Name::of(path).stem == stem && is_near(path)) {
-        Some((path, bytes)) => read_sidecar(path, bytes, progress)?,
-        None => match beside? {
-            None => sidecar_beside(&folder_of(path).join(format!("{stem}.wld")), progress)?,
-            found => found,
-        },
-    };
-    join(loaded, sidecar)
+    Ok((loaded, machine.transpose()?))
 }

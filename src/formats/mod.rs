@@ -9,7 +9,10 @@
 //! # Ok::<(), formats::Cause>(())
 //! ```
 
+mod archive;
 mod canvas;
+mod companion;
+mod content;
 mod disk;
 mod error;
 mod fit;
@@ -18,6 +21,8 @@ mod load;
 mod minecraft;
 mod name;
 mod nbt;
+mod output;
+mod pack;
 mod ron;
 mod save;
 mod source;
@@ -30,12 +35,20 @@ use std::{
     path::Path,
 };
 
+pub(crate) use self::{
+    archive::split as split_at_archive,
+    companion::{companion, new_companion},
+    name::folder_of,
+    save::{Pending, PendingText},
+};
 pub use self::{
     error::{Cause, Error},
     limits::Limit,
-    name::Format,
+    name::{Format, names_build},
+    output::Output,
+    pack::load_command,
     ron::{from_ron, parse_ron, to_ron},
-    save::can_save,
+    save::{Existing, SaveOptions, can_save},
 };
 use crate::{
     progress::Progress,
@@ -62,24 +75,35 @@ impl From<Build> for Loaded {
 
 /// What became of a build in its file.
 #[derive(Clone, Debug, Default)]
-pub struct Saved {
+pub(crate) struct Saved {
     /// What the format leaves out or adds.
     pub notices: Vec<String>,
     /// What is added to each of the build's positions when the file is loaded.
     pub offset: Pos,
 }
 
-/// Reads a build in the format that its name ends in, compressed or in a tar archive or not.
+/// Reads a build, whatever its file is called, compressed or in an archive or not. A path that goes
+/// on inside an archive, such as `pack.zip/door`, chooses one of its builds.
 pub fn load(path: &Path, progress: &Progress) -> Result<Loaded, Error> {
+    Ok(load_with_machine_file(path, progress)?.0)
+}
+
+/// The same, with the text of a machine file that is in the archive with it.
+pub(crate) fn load_with_machine_file(
+    path: &Path,
+    progress: &Progress,
+) -> Result<(Loaded, Option<String>), Error> {
     load::load(path, progress).map_err(|cause| cause.in_file(path))
 }
 
 /// Writes a build in the format that the name ends in, and returns notices of what that leaves out.
 ///
-/// The old file stays whole unless the save succeeds. A game's file is then kept as `NAME.bak`.
+/// The old file stays whole unless the save succeeds. A game's file or a hand-written one is then
+/// kept as `NAME.bak`. [`Bundle`](crate::command::Bundle) also takes a machine file along.
 pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Vec<String>, Error> {
-    let saved = save::save(build, path, progress).map_err(|cause| cause.in_file(path))?;
-    Ok(saved.notices)
+    let saved =
+        Pending::new(build, path, SaveOptions::default(), progress).and_then(Pending::commit);
+    Ok(saved.map_err(|cause| cause.in_file(path))?.notices)
 }
 
 /// Reads a text file in UTF-8, or in any encoding that a byte-order mark declares.

@@ -7,6 +7,8 @@ use std::{
 
 use strum::VariantArray;
 
+use super::content::Content;
+
 /// A kind of file that holds a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Format {
@@ -70,7 +72,8 @@ impl Name {
         loop {
             let (stem, extension) = rest.rsplit_once('.').unwrap_or((rest, ""));
             let extension = extension.to_ascii_lowercase();
-            if !matches!(&*extension, "gz" | "xz" | "bak") {
+            let numbers_backup = wrapping == ".bak" && matches!(&*extension, "1" | "2");
+            if !matches!(&*extension, "gz" | "xz" | "bak") && !numbers_backup {
                 return Self {
                     stem: stem.to_owned(),
                     extension,
@@ -86,8 +89,18 @@ impl Name {
         self.extension.eq_ignore_ascii_case(extension)
     }
 
-    pub fn is_archive(&self) -> bool {
-        matches!(&*self.extension, "tar" | "tgz" | "txz")
+    /// The kind of archive that it names, if any.
+    pub fn archive(&self) -> Option<Content> {
+        match &*self.extension {
+            "tar" | "tgz" | "txz" => Some(Content::Tar),
+            "zip" | "mcpack" | "mcaddon" => Some(Content::Zip),
+            _ => None,
+        }
+    }
+
+    /// Whether it is `NAME.machine.ron`, which describes a build and is none.
+    pub fn is_machine_file(&self) -> bool {
+        self.is("ron") && self.stem.to_ascii_lowercase().ends_with(".machine")
     }
 
     pub fn is_backup(&self) -> bool {
@@ -112,8 +125,14 @@ impl Name {
     }
 }
 
+/// Whether a file's name says that it holds a build, by itself or in an archive.
+pub fn names_build(path: &Path) -> bool {
+    let name = Name::of(path);
+    name.archive().is_some() || (Format::of(path).is_some() && !name.is_machine_file())
+}
+
 /// The folder that a file is in.
-pub(super) fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent()
         .filter(|folder| !folder.as_os_str().is_empty())
         .unwrap_or(Path::new("."))

@@ -1,72 +1,212 @@
-//! From a build to a path: picks the writer, and says what the format leaves out.
+//! From a build to a path: picks the writer, and decides what becomes of the file that was there.
 
 use std::{io::Write, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
+use strum::VariantArray;
 
 use super::{
-    Format, Saved,
-    disk::Staged,
-    error::{Cause, Result},
+    Format, Saved, archive,
+    disk::{Lock, Staged},
+    error::{Cause, Error, Result},
     load::{sidecar_path, uncompressed_sidecar},
     minecraft::structure_writer,
     name::Name,
-    ron,
+    pack, ron, source,
     terraria::{schematic, world_writer::WorldWriter},
 };
 use crate::{progress::Progress, world::Build};
 
-const WRITABLE: [Format; 4] = [Format::Ron, Format::World, Format::TEdit, Format::Structure];
-
-/// Whether a file of this name is of a kind that can be written.
-pub fn can_save(path: &Path) -> bool {
-    format_for(path).is_ok()
+/// What a save does about a file that is already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Existing {
+    /// It refuses.
+    Refuse,
+    /// It keeps that file as `NAME.bak`, since the user may not have meant to replace it.
+    BackUp,
+    /// It keeps a backup only of what no save can give back: a game's file, or a hand-written one.
+    #[default]
+    Replace,
 }
 
-fn format_for(path: &Path) -> Result<Format> {
-    let format = Format::of(path).filter(|format| WRITABLE.contains(format));
-    let is_plain_or_gzip = matches!(&*Name::of(path).wrapping, "" | ".gz");
-    format.filter(|_| is_plain_or_gzip).ok_or_else(|| {
-        let endings = itertools::join(WRITABLE.map(Format::extension), ", .");
-        Cause::Unsupported(format!(
-            "this kind of file cannot be written; end the name in .{endings}, \
-             with .gz after it to compress"
-        ))
-    })
-}
-
-pub fn save(build: &Build, path: &Path, progress: &Progress) -> Result<Saved> {
-    let format = format_for(path)?;
-    if format == Format::World {
-        return save_world(build, path, progress);
+impl Existing {
+    /// Refuses a path that is taken, if that is the rule. Ask before long work.
+    pub fn check(self, path: &Path) -> Result<(), Error> {
+        self.allows(path).map_err(|cause| cause.in_file(path))
     }
-    let mut saved = Saved::default();
-    let staged = stage(path, |out| {
-        match format {
-            Format::TEdit => saved = schematic::write(build, out, progress)?,
-            Format::Structure => saved = structure_writer::write(build, out, progress)?,
-            _ => out.write_all(ron::to_readable_ron(build)?.as_bytes())?,
+
+    fn allows(self, path: &Path) -> Result<()> {
+        match self == Self::Refuse && path.exists() {
+            true => Err(Cause::Exists),
+            false => Ok(()),
         }
-        Ok(progress.advance(0)?)
-    })?;
-    match format {
-        Format::Ron => staged.commit()?,
-        _ => staged.commit_with_backup()?,
     }
-    Ok(saved)
 }
 
-fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Saved> {
-    let writer = WorldWriter::new(build, false, progress)?;
-    let world = stage(path, |out| writer.write(out, progress))?;
-    let mut saved = writer.saved();
-    let beside = sidecar_path(path);
+/// How to save.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SaveOptions {
+    /// What to do about a file of the same name.
+    pub existing: Existing,
+    /// Whether a new Terraria world may be larger than the unmodded game can load.
+    pub oversize: bool,
+}
+
+/// A kind of file that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+enum Writer {
+    Ron,
+    World,
+    TEdit,
+    Structure,
+    Pack,
+}
+
+impl Writer {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => Format::Ron.extension(),
+            Self::World => Format::World.extension(),
+            Self::TEdit => Format::TEdit.extension(),
+            Self::Structure => Format::Structure.extension(),
+            Self::Pack => pack::EXTENSION,
+        }
+    }
+
+    fn of(path: &Path) -> Result<Self> {
+        let name = Name::of(path);
+        let mut writers = Self::VARIANTS.iter().copied();
+        let why = match writers.find(|writer| name.is(writer.extension())) {
+            _ if name.is_machine_file() => "this name is for a machine file, not a build".into(),
+            _ if archive::split(path).1.is_some() => {
+                "nothing can be saved inside another file".into()
+            }
+            Some(writer) if matches!(&*name.wrapping, "" | ".gz") => return Ok(writer),
+            _ => format!(
+                "this kind of file cannot be written; end the name in .{}, \
+                 with .gz after it to compress",
+                itertools::join(
+                    Self::VARIANTS.iter().map(|writer| writer.extension()),
+                    ", ."
+                )
+            ),
+        };
+        Err(Cause::Unsupported(why))
+    }
+}
+
+/// Whether a build can be saved back to a file of this name. A pack may hold more than that build.
+pub fn can_save(path: &Path) -> bool {
+    Writer::of(path).is_ok_and(|writer| writer != Writer::Pack)
+}
+
+/// A build that is written in full under a temporary name. Dropping it changes nothing.
+pub(crate) struct Pending<'a> {
+    pub saved: Saved,
+    path: &'a Path,
+    writer: Writer,
+    existing: Existing,
+    file: Staged,
+    sidecar: Option<Staged>,
+}
+
+impl<'a> Pending<'a> {
+    pub fn new(
+        build: &Build,
+        path: &'a Path,
+        options: SaveOptions,
+        progress: &Progress,
+    ) -> Result<Self> {
+        let writer = Writer::of(path)?;
+        options.existing.allows(path)?;
+        let (mut saved, mut sidecar) = (Saved::default(), None);
+        let file = stage(path, |out| {
+            match writer {
+                Writer::Ron => out.write_all(ron::to_readable_ron(build)?.as_bytes())?,
+                Writer::TEdit => saved = schematic::write(build, out, progress)?,
+                Writer::Structure => saved = structure_writer::write(build, out, progress)?,
+                Writer::Pack => {
+                    let mut structure = Vec::new();
+                    saved = structure_writer::write(build, &mut structure, progress)?;
+                    pack::write(&structure, path, out)?;
+                }
+                Writer::World => {
+                    let world = WorldWriter::new(build, options.oversize, progress)?;
+                    world.write(out, progress)?;
+                    saved = world.saved();
+                    sidecar = Some(stage_sidecar(&world, path, &mut saved.notices, progress)?);
+                }
+            }
+            Ok(progress.advance(0)?)
+        })?;
+        Ok(Self {
+            saved,
+            path,
+            writer,
+            existing: options.existing,
+            file,
+            sidecar,
+        })
+    }
+
+    pub fn commit(self) -> Result<Saved> {
+        let _turn = Lock::on(self.path)?;
+        // Another process may have got there first.
+        self.existing.allows(self.path)?;
+        let is_expendable = || self.existing == Existing::Replace && is_as_written(self.path);
+        match self.sidecar {
+            Some(sidecar) => {
+                let beside = sidecar_path(self.path);
+                if self.existing == Existing::Refuse && !sidecar.changes_nothing() {
+                    (self.existing.allows(&beside)).map_err(|cause| cause.in_companion(&beside))?;
+                }
+                self.file.commit_pair(sidecar)?;
+            }
+            None if self.writer == Writer::Ron
+                && (is_expendable() || self.file.changes_nothing()) =>
+            {
+                self.file.commit()?;
+            }
+            None => self.file.commit_with_backup()?,
+        }
+        Ok(self.saved)
+    }
+}
+
+fn is_as_written(path: &Path) -> bool {
+    let progress = Progress::default();
+    let text = source::open(path, &progress).and_then(source::text);
+    text.is_ok_and(|text| ron::is_as_written(&text))
+}
+
+/// The same for a text that goes with a build. It may replace a hand-written one, so it keeps a backup.
+pub(crate) struct PendingText(Staged);
+
+impl PendingText {
+    pub fn new(text: &str, path: &Path, existing: Existing) -> Result<Self> {
+        existing.allows(path)?;
+        Staged::write(path, |out| Ok(out.write_all(text.as_bytes())?)).map(Self)
+    }
+
+    pub fn commit(self) -> Result<()> {
+        self.0.commit_with_backup()
+    }
+}
+
+/// A world's sidecar, or an empty file if it has none.
+fn stage_sidecar(
+    writer: &WorldWriter,
+    world: &Path,
+    notices: &mut Vec<String>,
+    progress: &Progress,
+) -> Result<Staged> {
+    let beside = sidecar_path(world);
     let sidecar = if writer.sidecar.is_needed() {
         stage(&beside, |out| writer.sidecar.write(out, progress))
     } else {
         // Only the sidecar of the very world that is replaced may be moved out of the way.
-        let stray = (beside.exists() && !path.exists()).then(|| beside.clone());
-        if let Some(stray) = stray.or_else(|| uncompressed_sidecar(path)) {
+        let stray = (beside.exists() && !world.exists()).then(|| beside.clone());
+        if let Some(stray) = stray.or_else(|| uncompressed_sidecar(world)) {
             return Err(Cause::Unsupported(format!(
                 "{} would be taken for this world's sidecar; move it, or choose another name",
                 stray.display()
@@ -74,14 +214,13 @@ fn save_world(build: &Build, path: &Path, progress: &Progress) -> Result<Saved> 
         }
         if beside.exists() {
             let name = beside.display();
-            saved.notices.push(format!(
+            notices.push(format!(
                 "This world has no sidecar, so {name} is now {name}.bak."
             ));
         }
         Staged::write(&beside, |_| Ok(()))
     };
-    world.commit_pair(sidecar.map_err(|cause| cause.in_companion(&beside))?)?;
-    Ok(saved)
+    sidecar.map_err(|cause| cause.in_companion(&beside))
 }
 
 /// Writes a file beside its place, compressed if its name says so.

@@ -1,7 +1,6 @@
 //! Opens files as streams: decompressed, counted for progress, and never past a limit.
 
 use std::{
-    cell::Cell,
     fs::File,
     io::{self, BufReader, Read},
     path::Path,
@@ -17,10 +16,9 @@ use crate::progress::Progress;
 
 pub const GZIP: &[u8] = b"\x1f\x8b";
 const XZ: &[u8] = b"\xfd7zXZ\0";
-const ZIP: &[u8] = b"PK\x03\x04";
 
 /// A reader that reports the size of each read to something that may stop it.
-struct Watched<R, F>(R, F);
+pub struct Watched<R, F>(pub R, pub F);
 
 impl<R: Read, F: FnMut(u64) -> Result<()>> Read for Watched<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -64,66 +62,30 @@ fn bounded(reader: impl Read, progress: &Progress) -> impl Read {
 
 /// The bytes inside the outer layer of compression, if there is a second layer under it.
 pub fn unwrap_outer(file: &[u8], progress: &Progress) -> Result<Option<Vec<u8>>> {
-    let (magic, inner) = peek_magic(bounded(decompress(file)?, progress))?;
+    let (magic, inner) = peek(bounded(decompress(file)?, progress), XZ.len())?;
     let is_packed = magic.starts_with(GZIP) || magic.starts_with(XZ);
     is_packed
         .then(|| limits::IN_MEMORY.read_all(inner))
         .transpose()
 }
 
-/// A stream's first few bytes, and the whole of it.
-fn peek_magic(mut reader: impl Read) -> Result<(Vec<u8>, impl Read)> {
-    let mut magic = Vec::new();
-    (&mut reader)
-        .take(XZ.len() as u64)
-        .read_to_end(&mut magic)?;
-    Ok((magic.clone(), io::Cursor::new(magic).chain(reader)))
+/// A stream's first bytes, and the whole of it.
+pub fn peek(mut reader: impl Read, count: usize) -> Result<(Vec<u8>, impl Read)> {
+    let mut start = Vec::new();
+    (&mut reader).take(count as u64).read_to_end(&mut start)?;
+    Ok((start.clone(), io::Cursor::new(start).chain(reader)))
 }
 
 /// Removes one layer of compression, if there is one.
 fn decompress<'a>(reader: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
-    let (magic, whole) = peek_magic(reader)?;
+    let (magic, whole) = peek(reader, XZ.len())?;
     Ok(if magic.starts_with(GZIP) {
         Box::new(MultiGzDecoder::new(BufReader::new(whole)))
     } else if magic.starts_with(XZ) {
         Box::new(xz::Streams::new(whole))
-    } else if magic.starts_with(ZIP) {
-        return Err(Cause::Unsupported(
-            "this is a zip archive: unpack it first".into(),
-        ));
     } else {
         Box::new(whole)
     })
-}
-
-/// Shows each file of a tar archive to a visitor, with its path.
-pub fn each_entry(
-    archive: impl Read,
-    mut visit: impl FnMut(&Path, &mut dyn Read) -> Result<()>,
-) -> Result<()> {
-    // The library holds long names in memory, whatever length they claim.
-    let header_bytes = Cell::new(Some(0));
-    let mut archive = tar::Archive::new(Watched(archive, |count| {
-        header_bytes.set(header_bytes.get().map(|total| total + count));
-        limits::ARCHIVE_HEADER.check(header_bytes.get().unwrap_or(0))
-    }));
-    for entry in archive.entries()? {
-        let mut entry = entry.map_err(|error| match error.into() {
-            Cause::Io(error) if error.raw_os_error().is_none() => {
-                Cause::Foreign("a whole tar archive")
-            }
-            cause => cause,
-        })?;
-        header_bytes.set(None);
-        if entry.header().entry_type().is_file() {
-            let path = entry.path()?.into_owned();
-            visit(&path, &mut entry)?;
-        }
-        drain(entry)?;
-        header_bytes.set(Some(0));
-    }
-    header_bytes.set(None);
-    drain(archive.into_inner())
 }
 
 /// Reads to the end, where a decompressor checks its checksum.

@@ -89,6 +89,7 @@ pub fn life(width: u32, height: u32, seed: u64) -> Result<Generated, SizeError> 
         width: width as u16,
         height: height as u16,
         pitch: (1, 1),
+        colours: Screen::FRAME_ORDER,
     };
     let machine = Machine {
         name,

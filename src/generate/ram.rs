@@ -289,12 +289,14 @@ impl Ram {
         let layout = Layout {
             x: axis(first.x, 1 << self.column_bits, 1),
             y: axis(first.z, self.word_bits, 1 << self.bank_bits),
+            layer: 0,
         };
         Memory {
             name: "RAM".to_owned(),
             address: 0,
             layout,
             bus: None,
+            bus_word: 0,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Error, Key, Machine, Memory, Program, refuse};
+use super::{Error, Key, Machine, Memory, Program, fit::check_steps, refuse};
 use crate::{
     analysis::{Drive, Halt, Input, Step, level},
     progress::{Cancelled, Progress},
@@ -135,6 +135,8 @@ impl Machine {
     /// Finishes the instruction or recovers from a hang, empties the buses and restarts the
     /// program. Memory is kept.
     pub fn reset(&self, driver: &mut impl Drive) -> Result<(), Error> {
+        let steps = [&self.settle[..], &self.reset].concat();
+        check_steps("its reset", &steps, driver.simulation())?;
         if let Err(Error::NeverReady(lamp)) = self.finish_instruction(driver) {
             once(driver, &self.recover);
             if !self.is_ready(driver.simulation()) {
@@ -159,6 +161,15 @@ impl Machine {
         self.wipe_after_program(driver, progress)?;
         for (memory, image) in self.memories.iter().zip(images) {
             memory.layout.write(driver, &image, progress)?;
+        }
+        for memory in self.memories.iter().filter(|memory| memory.bus_word != 0) {
+            if let Some(bus) = memory.bus {
+                bus.write_start(
+                    driver,
+                    &memory.bus_word.to_le_bytes()[..bus.word_bytes()],
+                    progress,
+                )?;
+            }
         }
         Ok(())
     }

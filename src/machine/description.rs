@@ -6,6 +6,7 @@ use std::{
 };
 
 use include_dir::{Dir, include_dir};
+use itertools::Itertools;
 use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::{Deserialize, Serialize};
 
@@ -86,6 +87,7 @@ pub struct Finish {
 }
 
 impl Machine {
+    pub(crate) const EXTENSION: &str = "machine.ron";
     /// The most game ticks in one list of steps, which is never stopped half way.
     pub const MAX_TICKS: u64 = 100_000;
 
@@ -114,17 +116,10 @@ impl Machine {
         path.is_file().then(|| Self::open(&path)).transpose()
     }
 
-    /// Where a world's machine file belongs: `NAME.machine.ron` for `NAME.ron` or `NAME.wld.xz`.
+    /// Where a world's machine file is looked for: `NAME.wld.machine.ron` for `NAME.wld` if there is
+    /// one, and otherwise `NAME.machine.ron`.
     pub fn path_beside(world: &Path) -> PathBuf {
-        let packed = world
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("gz") || end.eq_ignore_ascii_case("xz"));
-        let unpacked = if packed {
-            world.with_extension("")
-        } else {
-            world.to_owned()
-        };
-        unpacked.with_extension("machine.ron")
+        formats::companion(world, Self::EXTENSION)
     }
 
     /// Reads a machine file.
@@ -227,6 +222,14 @@ impl Machine {
                     Screen::MAX_SIDE
                 ));
             }
+        }
+        if let Some(screen) =
+            (self.screens.iter()).find(|screen| !screen.colours.iter().all_unique())
+        {
+            return refuse(format!(
+                "`{}` needs each of the four `colours` once",
+                screen.name
+            ));
         }
         for Signal { name, bits } in &self.signals {
             if !(1..=Signal::MAX_BITS).contains(&bits.len()) {

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::world::{Pos, Region};
+use crate::world::{Pos, Region, is_default};
 
 /// The cells of a memory along one axis, written `OFFSET+WIDTHgGAP[a]xCELLSgBANK_GAPxBANKS`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +44,12 @@ impl Axis {
         self.reach(cell, bank) as i32
     }
 
+    /// Every row or column that has lamps: the index of its cell in a bank, and its coordinate.
+    pub(super) fn lines(self) -> impl Iterator<Item = (u32, i32)> {
+        iproduct!(0..self.banks, 0..self.cells, 0..self.width)
+            .map(move |(bank, cell, copy)| (cell, self.coordinate(cell, bank) + copy as i32))
+    }
+
     fn parse(text: &str) -> Option<Self> {
         let (offset, rest) = text.split_once('+')?;
         let (cell, bank, banks) = rest.split('x').collect_tuple()?;
@@ -69,8 +75,7 @@ impl Axis {
             return Some("reaches outside the world");
         }
         // However many cells it claims, a repeat comes within the width of the world.
-        let mut coordinates = iproduct!(0..self.banks, 0..self.cells, 0..self.width)
-            .map(|(bank, cell, copy)| self.coordinate(cell, bank) + copy as i32);
+        let mut coordinates = self.lines().map(|(_, coordinate)| coordinate);
         (!coordinates.all_unique()).then_some("puts two cells in one place")
     }
 }
@@ -130,6 +135,9 @@ pub struct Layout {
     pub x: Axis,
     /// The rows.
     pub y: Axis,
+    /// The layer that it lies in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layer: i32,
 }
 
 impl Layout {
@@ -138,6 +146,9 @@ impl Layout {
 
     /// Refuses a layout too large to walk.
     pub fn check(&self) -> Result<(), Error> {
+        if !(0..=Region::WORLD.max.y).contains(&self.layer) {
+            return super::refuse(format!("layer {} is outside the world", self.layer));
+        }
         let factors = [self.x, self.y]
             .into_iter()
             .flat_map(|axis| [axis.width, axis.cells, axis.banks]);
@@ -168,12 +179,12 @@ impl Layout {
 
     /// The first copy of each bit of a word, from bit 0.
     pub fn bits(&self, word: usize) -> impl DoubleEndedIterator<Item = Pos> + use<> {
-        let Self { x, y } = *self;
+        let Self { x, y, layer } = *self;
         let (bank, column) = (word as u32 / x.cells, word as u32 % x.cells);
         let across = x.coordinate(column, bank % x.banks);
         (0..y.cells)
             .rev()
-            .map(move |row| Pos::flat(across, y.coordinate(row, bank / x.banks)))
+            .map(move |row| Pos::new(across, layer, y.coordinate(row, bank / x.banks)))
     }
 
     /// Every copy of the bit whose first copy is at `first`.
@@ -192,6 +203,7 @@ mod tests {
         let layout = Layout {
             x: "10+1g1ax4g20x2".parse().unwrap(),
             y: "5+1g3x2g100x2".parse().unwrap(),
+            layer: 0,
         };
         let low_bit = |word| layout.bits(word).next().unwrap();
         assert_eq!(
@@ -220,6 +232,14 @@ mod tests {
             assert!(text.parse::<Axis>().is_err(), "{text}");
         }
         let wide = "0+1g1x20000g0x1".parse().unwrap();
-        assert!(Layout { x: wide, y: wide }.check().is_err());
+        assert!(
+            Layout {
+                x: wide,
+                y: wide,
+                layer: 0
+            }
+            .check()
+            .is_err()
+        );
     }
 }

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Layout};
+use super::{Buses, Error, Layout};
 use crate::{
     analysis::{Drive, Input, level},
     progress::Progress,
     sim::Simulation,
-    world::Pos,
+    world::{Pos, is_default},
 };
 
 /// A bank of lamps that holds words.
@@ -26,6 +26,9 @@ pub struct Memory {
     /// If a bus toggles every word's lamps as it passes, one lamp for each bit that shows that bus.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bus: Option<Layout>,
+    /// The word that those lamps hold, and so show while the bus is empty.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bus_word: u64,
 }
 
 impl Memory {
@@ -40,8 +43,9 @@ impl Memory {
     }
 
     /// What its bus adds to every word just now.
-    fn bus(&self, sim: &Simulation) -> u64 {
-        self.bus.map_or(0, |bus| bus.shown_word(sim, 0))
+    pub(super) fn bus(&self, sim: &Simulation) -> u64 {
+        self.bus
+            .map_or(0, |bus| bus.shown_word(sim, 0) ^ self.bus_word)
     }
 
     /// The address of a word.
@@ -69,6 +73,16 @@ impl Layout {
 
     /// What the lamps show, as little-endian words.
     pub fn read(&self, sim: &Simulation, progress: &Progress) -> Result<Vec<u8>, Error> {
+        self.read_through(&Buses::default(), sim, progress)
+    }
+
+    /// The same, without what some buses add.
+    pub fn read_through(
+        &self,
+        buses: &Buses,
+        sim: &Simulation,
+        progress: &Progress,
+    ) -> Result<Vec<u8>, Error> {
         let mut lamp = sim.lamp_reader();
         let mut bytes = vec![0; self.bytes()];
         progress.start(self.words() as u64);
@@ -77,7 +91,7 @@ impl Layout {
                 let Some(on) = lamp(pos) else {
                     return Err(Error::NoLamp(pos));
                 };
-                word[bit / 8] |= u8::from(on) << (bit % 8);
+                word[bit / 8] |= u8::from(on != buses.invert(pos)) << (bit % 8);
             }
             progress.advance(1)?;
         }
@@ -91,10 +105,21 @@ impl Layout {
         bytes: &[u8],
         progress: &Progress,
     ) -> Result<(), Error> {
-        self.write_words(driver, bytes, self.words(), progress)
+        self.write_through(&Buses::default(), driver, bytes, progress)
     }
 
-    /// The same, but leaves the words after those bytes as they are.
+    /// The same, so that they show those bytes once some buses are empty.
+    pub(super) fn write_through(
+        &self,
+        buses: &Buses,
+        driver: &mut impl Drive,
+        bytes: &[u8],
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        self.write_words(buses, driver, bytes, self.words(), progress)
+    }
+
+    /// As [`Self::write`], but leaves the words after those bytes as they are.
     pub(super) fn write_start(
         &self,
         driver: &mut impl Drive,
@@ -102,6 +127,7 @@ impl Layout {
         progress: &Progress,
     ) -> Result<(), Error> {
         self.write_words(
+            &Buses::default(),
             driver,
             bytes,
             bytes.len().div_ceil(self.word_bytes()),
@@ -111,6 +137,7 @@ impl Layout {
 
     fn write_words(
         &self,
+        buses: &Buses,
         driver: &mut impl Drive,
         bytes: &[u8],
         words: usize,
@@ -128,8 +155,8 @@ impl Layout {
         for word in 0..words {
             let bytes = bytes.get(word * self.word_bytes()..).unwrap_or_default();
             for (bit, first) in self.bits(word).enumerate() {
-                let wanted = is_set(bytes, bit);
                 for pos in self.copies(first) {
+                    let wanted = is_set(bytes, bit) != buses.invert(pos);
                     match lamp(pos) {
                         None => return Err(Error::NoLamp(pos)),
                         Some(on) if on != wanted => changes.push((pos, wanted)),

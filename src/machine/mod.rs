@@ -4,8 +4,10 @@
 //! a [`Machine`]. Its methods that change anything take a [`Drive`](crate::analysis::Drive), which
 //! a plain `&mut Simulation` is.
 
+mod buses;
 mod control;
 mod description;
+mod fit;
 pub mod hex;
 mod layout;
 mod memory;
@@ -14,6 +16,7 @@ mod screen;
 
 use std::path::PathBuf;
 
+pub use buses::Buses;
 pub use control::{Outcome, Run};
 pub use description::{Finish, Key, Machine};
 pub use layout::{Axis, Layout};

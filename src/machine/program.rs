@@ -29,8 +29,8 @@ impl Program {
 
     /// Reads a file or, if there is none and the path is a bare name, a built-in program.
     ///
-    /// An ELF file is known by its contents, and hex text by a name ending in `.txt` or `.hex`.
-    /// Anything else is a raw image.
+    /// ELF, Intel HEX and Verilog files are known by their contents. So are plain hex bytes, unless
+    /// the name ends in `.bin`. Anything else is a raw image.
     pub fn open(path: &Path) -> Result<Self, Error> {
         match Self::built_in(&path.to_string_lossy()) {
             _ if path.is_file() => Self::read(path).map_err(|error| error.in_file(path)),
@@ -60,24 +60,32 @@ impl Program {
     fn read(path: &Path) -> Result<Self, Error> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let mut bytes = Vec::new();
-        if extension == "txt" || extension == "hex" {
-            bytes = hex::parse(&formats::read_text(path)?)?;
-        } else {
-            File::open(path)?
-                .take(Self::MAX_BYTES + 1)
-                .read_to_end(&mut bytes)?;
-        }
-        if bytes.is_empty() {
-            refuse("the program is empty")
-        } else if bytes.len() as u64 > Self::MAX_BYTES {
-            refuse(format!(
+        File::open(path)?
+            .take(Self::MAX_BYTES + 1)
+            .read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > Self::MAX_BYTES {
+            return refuse(format!(
                 "a program may have at most {} bytes",
                 Self::MAX_BYTES
-            ))
-        } else if extension == "elf" || bytes.starts_with(&elf::ELFMAG) {
-            Self::from_elf(&bytes)
-        } else {
-            Ok(Self::Image(bytes))
+            ));
+        }
+        if extension == "elf" || bytes.starts_with(&elf::ELFMAG) {
+            return Self::from_elf(&bytes);
+        }
+        if extension == "gz" || extension == "xz" || formats::names_build(path) {
+            return refuse("this is an archive or a build, not a program");
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        let program = match hex::parse_addressed(&text) {
+            Some(segments) => Self::Segments(segments?),
+            None if extension == "txt" || extension == "hex" => Self::Image(hex::parse(&text)?),
+            None if extension == "bin" => Self::Image(bytes),
+            None => Self::Image(hex::parse(&text).unwrap_or(bytes)),
+        };
+        match &program {
+            Self::Image(bytes) if bytes.is_empty() => refuse("the program is empty"),
+            Self::Segments(segments) if segments.is_empty() => refuse("the program is empty"),
+            _ => Ok(program),
         }
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     analysis::level,
     sim::Simulation,
-    world::{Cell, Pos, Region, terraria::TileId},
+    world::{Cell, Colour, Pos, Region, terraria::TileId},
 };
 
 /// A machine's display.
@@ -24,13 +24,26 @@ pub struct Screen {
     /// Cells from one pixel to the next, across and down.
     #[serde(default = "side_by_side")]
     pub pitch: (u8, u8),
+    /// The wire that each bit of a stored colour pulses, from the lowest.
+    #[serde(default = "in_frame_order", skip_serializing_if = "is_in_frame_order")]
+    pub colours: [Colour; 4],
 }
 
 fn side_by_side() -> (u8, u8) {
     (1, 1)
 }
 
+fn in_frame_order() -> [Colour; 4] {
+    Screen::FRAME_ORDER
+}
+
+fn is_in_frame_order(colours: &[Colour; 4]) -> bool {
+    *colours == Screen::FRAME_ORDER
+}
+
 impl Screen {
+    /// The order in which WireHead's colour box keeps its bits.
+    pub const FRAME_ORDER: [Colour; 4] = [Colour::Yellow, Colour::Green, Colour::Blue, Colour::Red];
     /// The most pixels along a side.
     pub const MAX_SIDE: u16 = 4096;
 
@@ -58,20 +71,23 @@ impl Screen {
     pub fn text(&self, sim: &Simulation) -> Vec<String> {
         let row = |y| {
             (0..self.width)
-                .map(|x| glyph(&sim.cell(self.position(x, y))))
+                .map(|x| self.glyph(&sim.cell(self.position(x, y))))
                 .collect()
         };
         (0..self.height).map(row).collect()
     }
-}
 
-fn glyph(cell: &Cell) -> char {
-    match cell.block.tile() {
-        _ if level(cell) != Some(true) => '.',
-        Some(tile) if tile.id == TileId::COLOUR_PIXEL_BOX => {
-            let colour = tile.frame.column() + 4 * tile.frame.row();
-            char::from_digit(colour as u32, 16).unwrap_or('#')
+    fn glyph(&self, cell: &Cell) -> char {
+        match cell.block.tile() {
+            _ if level(cell) != Some(true) => '.',
+            Some(tile) if tile.id == TileId::COLOUR_PIXEL_BOX => {
+                let bits = self.colours.map(|colour| tile.lit_colours().has(colour));
+                let value = bits
+                    .iter()
+                    .rfold(0, |high, &bit| high << 1 | u32::from(bit));
+                char::from_digit(value, 16).expect("four bits")
+            }
+            _ => '#',
         }
-        _ => '#',
     }
 }

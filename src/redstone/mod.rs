@@ -20,14 +20,39 @@ pub use self::{
     tiles::save,
 };
 use self::{
-    blocks::{Blocks, Circuit},
+    blocks::{Blocks, Circuit, Kind},
     tiles::with_edits,
 };
-use crate::world::{Engine, Placed, Pos, RedstoneState, Region, minecraft::Strength};
+use crate::world::{
+    Engine, Grid, Placed, Pos, RedstoneState, Region, entities, minecraft::Strength,
+};
 
-/// Builds the circuit graph from the tile entities, and resumes from a saved state.
-pub fn start(ecs: &mut World, state: RedstoneState, engine: Engine) {
+/// Spawns the tile entities, builds the circuit graph from them, and resumes from a saved state.
+pub fn start(ecs: &mut World, mut state: RedstoneState, engine: Engine) {
+    // Edits that were waiting are taken back, and then made again on the running circuit.
+    let mut edits = Vec::new();
+    if let Some(pending) = state.edits.take() {
+        let mut grid = ecs.resource_mut::<Grid>();
+        for (region, before) in pending.regions() {
+            for pos in region.positions() {
+                edits.push((pos, before, grid.block(pos)));
+                grid.set_block(pos, before);
+            }
+        }
+        state = pending.before;
+    }
+    entities::populate(ecs);
     tiles::start(ecs, &state, engine);
+    for (pos, before, after) in edits.into_iter().rev() {
+        ecs.resource_mut::<Grid>().set_block(pos, after);
+        ecs.resource_mut::<Blocks>()
+            .edited
+            .entry(pos)
+            .or_insert(before);
+        if before != after {
+            entities::respawn(ecs, pos);
+        }
+    }
 }
 
 /// Switches engines in mid-run.
@@ -48,8 +73,19 @@ pub fn take_sender_changes(ecs: &mut World) -> Vec<Pos> {
 /// Takes note that an edit has replaced `before` in the grid and respawned its entity. Nothing
 /// follows until the next stage runs, so that undoing the edit before then loses nothing.
 pub fn block_changed(ecs: &mut World, pos: Pos, before: &Placed) {
-    let edited = &mut ecs.resource_mut::<Blocks>().into_inner().edited;
-    edited.entry(pos).or_insert(before.cell.block);
+    let (grid, board) = (ecs.resource::<Grid>(), &ecs.resource::<Blocks>().board);
+    let is_redstone = |pos| grid.block(pos).part().is_some() || board.get(pos).kind != Kind::Empty;
+    let concerns_redstone = before.cell.block.part().is_some()
+        || is_redstone(pos)
+        || (pos.neighbours().into_iter())
+            .any(|beside| Region::WORLD.contains(beside) && is_redstone(beside));
+    let blocks = ecs.resource_mut::<Blocks>().into_inner();
+    if concerns_redstone {
+        blocks.edited.entry(pos).or_insert(before.cell.block);
+    } else {
+        // A Terraria tile may have been in the way of a push.
+        blocks.wake_stalled();
+    }
 }
 
 /// Lets the edits so far take effect, as they must between one player action and the next.

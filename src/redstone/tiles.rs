@@ -7,8 +7,8 @@ use super::{
     blocks::{self, Blocks, Circuit, Dropper, Hopper, Kind, Piston, Tiles},
 };
 use crate::world::{
-    Block, Capacitor, Consumer, Dice, Engine, EventLog, Grid, NodeId, Pos, Producer, RedstoneState,
-    Tick,
+    Block, Capacitor, Consumer, Dice, Engine, EventLog, Grid, NodeId, PendingEdits, Pos, Producer,
+    RedstoneState, Tick,
     entities::{self, TileEntities},
     minecraft::Part,
 };
@@ -215,20 +215,37 @@ pub fn save(ecs: &mut World) -> RedstoneState {
                 grid.set_block(pos, block);
             }
         }
-        (circuit.blocks.edited.is_empty() && !circuit.blocks.relink_due).then(|| circuit.describe())
+        (!circuit.blocks.relink_due).then(|| circuit.describe())
     });
-    state.unwrap_or_else(|| with_edited_copy(ecs, |circuit| circuit.describe()))
+    let before = state.unwrap_or_else(|| with_copy(ecs, |_| (), |circuit| circuit.describe()));
+    let edited = &ecs.resource::<Blocks>().edited;
+    if edited.is_empty() {
+        return before;
+    }
+    let cells = edited.iter().map(|(&pos, &block)| (pos, block));
+    RedstoneState {
+        edits: Some(Box::new(PendingEdits::new(cells, before))),
+        ..with_edited_copy(ecs, |circuit| circuit.describe())
+    }
 }
 
 /// Lends out a copy of the circuit that has taken in the edits so far, which can still be undone
 /// in the original.
 pub fn with_edited_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
+    with_copy(ecs, |copy| drop(copy.take_edits(ecs.resource())), work)
+}
+
+fn with_copy<T>(
+    ecs: &World,
+    change: impl FnOnce(&mut Circuit),
+    work: impl FnOnce(&mut Circuit) -> T,
+) -> T {
     let mut copy = Circuit {
         graph: &mut ecs.resource::<CircuitGraph>().clone(),
         blocks: &mut ecs.resource::<Blocks>().clone(),
         now: *ecs.resource::<Tick>(),
     };
-    copy.take_edits(ecs.resource());
+    change(&mut copy);
     copy.relink();
     work(&mut copy)
 }

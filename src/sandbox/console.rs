@@ -67,7 +67,7 @@ fn read_lines(
     for CommandLine(line) in lines.read().cloned() {
         match verb_of(&line).as_str() {
             "exit" => _ = files.write(FileRequest::Quit),
-            "load" | "world" => _ = files.write(FileRequest::Command(line)),
+            "load" | "new" | "world" => _ = files.write(FileRequest::Command(line)),
             _ => submit(&mut worker, &printable(&line), line),
         }
     }

@@ -176,6 +176,7 @@ fn obey(
             clock.running = false;
             worker.attempt(|world| {
                 let machine = machine_of(world)?;
+                machine.check_clock(world.resource())?;
                 drive(world, |driver| machine.clock(driver, 1));
                 world.resource_mut::<Computer>().cycles += 1;
                 Ok(())
@@ -200,6 +201,7 @@ fn serve(mut requests: EventReader<MachineRequest>, mut worker: ResMut<Worker>) 
             }),
             MachineRequest::Press(name) => worker.attempt(move |world| {
                 if let Some(key) = machine_of(world)?.key(&name) {
+                    key.check(world.resource())?;
                     drive(world, |driver| key.press(driver));
                 }
                 Ok(())
@@ -223,14 +225,23 @@ fn run_clock(
     else {
         return;
     };
-    pacer.run(clock.rate, &mut slice, |cycles| {
+    let rate = clock.rate;
+    let mut stop = |notice| {
+        clock.running = false;
+        outbox.amend(|clock: &mut Clock| clock.running = false);
+        outbox.event(notice);
+    };
+    if let Err(misfit) = machine.check_clock(&driver.sim) {
+        return stop(Notice::error(&misfit.into()));
+    }
+    pacer.run(rate, &mut slice, |cycles| {
         let halt = machine.clock(&mut driver, cycles);
         computer.cycles += halt.map_or(cycles, |halt| halt.after);
         halt
     });
     // A fast clock stops between instructions, so that the panel never shows half of one.
     let mut ending = None;
-    if clock.rate > FASTEST_SEEN && !driver.pace.paused {
+    if rate > FASTEST_SEEN && !driver.pace.paused {
         match machine.finish_instruction(&mut driver) {
             Ok(cycles) => computer.cycles += cycles,
             Err(hung) => ending = Some(Notice::error(&hung.into())),
@@ -241,9 +252,7 @@ fn run_clock(
         ending = Some(Notice::Done("The program has finished".to_owned()));
     }
     if let Some(notice) = ending {
-        clock.running = false;
-        outbox.amend(|clock: &mut Clock| clock.running = false);
-        outbox.event(notice);
+        stop(notice);
     }
     computer.finished = finished;
 }

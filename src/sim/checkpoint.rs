@@ -1,17 +1,16 @@
 //! Going back to an earlier state.
 
-use super::{Action, Simulation, Stage};
+use super::{Simulation, Stage};
 use crate::{
     wiring::{self, Recorder},
     world::{Build, Colour, EventLog, Pos},
 };
 
-/// A simulation between two ticks: its build, and the counts and queued actions that no file keeps.
+/// A simulation between two ticks: its build, and the counts that no file keeps.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoint {
     /// The build.
     pub build: Build,
-    queued: Vec<Action>,
     events: EventLog,
     firings: u64,
     monitored: Option<(Pos, Colour, u64)>,
@@ -22,7 +21,6 @@ impl Simulation {
     pub fn checkpoint(&mut self) -> Option<Checkpoint> {
         (self.next_stage() == Stage::ScheduledTicks).then(|| Checkpoint {
             build: self.snapshot(),
-            queued: self.queued().to_vec(),
             events: self.events().clone(),
             firings: self.gate_firings(),
             monitored: wiring::monitored(&self.ecs),
@@ -33,7 +31,6 @@ impl Simulation {
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         let Checkpoint {
             mut build,
-            queued,
             events,
             firings,
             monitored,
@@ -42,7 +39,6 @@ impl Simulation {
         // A huge world's caches are freed before the new ones are made.
         self.ecs.clear_all();
         *self = Self::new(build, self.engine());
-        queued.into_iter().for_each(|action| self.queue(action));
         self.ecs.insert_resource(events);
         self.ecs.resource_mut::<Recorder>().firings = firings;
         if let Some(monitored) = monitored {

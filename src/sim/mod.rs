@@ -10,7 +10,7 @@ mod simulation;
 mod stage;
 mod wires;
 
-pub use action::Action;
+pub use crate::world::Action;
 pub use checkpoint::Checkpoint;
 pub use plugin::{Simulate, SimulationPlugin};
 pub use simulation::Simulation;

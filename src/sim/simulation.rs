@@ -12,7 +12,7 @@ use crate::{
     redstone, wiring,
     world::{
         Build, Cell, Chunk, ChunkPos, Dice, Engine, EventLog, Grid, Label, Placed, Pos, Tick,
-        entities, minecraft::Strength,
+        minecraft::Strength,
     },
 };
 
@@ -34,10 +34,9 @@ impl Simulation {
         ecs.insert_resource(build.tick);
         ecs.insert_resource(build.dice.clone());
         ecs.init_resource::<EventLog>();
-        ecs.init_resource::<Queued>();
+        ecs.insert_resource(Queued(std::mem::take(&mut build.actions)));
         ecs.init_resource::<OnlyStage>();
         ecs.add_schedule(stage::schedule());
-        entities::populate(&mut ecs);
         redstone::start(&mut ecs, std::mem::take(&mut build.redstone), engine);
         wiring::start(&mut ecs, std::mem::take(&mut build.wiring), engine);
         Self {
@@ -56,6 +55,7 @@ impl Simulation {
         Build {
             grid: self.grid().clone(),
             tick: self.now(),
+            actions: self.queued().to_vec(),
             dice: self.ecs.resource::<Dice>().clone(),
             redstone,
             wiring: wiring::state(&self.ecs).clone(),

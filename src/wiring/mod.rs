@@ -10,6 +10,7 @@ mod circuit;
 mod edits;
 mod fast;
 mod flood;
+pub(crate) mod graph;
 mod inspect;
 mod lamps;
 mod recorder;

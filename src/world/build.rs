@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Grid, Pos, RedstoneState, Region, Tick, WiringState};
+use super::{Action, Dice, Grid, Pos, RedstoneState, Region, Tick, WiringState};
 
 /// Cells and their running state. Cloning is cheap, since chunks are shared.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +19,8 @@ pub struct Build {
     pub labels: Vec<Label>,
     /// The next tick to run.
     pub tick: Tick,
+    /// The actions that wait for that tick.
+    pub actions: Vec<Action>,
     /// The generator's state.
     pub dice: Dice,
     /// What redstone remembers beyond the cells.

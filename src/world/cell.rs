@@ -205,7 +205,8 @@ pub struct ItemStack {
 }
 
 /// Everything at one position: the unit of editing, copying and undoing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Placed {
     /// The cell.
     pub cell: Cell,

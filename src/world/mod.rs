@@ -2,9 +2,11 @@
 //!
 //! Nothing here knows how signals travel or how files are laid out.
 
+mod action;
 mod block;
 mod build;
 mod cell;
+mod cell_text;
 mod chunk;
 mod dice;
 pub mod entities;
@@ -12,6 +14,7 @@ mod events;
 mod grid;
 pub mod minecraft;
 mod pattern;
+mod pending_edits;
 mod pos;
 mod redstone_state;
 mod roles;
@@ -20,6 +23,7 @@ mod text;
 mod time;
 mod wiring_state;
 
+pub use action::Action;
 pub use block::Block;
 pub use build::{Build, Label};
 pub use cell::{Cell, Colour, ItemStack, Liquid, LiquidKind, Placed, Scenery, TileData, Wires};
@@ -28,6 +32,7 @@ pub use dice::Dice;
 pub use events::{Event, EventKind, EventLog};
 pub use grid::Grid;
 pub use pattern::BlockPattern;
+pub use pending_edits::PendingEdits;
 pub use pos::{Dir, Pos, Region};
 pub use redstone_state::*;
 pub use roles::{Capacitor, Consumer, NodeId, Producer, Roles, Toggleable, Trigger, Triggerable};

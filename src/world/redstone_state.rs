@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Dir, Pos, is_default, minecraft::Strength};
+use super::{Block, Dir, PendingEdits, Pos, is_default, minecraft::Strength};
 
 /// Redstone's running state. The default is a world that starts from its blocks alone.
 ///
@@ -29,6 +29,10 @@ pub struct RedstoneState {
     /// Blocks whose support, other half or piston has just been removed. They give way next.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub loose: Vec<Pos>,
+    /// The edits since the last tick. The other fields are as they will be once those are taken in,
+    /// which is all that a game's file can hold; a simulation starts from this instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edits: Option<Box<PendingEdits>>,
 }
 
 /// A block that is waiting.
@@ -48,7 +52,6 @@ pub struct MovingBlock {
     /// The cell that it is moving into.
     pub at: Pos,
     /// What it will be on landing.
-    #[serde(with = "block_text")]
     pub block: Block,
     /// Which way it is going.
     pub toward: Dir,
@@ -101,18 +104,4 @@ pub struct DelayLine {
     /// The level that the output takes next while the input keeps changing.
     #[serde(skip_serializing_if = "is_default")]
     pub burst: bool,
-}
-
-mod block_text {
-    use serde::{Deserialize, Deserializer, Serializer, de::Error};
-
-    use super::Block;
-
-    pub fn serialize<S: Serializer>(block: &Block, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(block)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Block, D::Error> {
-        String::deserialize(from)?.parse().map_err(Error::custom)
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::{fs, io::BufReader};
 
-use tickloom::analysis::write_vcd;
+use tickloom::analysis::{Probe, write_dot, write_vcd};
 use vcd::{Command, Parser};
 
 use crate::{
@@ -65,4 +65,46 @@ fn the_graph_has_weighted_edges_and_keeps_labels_as_text() {
         &dot,
         r#""(0, 0, 0)" -> "(4, 0, 0)" [label="2", style=solid];"#,
     );
+}
+
+#[test]
+fn the_graph_of_wiring_leads_from_tile_to_group_to_tile() {
+    let bench = Bench::new(
+        "set 0 0 terraria:lever\ncolumn 3 0 logic_lamp state=faulty, logic_lamp, logic_gate, terraria:torch
+        wire red 1 1 to 1 0 to 3 0\nwire blue 3 2 to 3 3",
+    );
+    let mut dot = Vec::new();
+    write_dot(&mut dot, &bench.sim).unwrap();
+    let dot = String::from_utf8(dot)
+        .unwrap()
+        .replace(char::is_numeric, "N");
+    assert_eq!(dot.matches("[label=").count(), 3, "{dot}");
+    let edges = dot
+        .lines()
+        .filter_map(|line| line.contains("->").then_some(line.trim()));
+    let expected = [
+        r#""(N, N, N)" -> wireN [color=red];"#,
+        r#""(N, N, N)" -> wireN [color=blue];"#,
+        r#"wireN -> "(N, N, N)" [color=red, style=dashed];"#,
+        r#"wireN -> "(N, N, N)" [color=blue];"#,
+    ];
+    assert_eq!(Vec::from_iter(edges), expected);
+}
+
+#[test]
+fn a_long_waveform_keeps_its_start_even_through_a_rewind() {
+    let pulses = Probe::MAX_CHANGES + 100_000;
+    let mut bench =
+        Bench::new("set 1 0 terraria:torch\nwire red 0 0 to 1 0\nprobe a 1 0\nhistory on");
+    let changes = |bench: &mut Bench| {
+        let (mut dump, debugger) = (Vec::new(), bench.session.debugger());
+        write_vcd(&mut dump, debugger.probes(), debugger.now()).unwrap();
+        let dump = String::from_utf8(dump).unwrap();
+        assert_contains(&dump[..400].replace('\n', " "), "#0 1p0 #1 0p0 #2 1p0");
+        dump.matches("p0\n").count()
+    };
+    bench.run(&format!("pulse 0 0 {pulses}"));
+    assert_eq!(changes(&mut bench), pulses + 1);
+    bench.run(&format!("rewind {}\npulse 0 0 5", pulses - 70_000));
+    assert_eq!(changes(&mut bench), 70_006);
 }

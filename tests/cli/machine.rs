@@ -65,6 +65,14 @@ fn bad_programs_are_refused_and_leave_memory_alone() {
             b"\x7fELF\x01",
             "cut.elf: not a 32-bit ELF program",
         ),
+        ("cut.hex", b":020100001234B7\n", "no end record"),
+        (
+            "sum.hex",
+            b"\n:020100001234B8\n:00000001FF",
+            "line 2: invalid checksum",
+        ),
+        ("far.v", b"@200\n12", "0x200, where there is no memory"),
+        ("a.zip", b"PK", "an archive"),
         ("words.txt", b"00 zz", "words.txt: byte 2 is `zz`"),
     ] {
         folder.write(name, contents);
@@ -72,6 +80,52 @@ fn bad_programs_are_refused_and_leave_memory_alone() {
     }
     assert_contains(&bench.error("flash fob"), "the built-in programs are");
     bench.run("expect word ram 1 1");
+}
+
+#[test]
+fn hex_programs_are_known_by_their_contents() {
+    let (folder, mut bench) = tiny();
+    for text in [
+        ":020000040000FA\r\n:020100001234B7\r\n:00000001FF\r\n",
+        ":020000020010EC\n:0100010034ca\n:0100000012ED\n:00000001FF",
+        "// From objcopy\r\n@00000100\r\n12 34\r\n",
+        "@00000080\n3412",
+        "12 34",
+    ] {
+        for name in ["a.hex", "a"] {
+            folder.write(name, text);
+            let replies = bench.run(&format!("clock\nflash {name}\nmemory"));
+            assert_eq!(replies[2], "RAM 00000100: 12 34", "{text}");
+        }
+    }
+}
+
+#[test]
+fn bin_read_and_bin_write_see_through_a_bus() {
+    let bus = r#"bus: (x: "11+1g1x1g0x1", y: "10+1g1x8g0x1"), layout:"#;
+    let (folder, mut bench) = tiny_with("layout:", bus);
+    let round_trip = |bench: &mut Bench, hex: &str, between: &str| {
+        folder.write("in.txt", hex);
+        bench.run(&format!("bin write in.txt\n{between}\nbin read out.txt"));
+        assert_eq!(
+            std::fs::read_to_string(folder.path("out.txt")).unwrap(),
+            hex
+        );
+    };
+    bench.run("wire red 11 17 to 10 17\nbin config 10+1g1x2g0x1 10+1g1x8g0x1");
+    round_trip(&mut bench, "42 00 ", "clock\nexpect 10 17 on");
+    round_trip(&mut bench, "17 00 ", "clock\nexpect 10 17 on");
+    round_trip(&mut bench, "17 FF ", "clock\nexpect word ram 0 0x17");
+    folder.write("a.bin", [5]);
+    bench.run("clock\nflash a.bin\nclock\nexpect word ram 0 5");
+}
+
+#[test]
+fn a_colour_screen_prints_the_digits_that_were_stored() {
+    let colours = "height: 1, colours: (blue, red, yellow, green)";
+    let (_folder, mut bench) = tiny_with("height: 1", colours);
+    bench.run("row 10 17 color_pixel_box blue=true, color_pixel_box red=true green=true");
+    assert_eq!(bench.run("screen")[1], "1a");
 }
 
 /// The tiny build under a machine file with some fields replaced.

@@ -7,5 +7,6 @@ mod contract;
 mod language;
 mod machine;
 mod manual;
+mod outputs;
 mod scripts;
 mod support;

@@ -4,12 +4,13 @@ use tickloom::{formats, progress::Progress};
 
 use crate::{java, ron, structure, support::*};
 
-fn samples() -> Vec<(&'static str, Vec<u8>)> {
+pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let world = World::new(279).bytes();
     let schematic = saved_bytes(&load_bytes("a.wld", &world).build, "a.TEditSch");
     vec![
         ("a.tar.gz", gzip(&tar(&[("a.wld", &world)]))),
         ("a.wld.gz", gzip(&world)),
+        ("a.zip", zip(&[("a.wld", &world)])),
         ("a.wld", world),
         ("a.TEditSch", schematic),
         ("a.mcstructure", structure::sample()),
@@ -63,8 +64,6 @@ fn a_file_of_another_kind_says_what_it_is_not() {
     assert_unreadable("a.tar", &picture, "tar archive");
     assert_unreadable("a.tar", tar(&[("notes.txt", b"hello")]), "no world");
     assert_unreadable("a.wld", b"PK\x03\x04 and so on", "zip archive");
-    assert_unreadable("a.schem", java::litematic(), "not a Sponge schematic");
-    assert_unreadable("a.mcstructure", java::sponge(3), "not a Bedrock structure");
     assert_unreadable("a.schem", java::sponge(4), "version 4");
 }
 
@@ -105,6 +104,12 @@ fn absurd_sizes_are_refused_before_any_work() {
     );
     let last_tick = format!("(version: 1, tick: {})", u64::MAX);
     assert_unreadable("a.ron", last_tick, "too large");
+    let edits = r#"edits: (replaced: [("stone", [((0, 0), (99999, 99999))])])"#;
+    assert_unreadable(
+        "a.ron",
+        format!("(version: 1, redstone: ({edits}))"),
+        "too large",
+    );
     let escapes = format!(r#"(version: 1, name: "{}")"#, "\\n".repeat(1_000_000));
     assert_unreadable("a.ron", escapes, "too large");
     // Each of these holds a quote that does not start a string.
@@ -138,6 +143,8 @@ fn deep_nesting_is_refused() {
         formats::load(&world, &Progress::default()).unwrap_err(),
         &["a.twld", "nesting"],
     );
+    let nested = (0..9).fold(Vec::new(), |inner, _| zip(&[("a.zip", &inner)]));
+    assert_unreadable("a.zip", nested, "archives inside");
     for opening in ["[", "(", "(a: ", "{0: "] {
         let text = format!("(version: 1, cells: {{(0, 0): {}", opening.repeat(100_000));
         assert_unreadable("a.ron", &text, "line 1");
@@ -187,6 +194,7 @@ fn names_that_cannot_be_written_say_which_can() {
         "a.tar.gz",
         "a.txt",
         "a",
+        "a.zip",
     ] {
         assert_unwritable(&typed(""), name, &[name, ".ron", ".gz"]);
     }

@@ -209,5 +209,5 @@ fn a_java_structure_takes_its_first_palette_and_each_cells_last_block() {
         assert_unreadable("a.nbt", file(2, 1), "outside its size");
         assert_unreadable("a.nbt", file(0, 2), "not in its palette");
     }
-    assert_unreadable("a.nbt", gzip(&sponge(2)), "not a Java structure");
+    assert_unreadable("a.nbt", b"\x0a\0\0\0", "not a Java structure");
 }

@@ -5,6 +5,7 @@ mod java;
 mod real_files;
 mod ron;
 mod safe_saves;
+mod shared_files;
 mod structure;
 mod support;
 mod terraria;

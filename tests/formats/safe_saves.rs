@@ -41,6 +41,72 @@ fn a_replaced_game_file_is_kept_as_a_backup_that_opens() {
 }
 
 #[test]
+fn the_first_backups_of_a_pair_outlast_any_number_of_saves() {
+    for has_own_backup in [false, true] {
+        let (folder, before, mut after) = before_and_after();
+        if has_own_backup {
+            folder.put("a.wld.bak", "the game's own");
+        }
+        for row in 0..5 {
+            place(&mut after, Pos::flat(1, row), "color_pixel_box");
+            folder.save(&after, "a.wld");
+        }
+        if has_own_backup {
+            assert_eq!(folder.read("a.wld.1.bak"), b"the game's own");
+            assert_eq!(folder.load("a.wld.2.bak"), before);
+        } else {
+            assert_eq!(folder.load("a.wld.1.bak"), before);
+        }
+        assert!(folder.names().len() <= 8, "{:?}", folder.names());
+    }
+}
+
+#[test]
+fn a_hand_written_file_is_kept_as_a_backup_and_a_saved_one_is_not() {
+    for text in [
+        "// Mine\n(version: 1)",
+        r#"(version: 1, layers: {0: ["L-O"]})"#,
+    ] {
+        let folder = Folder::new();
+        folder.put("a.ron", text);
+        let mut build = folder.load("a.ron");
+        for row in 1..4 {
+            place(&mut build, Pos::flat(0, row), "stone");
+            folder.save(&build, "a.ron");
+        }
+        assert_eq!(folder.names(), ["a.ron", "a.ron.bak"]);
+        assert_eq!(folder.read("a.ron.bak"), text.as_bytes());
+    }
+}
+
+#[test]
+fn saves_of_one_pair_at_the_same_time_take_turns() {
+    let (folder, before, _) = before_and_after();
+    let builds = [2, 3, 4, 5].map(|row| {
+        let mut build = before.clone();
+        place(&mut build, Pos::flat(0, row), "terraria:stone");
+        place(&mut build, Pos::flat(1, row), "color_pixel_box");
+        build
+    });
+    for _ in 0..10 {
+        std::thread::scope(|scope| {
+            for build in &builds {
+                scope.spawn(|| folder.save(build, "a.wld"));
+            }
+        });
+        let winner = |name| {
+            let grid = folder.load(name).grid;
+            builds
+                .iter()
+                .position(|build| build.grid == grid)
+                .expect("halves of two saves")
+        };
+        assert_ne!(winner("a.wld"), winner("a.wld.bak"));
+    }
+    assert!(!folder.names().concat().contains("lock"));
+}
+
+#[test]
 fn a_world_never_inherits_another_worlds_sidecar() {
     let (folder, before, _) = before_and_after();
     let plain = load_bytes("b.wld", World::new(279).bytes()).build;
@@ -140,7 +206,7 @@ mod unix {
     /// Saves a far larger world over the pair, in a shell that was first given some commands.
     fn overwrite(folder: &Folder, setup: &str) -> Output {
         folder.put("big.ron", r#"(version: 1, layers: {0: ["s"]})"#);
-        let script = format!(r#"{setup}; exec "$0" convert big.ron a.wld"#);
+        let script = format!(r#"{setup}; exec "$0" convert big.ron a.wld --force"#);
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, PROGRAM]).current_dir(&folder.0);
         shell.output().unwrap()
@@ -187,7 +253,7 @@ mod unix {
         }
         fs::set_permissions(&folder.0, Permissions::from_mode(0o555)).unwrap();
         let output = command
-            .args(["convert", "a.wld", "a.wld"])
+            .args(["convert", "a.wld", "a.wld", "--force"])
             .current_dir(&folder.0)
             .output();
         fs::set_permissions(&folder.0, Permissions::from_mode(0o755)).unwrap();

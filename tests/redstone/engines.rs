@@ -96,6 +96,9 @@ impl Case {
             self.reference.queue(action.clone());
             self.fast.queue(action);
         }
+        if self.builder.dice.u8(..16) == 0 {
+            self.restore();
+        }
     }
 
     fn random_edit(&mut self) -> Vec<(Pos, Placed)> {
@@ -113,21 +116,30 @@ impl Case {
         (0..3).map(change).collect()
     }
 
-    /// Edits while paused, and sometimes saves before the edit has had any effect.
+    /// Edits while paused, a few times over, and sometimes saves before the edits have had any effect.
     fn edit(&mut self) {
-        let edit = self.random_edit();
-        self.reference.edit(edit.clone());
-        self.fast.edit(edit);
-        self.compare();
-        if self.builder.dice.u8(..4) == 0 {
-            self.restore();
+        let mut undos = Vec::new();
+        for _ in 0..self.builder.dice.usize(1..5) {
+            let edit = match undos.len() {
+                1.. if self.builder.dice.bool() => {
+                    undos.swap_remove(self.builder.dice.usize(..undos.len()))
+                }
+                _ => self.random_edit(),
+            };
+            self.reference.edit(edit.clone());
+            undos.push(self.fast.edit(edit));
+            self.compare();
+            if self.builder.dice.u8(..3) == 0 {
+                self.restore();
+            }
         }
     }
 
     fn edit_and_undo(&mut self) {
         let edit = self.random_edit();
         let undo = self.fast.edit(edit);
-        self.fast.snapshot();
+        self.fast = Simulation::new(self.fast.snapshot(), Engine::Fast);
+        self.forget_records();
         self.fast.edit(undo);
     }
 
@@ -138,9 +150,14 @@ impl Case {
             build = formats::from_ron(&formats::to_ron(&build)).unwrap();
         }
         self.fast = Simulation::new(build, Engine::Fast);
+        self.forget_records();
+        self.compare();
+    }
+
+    /// A simulation that is started anew has no recording and no events.
+    fn forget_records(&mut self) {
         self.reference.record_redstone(false);
         self.seen[1] = 0;
-        self.compare();
     }
 
     /// Switches to the other engine, at any stage of a tick.

@@ -30,6 +30,7 @@ pub(super) const VERBS: &[Verb] = &[
 /// Where a program that never finishes is stopped, unless told.
 const DEFAULT_CYCLES: u64 = 10_000_000;
 const WORDS_A_LINE: usize = 8;
+pub(super) const HUNG: &str = "Hung";
 
 fn load(cx: &mut Context, name: &str) -> Result {
     let path = cx.session.folder.join(name);
@@ -43,9 +44,7 @@ fn load(cx: &mut Context, name: &str) -> Result {
 
 fn machine_with_clock(cx: &mut Context) -> Result<Arc<Machine>> {
     let machine = cx.machine()?;
-    if machine.clock.is_empty() {
-        return refuse("the machine has no clock");
-    }
+    machine.check_clock(cx.sim)?;
     Ok(machine)
 }
 
@@ -87,13 +86,16 @@ fn run(cx: &mut Context, limit: u64) -> Result {
         Outcome::Finished => "Finished",
         Outcome::OutOfCycles => "Still running",
         Outcome::Halted => "Halted",
-        Outcome::Hung => "Hung",
+        Outcome::Hung => HUNG,
     };
     cx.reply(format!(
         "{verdict} after {} cycles in {}",
         run.cycles,
         pace(run.cycles, started)
     ));
+    if run.outcome == Outcome::Hung {
+        cx.session.hang = Some(format!("a program hung after {} cycles", run.cycles));
+    }
     if !notice_if_blank(cx, &machine) && run.outcome == Outcome::Hung {
         cx.session
             .notice("the ready lamp stays dark, as after an unknown instruction; give `reset`, or load another program");
@@ -163,6 +165,7 @@ fn memory(cx: &mut Context, args: &mut Args) -> Result {
     let first = args.optional(|args| args.number_in("a word", 0, memory.layout.words() - 1))?;
     let count = args.optional(|args| args.number("a count"))?;
     args.end()?;
+    memory.check(cx.sim)?;
     print_words(
         cx,
         memory,
@@ -189,13 +192,16 @@ fn screen(cx: &mut Context, args: &mut Args) -> Result {
         Some(screen) => screen,
         None => return refuse("the machine has no screen"),
     };
+    screen.check(cx.sim)?;
     print_screen(cx, screen);
     Ok(())
 }
 
 fn key(cx: &mut Context, args: &mut Args) -> Result {
     let machine = cx.machine()?;
-    named("key", args.text("a key")?, &machine.keys, |key| &key.name)?.press(cx);
+    let key = named("key", args.text("a key")?, &machine.keys, |key| &key.name)?;
+    key.check(cx.sim)?;
+    key.press(cx);
     Ok(())
 }
 

@@ -77,7 +77,10 @@ fn run_on(cx: &mut Context, args: &mut Args) -> Result {
         .machine(cx.sim)
         .filter(|machine| !machine.clock.is_empty())
     {
-        Some(machine) => (cx.run_steps(&machine.clock, limit)?, "cycles"),
+        Some(machine) => {
+            machine.check_clock(cx.sim)?;
+            (cx.run_steps(&machine.clock, limit)?, "cycles")
+        }
         None => (cx.advance(limit)?, "ticks"),
     };
     cx.reply(match halt {

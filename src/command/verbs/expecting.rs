@@ -67,7 +67,11 @@ fn expect(cx: &mut Context, args: &mut Args) -> Result {
         }
         cx.wait(1)?;
     }
-    check.require(cx, true)
+    check.require(cx, true)?;
+    if check.looks_for_reply(super::computer::HUNG) {
+        cx.session.hang = None;
+    }
+    Ok(())
 }
 
 fn during(cx: &mut Context, args: &mut Args, text: &str) -> Result {

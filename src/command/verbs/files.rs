@@ -16,13 +16,16 @@ use crate::{
     analysis::{Drive, Input},
     formats,
     sim::Stage,
+    world::Build,
 };
 
 #[rustfmt::skip]
 pub(super) const VERBS: &[Verb] = &[
     verb("load", "PATH", "Replaces the world with one from a file", load),
+    verb("new", "", "Replaces the world with an empty one", new),
     verb("world", "", "Replaces the world with the RON text on the next lines, up to a line `end`", inline_world),
     verb("save", "PATH", "Writes the world in the format that the name ends in", save),
+    verb("offset", "POS", "Adds this to the positions in later commands, until another world is loaded", offset),
     verb("echo", "TEXT", "Replies with the text", echo),
     verb("help", "[COMMAND]", "Lists the commands, or explains some", help),
     verb("exit", "", "Stops reading commands, without saving", exit),
@@ -35,6 +38,20 @@ fn load(cx: &mut Context, args: &mut Args) -> Result {
         .session
         .open(Path::new(path), cx.sim.engine(), cx.progress)?;
     cx.reply(format!("Loaded {path}"));
+    Ok(())
+}
+
+fn new(cx: &mut Context, args: &mut Args) -> Result {
+    args.end()?;
+    decide_standing(cx)?;
+    *cx.sim = cx.session.start(Build::default(), cx.sim.engine());
+    Ok(())
+}
+
+fn offset(cx: &mut Context, args: &mut Args) -> Result {
+    let offset = args.distance()?;
+    args.end()?;
+    cx.session.world.offset = offset;
     Ok(())
 }
 
@@ -65,18 +82,15 @@ fn save(cx: &mut Context, args: &mut Args) -> Result {
     while cx.sim.next_stage() != Stage::ScheduledTicks {
         cx.apply(Input::Stage);
     }
-    let notices = formats::save(
-        &cx.sim.snapshot(),
-        &cx.session.folder.join(path),
-        cx.progress,
-    )?;
-    for notice in notices {
+    let written = (cx.session).save(cx.sim.snapshot(), path.as_ref(), cx.progress)?;
+    for notice in written.notices {
         cx.session.notice(notice);
     }
-    if !cx.sim.queued().is_empty() {
-        cx.session.notice("the player actions since the last tick have not happened yet, so they are not in the file");
+    for machine_file in &written.files[1..] {
+        (cx.session).notice(format!("Its machine file is {}.", machine_file.display()));
     }
     cx.reply(format!("Saved {path}"));
+    cx.reply_all(formats::load_command(path.as_ref()));
     Ok(())
 }
 

@@ -12,7 +12,7 @@ use crate::command::{
 };
 use crate::{
     analysis::{self, Finding, Metric, Probe, Reading, Signal},
-    formats,
+    formats::Output,
 };
 
 #[rustfmt::skip]
@@ -25,7 +25,7 @@ pub(super) const VERBS: &[Verb] = &[
     verb("waves", "[N]", "Draws the probes over the last N ticks or trips, or 64", waves),
     verb("vcd", "PATH", "Writes the probes' waveforms as a value change dump", vcd),
     verb("check", "", "Lists likely mistakes in the build", check),
-    verb("dot", "PATH", "Writes the redstone graph for Graphviz", dot),
+    verb("dot", "PATH", "Writes the graph of the redstone and the wiring for Graphviz", dot),
 ];
 
 fn switch_profile(cx: &mut Context, args: &mut Args) -> Result {
@@ -133,12 +133,15 @@ fn waves(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn vcd(cx: &mut Context, args: &mut Args) -> Result {
-    let path = cx.path(args)?;
+    let path = cx.output_path(args, Output::Waveforms)?;
     require_probes(cx, args)?;
     let debugger = &cx.session.world.debugger;
-    formats::write_atomically(&path, |out| {
+    Output::Waveforms.write(&path, |out| {
         analysis::write_vcd(out, debugger.probes(), debugger.now())
     })?;
+    for notice in Vec::from_iter(debugger.probes().iter().filter_map(Probe::truncation)) {
+        cx.session.notice(notice);
+    }
     cx.reply(format!("Saved {}", path.display()));
     Ok(())
 }
@@ -158,8 +161,8 @@ fn check(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn dot(cx: &mut Context, args: &mut Args) -> Result {
-    let path = cx.path(args)?;
-    formats::write_atomically(&path, |out| analysis::write_dot(out, cx.sim))?;
+    let path = cx.output_path(args, Output::Graph)?;
+    Output::Graph.write(&path, |out| analysis::write_dot(out, cx.sim))?;
     cx.reply(format!("Saved {}", path.display()));
     Ok(())
 }

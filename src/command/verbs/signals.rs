@@ -108,18 +108,19 @@ pub(super) fn value_for(signal: &Signal, args: &mut Args) -> Result<u64> {
     )
 }
 
-fn set(cx: &mut Context, signal: &Signal, value: u64) {
+fn set(cx: &mut Context, signal: &Signal, value: u64) -> Result {
+    (signal.bits.iter()).try_for_each(|&pos| cx.level(pos).map(drop))?;
     for click in signal.clicks_for(cx.sim, value) {
         cx.act(click);
     }
+    Ok(())
 }
 
 fn drive(cx: &mut Context, args: &mut Args) -> Result {
     let signal = cx.signal(args.word("a name")?)?;
     let value = value_for(&signal, args)?;
     args.end()?;
-    set(cx, &signal, value);
-    Ok(())
+    set(cx, &signal, value)
 }
 
 fn table(cx: &mut Context, args: &mut Args) -> Result {
@@ -169,7 +170,7 @@ fn row(cx: &mut Context, args: &mut Args) -> Result {
     args.keyword("|");
     args.end()?;
     for (value, input) in values {
-        set(cx, &input, value);
+        set(cx, &input, value)?;
     }
     cx.wait(wait)?;
     cx.session.expectations += checks.len() as u64;

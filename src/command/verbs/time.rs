@@ -32,6 +32,8 @@ fn tick(cx: &mut Context, args: &mut Args) -> Result {
 fn pulse(cx: &mut Context, args: &mut Args) -> Result {
     let (pos, count) = (args.pos_before_last()?, args.number("a count")?);
     args.end()?;
+    cx.require_time(count)?;
+    Step::Trip(pos).check(cx.sim)?;
     let started = Instant::now();
     let halt = cx.run_steps(&[Step::Trip(pos)], count)?;
     let count = halt.map_or(count, |halt| halt.after);

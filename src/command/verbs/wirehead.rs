@@ -9,8 +9,8 @@ use crate::command::{
 };
 use crate::{
     analysis::{Drive, Input, Step, level},
-    formats,
-    machine::{Axis, Layout, hex},
+    formats::{self, Output},
+    machine::{Axis, Buses, Layout, hex},
     world::{
         Engine, PixelRule, Placed,
         terraria::{Tile, TileId},
@@ -27,7 +27,7 @@ pub(super) const VERBS: &[Verb] = &[
     verb("bin configx/cx", "COLUMNS", "Sets its columns", |cx, args| config(cx, Some(axis(args)?), None, args)),
     verb("bin configy/cy", "ROWS", "Sets its rows", |cx, args| config(cx, None, Some(axis(args)?), args)),
     verb("bin write/w", "PATH", "Puts the hex bytes on a file's first line into those lamps, then zeros", bin_write),
-    verb("bin read/r", "PATH", "Writes what those lamps show to a file, as hex bytes", bin_read),
+    verb("bin read/r", "PATH", "Writes the true words of those lamps to a file, as hex bytes", bin_read),
     verb("accel sync/s", "", "Writes pending toggles into the tiles; no reader needs it", |cx, args| sync(cx, args, &["Sync complete"])),
     // WireHead prints the first of each pair of replies, and its own client waits for the second.
     verb("accel preprocess/p", "", "The same; groups follow edits by themselves", |cx, args| sync(cx, args, &["Preprocessing complete", "Preprocess complete"])),
@@ -48,6 +48,10 @@ pub(in crate::command) struct ClockMonitor {
 fn trigger(cx: &mut Context, args: &mut Args) -> Result {
     let pos = args.pos()?;
     args.end()?;
+    // WireHead replies all the same, and its clients wait for that.
+    if let Err(missed) = Step::Trip(pos).check(cx.sim) {
+        cx.session.notice(missed);
+    }
     cx.apply(Input::Repeat(vec![Step::Trip(pos)], 1));
     cx.reply("Trigger complete");
     Ok(())
@@ -80,7 +84,7 @@ fn layout(cx: &Context) -> Layout {
     cx.session.layout.unwrap_or_else(|| {
         let [x, y] = ["2853+1g1ax8192g0x1", "1143+1g3x32g131x24"]
             .map(|axis| axis.parse().expect("WireHead's defaults are valid"));
-        Layout { x, y }
+        Layout { x, y, layer: 0 }
     })
 }
 
@@ -94,6 +98,7 @@ fn config(cx: &mut Context, x: Option<Axis>, y: Option<Axis>, args: &Args) -> Re
     let new = Layout {
         x: x.unwrap_or(old.x),
         y: y.unwrap_or(old.y),
+        ..old
     };
     new.check()?;
     cx.session.layout = Some(new);
@@ -106,8 +111,14 @@ fn bin_write(cx: &mut Context, args: &mut Args) -> Result {
     let mut lines = command::lines(&text).filter(|line| !line.trim().is_empty());
     let bytes =
         hex::parse(lines.next().unwrap_or_default()).map_err(|error| error.in_file(&path))?;
-    let progress = cx.progress;
-    layout(cx).write(cx, &bytes, progress)?;
+    let (layout, progress) = (layout(cx), cx.progress);
+    match cx.session.machine(cx.sim) {
+        Some(machine) => {
+            let machine = machine.write(&layout, cx, &bytes, progress)?;
+            cx.session.set_machine(machine);
+        }
+        None => layout.write(cx, &bytes, progress)?,
+    }
     if lines.next().is_some() {
         cx.session.notice(format!(
             "only the first line of {} was written, as in WireHead",
@@ -119,9 +130,11 @@ fn bin_write(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn bin_read(cx: &mut Context, args: &mut Args) -> Result {
-    let path = cx.path(args)?;
-    let text = hex::format(&layout(cx).read(cx.sim, cx.progress)?);
-    formats::write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
+    let path = cx.output_path(args, Output::Hex)?;
+    let machine = cx.session.machine(cx.sim);
+    let buses = machine.map_or_else(Buses::default, |machine| machine.buses(cx.sim));
+    let text = hex::format(&layout(cx).read_through(&buses, cx.sim, cx.progress)?);
+    Output::Hex.write(&path, |file| file.write_all(text.as_bytes()))?;
     cx.reply("Read complete");
     Ok(())
 }

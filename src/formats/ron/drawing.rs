@@ -5,10 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{
-    legend,
-    values::{CellText, Entries},
-};
+use super::{legend, values::Entries};
 use crate::{
     formats::{
         canvas::Canvas,
@@ -43,11 +40,11 @@ impl Serialize for Corner {
 pub struct Drawing {
     /// The position of the first character of picture 0.
     pub origin: Pos,
-    pub legend: Entries<char, CellText>,
+    pub legend: Entries<char, Cell>,
     pub layers: Entries<i32, Vec<String>>,
-    pub cells: Entries<Pos, CellText>,
+    pub cells: Entries<Pos, Cell>,
     /// Doors and other things of several cells, each given by its first.
-    pub objects: Entries<Pos, CellText>,
+    pub objects: Entries<Pos, Cell>,
     pub wires: Entries<Colour, Vec<Path>>,
 }
 
@@ -57,10 +54,10 @@ impl Drawing {
         for (&layer, rows) in &self.layers.0 {
             self.paint_layer(layer, rows, canvas)?;
         }
-        for (&pos, &CellText(cell)) in &self.cells.0 {
+        for (&pos, &cell) in &self.cells.0 {
             canvas.update(pos, |_| cell)?;
         }
-        for (&at, &CellText(cell)) in &self.objects.0 {
+        for (&at, &cell) in &self.objects.0 {
             for (pos, block) in cell.block.footprint(at) {
                 canvas.update(pos, |_| cell.with_block(block))?;
             }
@@ -83,7 +80,7 @@ impl Drawing {
         let y = self.origin.y.saturating_add(layer);
         for (row, text) in (0..).zip(rows) {
             for (column, symbol) in (0..).zip(text.chars()) {
-                let own = self.legend.0.get(&symbol).map(|text| &text.0);
+                let own = self.legend.0.get(&symbol);
                 let &cell = own.or(legend::built_in().get(&symbol)).ok_or_else(|| {
                     Cause::mistake(
                         format!("layer {layer}, row {}, character {}", row + 1, column + 1),
@@ -145,10 +142,10 @@ impl Drawing {
         let mut pictures = BTreeMap::<i32, Vec<Vec<char>>>::new();
         for (pos, cell) in cells {
             let Some(&symbol) = symbols.get(&cell) else {
-                self.cells.0.insert(pos, CellText(cell));
+                self.cells.0.insert(pos, cell);
                 continue;
             };
-            self.legend.0.insert(symbol, CellText(cell));
+            self.legend.0.insert(symbol, cell);
             let rows = pictures.entry(pos.y).or_default();
             let row = (pos.z - min.z) as usize;
             rows.resize_with(rows.len().max(row + 1), || blank_row.clone());

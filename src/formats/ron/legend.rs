@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{syntax, values::CellText};
+use super::syntax;
 use crate::world::{Block, Cell};
 
 pub const BLANK: char = '.';
@@ -56,7 +56,7 @@ pub fn choose(cells: impl Iterator<Item = Cell>) -> FxHashMap<Cell, char> {
     let by_need = cells
         .counts()
         .into_iter()
-        .map(|(cell, count)| (syntax::print(&CellText(cell), 0), cell, count))
+        .map(|(cell, count)| (syntax::print(&cell, 0), cell, count))
         .sorted_by(|a, b| b.2.cmp(&a.2).then_with(|| a.0.cmp(&b.0)));
     let mut free: Vec<char> = ('!'..='~')
         .filter(|symbol| !"\"'\\.".contains(*symbol))

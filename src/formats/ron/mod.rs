@@ -10,13 +10,15 @@ mod values;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::syntax::parse_ron;
 use self::{
     drawing::{Drawing, Path},
     packed::Packed,
-    values::{Blob, CellText, Entries},
+    values::{Blob, Entries},
 };
 use super::{
     canvas::{Canvas, check_inside},
@@ -24,8 +26,8 @@ use super::{
     limits,
 };
 use crate::world::{
-    Build, Colour, Dice, Grid, Label, Pos, RedstoneState, Region, Tick, TileData, WiringState,
-    is_default,
+    Action, Build, Cell, ChunkPos, Colour, Dice, Grid, Label, PendingEdits, Pos, RedstoneState,
+    Region, Tick, TileData, WiringState, is_default,
 };
 
 /// The version that is written, and the newest that is read.
@@ -42,13 +44,13 @@ struct Document {
     #[serde(default)]
     origin: Pos,
     #[serde(default)]
-    legend: Entries<char, CellText>,
+    legend: Entries<char, Cell>,
     #[serde(default)]
     layers: Entries<i32, Vec<String>>,
     #[serde(default)]
-    cells: Entries<Pos, CellText>,
+    cells: Entries<Pos, Cell>,
     #[serde(default)]
-    objects: Entries<Pos, CellText>,
+    objects: Entries<Pos, Cell>,
     #[serde(default)]
     wires: Entries<Colour, Vec<Path>>,
     #[serde(default)]
@@ -59,6 +61,8 @@ struct Document {
     extent: Option<Region>,
     #[serde(default)]
     tick: Tick,
+    #[serde(default)]
+    actions: Vec<Action>,
     #[serde(default)]
     dice: Dice,
     #[serde(default)]
@@ -89,6 +93,25 @@ fn check_version(version: u32) -> Result<()> {
     }
 }
 
+/// Whether a file starts as a document does.
+pub fn is_document(start: &[u8]) -> bool {
+    let (text, ..) = encoding_rs::UTF_8.decode(start);
+    let mut tokens = syntax::significant_tokens(&text).peekable();
+    tokens.next_if(|token| token.eq_ignore_ascii_case("Build"));
+    let is_version =
+        |(key, colon): (&str, &str)| key.eq_ignore_ascii_case("version") && colon == ":";
+    tokens.next() == Some("(") && tokens.tuple_windows().any(is_version)
+}
+
+/// Whether a text is just what [`to_ron`] writes, so that nobody's comments or layout are in it.
+pub fn is_as_written(text: &str) -> bool {
+    // A packed build takes long to read, and has no layout to speak of.
+    if text.contains("\n    packed: (") {
+        return !syntax::has_comments(text);
+    }
+    from_ron(text).is_ok_and(|build| to_ron(&build) == text)
+}
+
 /// Reads a build from the text of a `.ron` file.
 pub fn from_ron(text: &str) -> Result<Build> {
     let document: Document = parse_ron(text).or_else(|mistake| {
@@ -102,6 +125,12 @@ pub fn from_ron(text: &str) -> Result<Build> {
     for region in document.extent.iter().chain(&document.wiring.edges) {
         check_region(*region)?;
     }
+
+    document
+        .redstone
+        .edits
+        .as_deref()
+        .map_or(Ok(()), check_edits)?;
 
     let mut canvas = Canvas::default();
     if let Some(packed) = &document.packed {
@@ -125,6 +154,7 @@ pub fn from_ron(text: &str) -> Result<Build> {
         extent: document.extent,
         labels: document.labels,
         tick: document.tick,
+        actions: document.actions,
         dice: document.dice,
         redstone: document.redstone,
         wiring: document.wiring,
@@ -138,6 +168,18 @@ fn check_region(region: Region) -> Result<()> {
     if region != Region::between(region.min, region.max) {
         let problem = format!("a region's `min` must not exceed its `max`, {}", region.max);
         return Err(Cause::mistake(region.min, problem));
+    }
+    Ok(())
+}
+
+fn check_edits(edits: &PendingEdits) -> Result<()> {
+    let (mut cells, mut chunks) = (0, FxHashSet::default());
+    for (region, _) in edits.regions() {
+        check_region(region)?;
+        cells += region.volume();
+        limits::EDITS.check(cells)?;
+        chunks.extend(ChunkPos::covering(region));
+        limits::DISTINCT_CHUNKS.check(chunks.len())?;
     }
     Ok(())
 }
@@ -185,8 +227,12 @@ pub fn to_ron(build: &Build) -> String {
     out.add("labels", &build.labels, 1);
     out.add("extent", &build.extent, 0);
     out.add("tick", &build.tick, 0);
+    out.add("actions", &build.actions, 1);
     out.add("dice", &build.dice, 0);
-    out.add("redstone", &build.redstone, 2);
+    // Edits past the limit are saved as taken in, which is better than not at all.
+    let mut redstone = build.redstone.clone();
+    redstone.edits.take_if(|edits| check_edits(edits).is_err());
+    out.add("redstone", &redstone, 2);
     out.add("wiring", &build.wiring, 2);
     out.add("packed", &(!is_small).then(|| Packed::of(&build.grid)), 1);
     let pack = |(key, bytes): (&String, &Arc<[u8]>)| (key.clone(), Blob::pack(bytes));

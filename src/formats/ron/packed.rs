@@ -7,17 +7,14 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    syntax,
-    values::{Blob, CellText},
-};
+use super::{syntax, values::Blob};
 use crate::{
     formats::{
         canvas::{Canvas, check_inside},
         error::{Cause, Result},
         limits, source,
     },
-    world::{CellId, Chunk, ChunkPos, Grid, Pos},
+    world::{Cell, CellId, Chunk, ChunkPos, Grid, Pos},
 };
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +38,7 @@ impl Packed {
         for (chunk, copies) in distinct {
             words.extend(chunk.0.iter().map(|&id| {
                 *places[id.index()].get_or_insert_with(|| {
-                    palette.push(CellText(*grid.resolve(id)));
+                    palette.push(*grid.resolve(id));
                     palette.len() as i32 - 1
                 })
             }));
@@ -61,8 +58,8 @@ impl Packed {
     }
 
     pub fn unpack(&self, canvas: &mut Canvas) -> Result<()> {
-        let palette: Vec<CellText> = syntax::parse_ron(&source::text(self.palette.stream()?)?)?;
-        let ids = palette.iter().map(|cell| canvas.intern(cell.0));
+        let palette: Vec<Cell> = syntax::parse_ron(&source::text(self.palette.stream()?)?)?;
+        let ids = palette.iter().map(|&cell| canvas.intern(cell));
         let ids = ids.collect::<Result<Vec<_>>>()?;
         let mut words = std::io::BufReader::new(self.chunks.stream()?);
         let distinct = words.read_u32::<LE>()?;

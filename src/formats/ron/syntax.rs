@@ -44,6 +44,19 @@ pub fn check_size(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// The tokens of a text that are neither space nor comments.
+pub fn significant_tokens(text: &str) -> impl Iterator<Item = &str> {
+    tokens(text).filter(|token| !is_comment(token) && !token.trim().is_empty())
+}
+
+pub fn has_comments(text: &str) -> bool {
+    tokens(text).any(is_comment)
+}
+
+fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
 /// The text with all in lower case but what is quoted, comments, and RON's own words.
 fn with_lower_case_words(text: &str) -> String {
     let mut out = String::with_capacity(text.len());

@@ -6,90 +6,13 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
-    de::{Error, MapAccess, Visitor, value::MapAccessDeserializer},
+    de::{Error, MapAccess, Visitor},
 };
 
-use crate::{
-    formats::{
-        error::{Cause, Result},
-        limits,
-    },
-    world::{Cell, Colour, Liquid, Scenery, Wires, is_default},
+use crate::formats::{
+    error::{Cause, Result},
+    limits,
 };
-
-/// A cell: a block's text, or a struct if the cell holds more than a block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CellText(pub Cell);
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct CellFields {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    block: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    wires: Vec<Colour>,
-    #[serde(skip_serializing_if = "is_default")]
-    actuator: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    actuated: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    liquid: Option<Liquid>,
-    #[serde(skip_serializing_if = "is_default")]
-    scenery: Scenery,
-}
-
-impl Serialize for CellText {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(cell) = *self;
-        if cell == cell.block.into() {
-            return serializer.collect_str(&cell.block);
-        }
-        let fields = CellFields {
-            block: (!is_default(&cell.block)).then(|| cell.block.to_string()),
-            wires: cell.wires.colours().collect(),
-            actuator: cell.actuator,
-            actuated: cell.actuated,
-            liquid: cell.liquid,
-            scenery: cell.scenery,
-        };
-        fields.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for CellText {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(CellVisitor).map(Self)
-    }
-}
-
-struct CellVisitor;
-
-impl<'de> Visitor<'de> for CellVisitor {
-    type Value = Cell;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(
-            r#"a block such as "lever", or a cell such as (block: "stone", actuator: true)"#,
-        )
-    }
-
-    fn visit_str<E: Error>(self, text: &str) -> Result<Cell, E> {
-        let block: crate::world::Block = text.parse().map_err(E::custom)?;
-        Ok(block.into())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Cell, A::Error> {
-        let fields = CellFields::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Cell {
-            wires: fields.wires.into_iter().map(Wires::from).collect(),
-            actuator: fields.actuator,
-            actuated: fields.actuated,
-            liquid: fields.liquid,
-            scenery: fields.scenery,
-            ..self.visit_str(fields.block.as_deref().unwrap_or("air"))?
-        })
-    }
-}
 
 /// A map in which a key given twice is a mistake, where serde would let the last one win.
 #[derive(Clone, Debug, PartialEq, Eq)]

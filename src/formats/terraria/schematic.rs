@@ -28,7 +28,6 @@ const MODDED: i32 = 20_000;
 
 /// Whether a file that starts so is a schematic of any age. They have no signature, so this goes by
 /// whether the name, the tag and the size make sense.
-#[allow(dead_code)]
 pub fn is_schematic(start: &[u8]) -> bool {
     let has_size = |mut rest: &[u8]| {
         let mut has_side = || rest.int().is_ok_and(|side| (1..=100_000).contains(&side));

@@ -50,7 +50,6 @@ pub(super) fn records_at(index: usize) -> Option<Section> {
 }
 
 /// Whether a file that starts so is a world of the desktop game, even one too old to be read.
-#[allow(dead_code)]
 pub fn is_world(start: &[u8]) -> bool {
     has_signature(start) || is_unsigned_world(start).unwrap_or(false)
 }

@@ -2,6 +2,7 @@
 
 use bevy_ecs::entity::Entity;
 use itertools::iproduct;
+use rustc_hash::FxHashSet;
 
 use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE};
 use crate::{
@@ -90,7 +91,7 @@ impl Circuit<'_> {
     pub fn take_edits(&mut self, grid: &Grid) -> Vec<Pos> {
         let mut edits = Vec::from_iter(std::mem::take(&mut self.blocks.edited));
         edits.sort_unstable_by_key(|&(pos, _)| pos);
-        let mut placed = Vec::new();
+        let (mut placed, mut vacated) = (Vec::new(), Vec::new());
         for &(pos, before) in &edits {
             let block = grid.block(pos);
             if block != before {
@@ -101,9 +102,12 @@ impl Circuit<'_> {
                     Some(block) => placed.extend(self.add(pos, block)),
                     None => self.blocks.board.set(pos, Slot::EMPTY),
                 }
+            } else if block.minecraft().is_none() {
+                vacated.push(pos);
             }
         }
         self.react_to_changes();
+        self.loosen_placed_on(&vacated, &placed);
         for &(pos, _) in &edits {
             if self.slot(pos).has(Traits::READABLE) {
                 self.contents_changed(pos);
@@ -118,6 +122,25 @@ impl Circuit<'_> {
             }
         }
         edits.into_iter().map(|(pos, _)| pos).collect()
+    }
+
+    /// A block that came and went between two ticks leaves its cell as it was, but takes with it
+    /// what was placed on it meanwhile.
+    fn loosen_placed_on(&mut self, vacated: &[Pos], placed: &[NodeId]) {
+        if vacated.is_empty() {
+            return;
+        }
+        let placed = FxHashSet::from_iter(placed);
+        for &pos in vacated {
+            for (dir, beside) in Dir::ALL.into_iter().zip(self.blocks.board.around(pos)) {
+                if beside.has(Traits::DEPENDENT)
+                    && beside.node().is_some_and(|id| placed.contains(&id))
+                    && self.hangs_loose(beside, dir.opposite(), Slot::EMPTY)
+                {
+                    self.blocks.loose.push(pos.step(dir));
+                }
+            }
+        }
     }
 
     /// Lets neighbours react to the changed cells, and loose blocks give way, until none is left.
@@ -147,7 +170,7 @@ impl Circuit<'_> {
         }
         self.blocks.disturbed.clear();
         self.blocks.relink_due = true;
-        self.blocks.awake.extend(self.blocks.stalled.drain());
+        self.blocks.wake_stalled();
     }
 
     fn react(&mut self, pos: Pos, old: Slot) {

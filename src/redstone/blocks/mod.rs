@@ -127,6 +127,11 @@ impl Blocks {
         }
     }
 
+    /// Lets the pistons that were blocked try again.
+    pub fn wake_stalled(&mut self) {
+        self.awake.extend(self.stalled.drain());
+    }
+
     /// Whether an edit, or what a saved one left loose, is waiting to be taken in.
     pub fn has_edits(&self) -> bool {
         !self.edited.is_empty() || !self.loose.is_empty()

@@ -179,6 +179,7 @@ impl Circuit<'_> {
                 .collect(),
             memories,
             loose: self.blocks.loose.clone(),
+            edits: None,
         }
     }
 

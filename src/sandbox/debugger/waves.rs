@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Desk, Driver, Tab};
 use crate::{
     analysis::{self, Moment, Probe, Signal},
-    formats,
+    formats::Output,
     sandbox::{Notice, Worker, WorkerApp, console::Language, worker::Outbox},
 };
 
@@ -127,12 +127,13 @@ pub(in crate::sandbox) fn export_vcd(worker: &Worker, path: PathBuf) {
     worker.attempt(move |world| {
         let mut language = world.resource_mut::<Language>();
         let debugger = language.debugger();
-        formats::write_atomically(&path, |out| {
+        Output::Waveforms.write(&path, |out| {
             analysis::write_vcd(out, debugger.probes(), debugger.now())
         })?;
-        world
-            .resource::<Outbox>()
-            .event(Notice::Done(format!("Saved {}", path.display())));
+        let truncations = Vec::from_iter(debugger.probes().iter().filter_map(Probe::truncation));
+        let outbox = world.resource::<Outbox>();
+        outbox.event(Notice::Done(format!("Saved {}", path.display())));
+        (truncations.into_iter()).for_each(|notice| outbox.event(Notice::Warning(notice)));
         Ok(())
     });
 }

@@ -23,8 +23,12 @@ use serde::{Deserialize, Serialize};
 use super::{Document, Folders, Question};
 use crate::{
     formats,
+    machine::Machine,
     progress::Progress,
-    sandbox::{Frame, Notice, Status, Worker, debugger::drive, editing::Version, worker::Outbox},
+    sandbox::{
+        Frame, Notice, Status, Worker, console::Language, debugger::drive, editing::Version,
+        worker::Outbox,
+    },
     world::Build,
 };
 
@@ -58,6 +62,9 @@ pub struct Ticket {
     pub original: Option<PathBuf>,
     /// The autosave.
     pub autosave: PathBuf,
+    /// Its machine. The file beside the original may be for a copy that lies elsewhere.
+    #[serde(default)]
+    pub machine: Option<Machine>,
 }
 
 impl Recovery {
@@ -86,7 +93,12 @@ impl Recovery {
     }
 
     /// Writes a first autosave beside the user's file, or else in the recovery folder.
-    fn create(build: &Build, document: &Document, folders: &Folders) -> anyhow::Result<Self> {
+    fn create(
+        build: &Build,
+        machine: Option<Machine>,
+        document: &Document,
+        folders: &Folders,
+    ) -> anyhow::Result<Self> {
         let tag = format!("autosave-{:08x}", fastrand::u32(..));
         let write = |path: PathBuf| save(build, &path).map(|()| path);
         fs::create_dir_all(folders.recovery())?;
@@ -102,6 +114,7 @@ impl Recovery {
             title: document.title.clone(),
             original: document.path.clone(),
             autosave,
+            machine,
         };
         let path = folders.recovery().join(format!("{tag}.ticket"));
         let mut lock = File::create_new(&path)?;
@@ -186,12 +199,16 @@ struct Scribe {
     folders: Folders,
 }
 
+fn machine_of(world: &World) -> Option<Machine> {
+    world.resource::<Language>().own_machine().cloned()
+}
+
 impl Scribe {
-    fn write(&self, build: impl FnOnce() -> Build) -> anyhow::Result<()> {
+    fn write(&self, machine: Option<Machine>, build: impl FnOnce() -> Build) -> anyhow::Result<()> {
         let mut state = self.slot.lock();
         match &*state {
             State::Empty => {
-                let recovery = Recovery::create(&build(), &self.document, &self.folders)?;
+                let recovery = Recovery::create(&build(), machine, &self.document, &self.folders)?;
                 *state = State::Written(Arc::new(recovery));
             }
             State::Written(recovery) => save(&build(), &recovery.ticket.autosave)?,
@@ -202,9 +219,9 @@ impl Scribe {
 
     fn write_in_background(self, world: &mut World, failed: Arc<AtomicBool>) {
         let build = drive(world, |driver| driver.snapshot());
-        let outbox = world.resource::<Outbox>().clone();
+        let (machine, outbox) = (machine_of(world), world.resource::<Outbox>().clone());
         thread::spawn(move || {
-            if let Err(error) = self.write(|| build).context("cannot autosave") {
+            if let Err(error) = self.write(machine, || build).context("cannot autosave") {
                 failed.store(true, Relaxed);
                 outbox.event(Notice::error(&error));
             }
@@ -213,7 +230,9 @@ impl Scribe {
 
     /// For a window that has gone without asking, as it does when macOS quits the program.
     fn write_last(self, world: &mut World) {
-        if let Err(error) = self.write(|| drive(world, |driver| driver.whole_snapshot())) {
+        if let Err(error) = self.write(machine_of(world), || {
+            drive(world, |driver| driver.whole_snapshot())
+        }) {
             error!("cannot autosave: {error:#}");
         }
     }

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use bevy::prelude::*;
 
-use super::{Autosave, Document, FileRequest, Source};
+use super::{Autosave, Document, FileRequest, Question, Source};
 use crate::{
-    formats,
+    command,
+    formats::{self, Cause},
+    machine::Machine,
     progress::Progress,
     sandbox::{
         Clock, Contents, Notice, Selection, Status, Tool, Toolbox, View,
@@ -38,19 +40,18 @@ pub(super) fn open(world: &mut World, source: Source, progress: &Progress) -> an
             language.start(example.build(), engine),
             Document::of_example(example),
         ),
-        Source::File(path) => (
-            language.open(path, engine, progress)?,
-            Document::of_file(path),
-        ),
+        Source::File(path) => match language.open(path, engine, progress) {
+            Err(command::Error::File(error)) => {
+                return ask_which(world, error, |path| FileRequest::Open(Source::File(path)));
+            }
+            opened => (opened?, Document::of_file(path)),
+        },
         Source::Autosave(recovery) => {
             let ticket = &recovery.ticket;
             let build = formats::load(&ticket.autosave, progress)?.build;
             let sim = language.start(build, engine);
-            if let Some(Ok(Some(machine))) = ticket
-                .original
-                .as_deref()
-                .map(crate::machine::Machine::beside)
-            {
+            let beside = || Machine::beside(ticket.original.as_ref()?).ok()?;
+            if let Some(machine) = ticket.machine.clone().or_else(beside) {
                 language.set_machine(machine);
             }
             (
@@ -70,6 +71,26 @@ pub(super) fn open(world: &mut World, source: Source, progress: &Progress) -> an
             .resource::<Outbox>()
             .send(|window| window.resource_mut::<Autosave>().adopt(recovery));
     }
+    Ok(())
+}
+
+/// Turns the error of an archive with several builds into a question, and returns any other.
+fn ask_which(
+    world: &World,
+    error: formats::Error,
+    request: fn(PathBuf) -> FileRequest,
+) -> anyhow::Result<()> {
+    let Cause::SeveralBuilds(names) = &error.cause else {
+        return Err(error.into());
+    };
+    let (archive, _) = formats::split_at_archive(&error.path);
+    let choices = names
+        .iter()
+        .map(|name| (name.clone(), request(archive.join(name))));
+    let question = Question::WhichBuild(choices.collect());
+    world
+        .resource::<Outbox>()
+        .send(|window| window.insert_resource(question));
     Ok(())
 }
 
@@ -125,7 +146,12 @@ pub(super) fn save(
     progress: &Progress,
 ) -> anyhow::Result<()> {
     let build = drive(world, |driver| driver.whole_snapshot());
-    let notices = formats::save(&build, &path, progress)?;
+    let mut notices = (world
+        .resource_mut::<Language>()
+        .save(build, &path, progress)?)
+    .notices;
+    notices
+        .extend(formats::load_command(&path).map(|command| format!("In the game, give {command}")));
     let then = then.filter(|_| notices.is_empty());
     warn(world, notices);
     let saved = Some(world.resource::<History>().version());
@@ -145,7 +171,10 @@ pub(super) fn save(
 
 /// Reads a build and puts it in the user's hand.
 pub(super) fn paste(world: &mut World, path: &Path, progress: &Progress) -> anyhow::Result<()> {
-    let loaded = formats::load(path, progress)?;
+    let loaded = match formats::load(path, progress) {
+        Ok(loaded) => loaded,
+        Err(error) => return ask_which(world, error, FileRequest::Paste),
+    };
     let clip = Clip::of_grid(&loaded.build.grid)?;
     let clip = clip.with_context(|| format!("{} is empty", path.display()))?;
     warn(world, loaded.notices);

@@ -149,6 +149,8 @@ pub enum Question {
     SaveFirst(Box<FileRequest>),
     /// Whether to restore what a crash left.
     Recover(Arc<Recovery>),
+    /// Which of an archive's builds is meant: each name, with the request that goes on with it.
+    WhichBuild(Vec<(String, FileRequest)>),
     /// Which file to open.
     OpenPath,
     /// Where to save, before going on with another request.
@@ -215,7 +217,7 @@ fn take_drops(
 ) {
     if let Some(FileDragAndDrop::DroppedFile { path_buf: path, .. }) = drops.read().last() {
         let program_ending = |end: &std::ffi::OsStr| {
-            ["bin", "elf", "hex", "txt"]
+            ["bin", "elf", "hex", "ihex", "mem", "vh", "txt"]
                 .iter()
                 .any(|known| end.eq_ignore_ascii_case(known))
         };

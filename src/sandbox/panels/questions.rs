@@ -14,14 +14,16 @@ use super::{
     gui::{entered, primary},
 };
 use crate::{
-    formats::{self, Format},
+    formats,
     sandbox::{Document, FileRequest, Question, Source, Worker, debugger, machine::MachineRequest},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(
         EguiPrimaryContextPass,
-        (confirm, choose_file).chain().in_set(Pass::Windows),
+        (confirm, choose_build, choose_file)
+            .chain()
+            .in_set(Pass::Windows),
     );
 }
 
@@ -75,6 +77,37 @@ fn confirm(
                 }
             }
         });
+    });
+    if !open {
+        *question = Question::None;
+    }
+}
+
+fn choose_build(mut gui: Gui, mut question: ResMut<Question>, mut files: EventWriter<FileRequest>) {
+    let Question::WhichBuild(choices) = &*question else {
+        return;
+    };
+    let open = gui.dialog("Which build?", 520.0, |_, ui| {
+        ui.label(format!("This archive holds {} builds.", choices.len()));
+        let row = ui.spacing().interact_size.y;
+        let list = egui::ScrollArea::vertical()
+            .min_scrolled_height(360.0)
+            .max_height(360.0);
+        let chosen =
+            list.auto_shrink([false, true])
+                .show_rows(ui, row, choices.len(), |ui, shown| {
+                    let mut chosen = None;
+                    for (name, request) in &choices[shown] {
+                        if ui.add(egui::Button::new(name).truncate()).clicked() {
+                            chosen = Some(request.clone());
+                        }
+                    }
+                    chosen
+                });
+        if let Some(request) = chosen.inner {
+            files.write(request);
+            ui.close();
+        }
     });
     if !open {
         *question = Question::None;
@@ -140,11 +173,8 @@ fn browser_for(question: &Question, document: &Document) -> Option<FileDialog> {
         dialog = dialog.initial_directory(folder.to_owned());
     }
     let builds = |dialog: FileDialog| {
-        let is_build = |path: &Path| {
-            Format::of(path).is_some() || path.to_string_lossy().to_lowercase().contains(".tar")
-        };
         dialog
-            .add_file_filter("Builds", Arc::new(is_build))
+            .add_file_filter("Builds", Arc::new(formats::names_build))
             .default_file_filter("Builds")
     };
     let mut dialog = match question {
@@ -152,7 +182,7 @@ fn browser_for(question: &Question, document: &Document) -> Option<FileDialog> {
         Question::PastePath => builds(dialog).title("Paste a build"),
         Question::ProgramPath => dialog.title("Load a program (.bin, .elf or hex text)"),
         Question::SavePath(_) => dialog
-            .title("Save as (.ron, .mcstructure, .wld or .TEditSch)")
+            .title("Save as (.ron, .mcpack, .mcstructure, .wld or .TEditSch)")
             .default_file_name(&suggested_name(document)),
         Question::VcdPath => dialog
             .title("Export the waveforms")
