@@ -217,7 +217,7 @@ impl<'a> Args<'a> {
     }
 
     pub fn block(&mut self) -> Result<Block> {
-        Ok(self.rest("a block")?.parse()?)
+        Ok(Block::typed(self.rest("a block")?)?)
     }
 
     /// Reads `X Y Z` if there are three numbers, and otherwise `X Y`.

@@ -36,6 +36,16 @@ pub enum Block {
 }
 
 impl Block {
+    /// The block that someone has just typed. Unlike [`str::parse`], which must take whatever a
+    /// saved build holds, this refuses a state that no version of either edition gives the block.
+    pub fn typed(text: &str) -> Result<Self, ParseBlockError> {
+        let block: Self = text.parse()?;
+        if let Self::Minecraft(block) = block {
+            block.check_states(&text.parse()?)?;
+        }
+        Ok(block)
+    }
+
     /// What it does in redstone, if it is a Minecraft block.
     pub fn part(self) -> Option<Part> {
         match self {

@@ -180,7 +180,8 @@ pub struct TileData {
     /// A Minecraft container's contents, by rising slot.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<ItemStack>,
-    /// The text of a Terraria sign or announcement box, kept at its top-left cell.
+    /// The text on the front of a Minecraft sign, or that of a Terraria sign or announcement box,
+    /// which is kept at its top-left cell.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// The rest of the game's record, which only that game's file formats read.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastnbt::{ByteArray, IntArray, LongArray, Value, nbt};
 use tickloom::world::{Pos, Region};
 
-use crate::support::*;
+use crate::{support::*, written::assert_survives};
 
 /// Java's spelling of a block, and ours.
 const STATES: [(&str, &str); 24] = [
@@ -71,14 +71,17 @@ const STATES: [(&str, &str); 24] = [
         "oak_slab[type=top,waterlogged=false]",
         "oak_slab minecraft:vertical_half=top",
     ),
-    ("oak_slab[type=double]", "oak_double_slab"),
+    (
+        "oak_slab[type=double]",
+        "oak_double_slab minecraft:vertical_half=bottom",
+    ),
     ("slime_block", "slime"),
     ("repeater[facing=up]", "repeater"),
-    ("tnt[unstable=false]", "tnt unstable=false"),
+    ("tnt[unstable=false]", "tnt explode_bit=false"),
 ];
 
 fn items() -> Value {
-    nbt!([{"Slot": 4_i8, "id": "minecraft:redstone", "count": 64, "components": {"n": [1_i64]}}])
+    nbt!([{"Slot": 4_i8, "id": "minecraft:redstone", "count": 64, "components": {"minecraft:repair_cost": 2}}])
 }
 
 /// The blocks of `STATES` in a box of 4 by 2 by 3, numbered so that each takes two bytes.
@@ -146,9 +149,7 @@ fn java_states_become_bedrock_blocks() {
         assert_says(&loaded.notices[0], &["Java", "Bedrock's rules"]);
         assert_says(&loaded.notices[1], &["tnt (1)"]);
 
-        let again = reloaded(&loaded.build, "b.mcstructure").grid;
-        assert!(again.cells().eq(grid.cells()));
-        assert_eq!(again.data(Pos::flat(2, 0)), grid.data(Pos::flat(2, 0)));
+        assert_survives(&loaded.build);
     }
 }
 

@@ -1,6 +1,9 @@
 //! Every file format: what it reads, what it writes back, and how it fails.
 
 mod bad_input;
+mod bedrock_blocks;
+mod bedrock_contents;
+mod bedrock_floor;
 mod java;
 mod real_files;
 mod ron;
@@ -9,4 +12,5 @@ mod shared_files;
 mod structure;
 mod support;
 mod terraria;
+mod written;
 mod xz;

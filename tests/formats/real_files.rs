@@ -16,6 +16,7 @@ use tickloom::world::{
 use crate::{
     structure::{at, parse},
     support::*,
+    written::{Written, after, assert_survives},
 };
 
 fn shared(path: &str) -> PathBuf {
@@ -162,21 +163,20 @@ fn structures_survive_with_their_blocks_states_and_contents() {
             without_past_pushes(&fs::read(&path).unwrap())
         );
 
+        let again = load_bytes("a.mcstructure", bytes).build;
+        assert_eq!(
+            (&again.grid, &again.redstone),
+            (&build.grid, &build.redstone),
+            "{path:?}"
+        );
+
         // Without the original file to draw on, every block is spelled afresh.
         let fresh = Build {
             native: Default::default(),
-            ..build.clone()
+            ..build
         };
-        for again in [
-            load_bytes("a.mcstructure", bytes).build,
-            reloaded(&fresh, "a.mcstructure"),
-        ] {
-            assert_eq!(
-                (&again.grid, &again.redstone),
-                (&build.grid, &build.redstone),
-                "{path:?}"
-            );
-        }
+        Written::of(&fresh).assert_valid();
+        assert_survives(&fresh);
     }
 }
 
@@ -222,12 +222,8 @@ fn java_schematics_have_their_published_counts() {
         assert_eq!(found, counts, "{name}");
         assert_eq!(loaded.build.extent.unwrap().size(), Pos::from(size));
         assert_eq!(loaded.notices.len(), 1);
-        for other in ["a.ron", "a.mcstructure"] {
-            assert!(
-                reloaded(&loaded.build, other).grid == *grid,
-                "{name} as {other}"
-            );
-        }
+        assert!(reloaded(&loaded.build, "a.ron").grid == *grid, "{name}");
+        assert_survives(&loaded.build);
     }
 }
 
@@ -239,6 +235,37 @@ fn java_structures_open_and_survive_as_bedrock_structures() {
     for path in paths {
         let build = load(&path).build;
         assert!(build.grid.bounds().is_some(), "{path:?}");
-        assert_eq!(reloaded(&build, "a.mcstructure").grid, build.grid);
+        Written::of(&build).assert_valid();
+        assert_survives(&build);
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_shared_minecraft_cases_give_their_results() {
+    let case = |name: &str| load(&shared("../cases/files").join(name)).build;
+    assert_eq!(case("v3-no-blocks.schem").grid.bounds(), None);
+    for (name, expected) in [
+        (
+            "java-names.schem",
+            ["normal_stone_slab", "stone_stairs", "normal_stone_stairs"],
+        ),
+        (
+            "java-to-bedrock.schem",
+            ["golden_rail", "wall_sign", "hardened_clay"],
+        ),
+    ] {
+        let file = Written::of(&case(name));
+        file.assert_valid();
+        let names = Vec::from_iter(file.positions().map(|pos| file.name(pos)));
+        assert!(expected.iter().all(|name| names.contains(name)), "{name}");
+    }
+    let grid = case("java-to-bedrock.schem").grid;
+    let sign = grid.data(Pos::new(6, 0, 6)).unwrap();
+    assert_eq!(sign.text.as_deref(), Some("CLOCK"));
+
+    let lines = ["set 0 0 1 redstone_block", "tick 10"];
+    let file = Written::of(&after(case("old-grass.mcstructure"), &lines).0);
+    assert_eq!(file.text(Pos::flat(2, 0)), "grass");
+    assert_eq!(file.version(Pos::flat(2, 0)), 18_087_969);
 }

@@ -7,12 +7,12 @@ use tickloom::world::{Build, Placed, Pos, Wait};
 
 use crate::support::*;
 
-fn compound<const N: usize>(entries: [(&str, Value); N]) -> Value {
+pub fn compound<const N: usize>(entries: [(&str, Value); N]) -> Value {
     let entries = entries.map(|(name, value)| (name.to_owned(), value));
     Value::Compound(HashMap::from(entries))
 }
 
-fn text(text: &str) -> Value {
+pub fn text(text: &str) -> Value {
     Value::String(text.into())
 }
 
@@ -34,7 +34,7 @@ pub fn at<'a>(value: &'a Value, path: &str) -> &'a Value {
 }
 
 /// A row of blocks along x, with the block entities of some.
-fn file(blocks: Vec<(&str, Value)>, layers: [&[i32]; 2], extras: Value) -> Vec<u8> {
+pub fn file(blocks: Vec<(&str, Value)>, layers: [&[i32]; 2], extras: Value) -> Vec<u8> {
     let entry = |(name, states)| {
         compound([
             ("name", text(name)),
@@ -61,7 +61,7 @@ fn file(blocks: Vec<(&str, Value)>, layers: [&[i32]; 2], extras: Value) -> Vec<u
     nbtx::to_le_bytes(&Sorted(&root)).unwrap()
 }
 
-fn entity<const N: usize>(entries: [(&str, Value); N]) -> Value {
+pub fn entity<const N: usize>(entries: [(&str, Value); N]) -> Value {
     compound([("block_entity_data", compound(entries))])
 }
 
@@ -177,7 +177,7 @@ fn what_is_not_simulated_survives_an_edit_and_a_stay_in_ron() {
     place(&mut build, Pos::flat(2, 0), "hopper locked=true");
     build.grid.place(
         Pos::flat(-1, 0),
-        Placed::from(tickloom::world::Cell::from(block("lever"))),
+        Placed::from(tickloom::world::Cell::from(block("target"))),
     );
     let bytes = saved_bytes(&build, "b.mcstructure");
     let (old, new) = (parse(&sample()), parse(&bytes));
@@ -212,7 +212,7 @@ fn a_build_in_mid_push_survives() {
             'n': "note_block pitch=9", 'c': "chest pair=east", 'd': "chest pair=west",
             'o': "observer lit=true", 'f': "hopper facing=north", 'C': "comparator strength=3",
         },
-        layers: {0: ["Phm.", "cdnC"], 1: ["of"]},
+        layers: {0: ["Phm.", "cdn#"], 1: ["of", "...C"]},
         contents: {(2, 0, 0): (items: [(slot: 2, name: "stone", count: 3)])},
         redstone: (
             scheduled: [(at: (0, 1, 0), ticks: 1)],
@@ -235,7 +235,7 @@ fn new_blocks_are_written_in_the_games_spelling() {
         &typed(r#"layers: {0: ["^"]}"#),
         "a.mcstructure",
     ));
-    let repeater = at(&file, "structure/palette/default/block_palette/0");
+    let repeater = at(&file, "structure/palette/default/block_palette/1");
     assert_eq!(at(repeater, "name"), &text("minecraft:unpowered_repeater"));
     let states = [
         ("minecraft:cardinal_direction", text("south")),

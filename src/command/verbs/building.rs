@@ -12,7 +12,10 @@ use crate::command::{
 use crate::{
     analysis::{Drive, Input},
     sim::Simulation,
-    world::{Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires},
+    world::{
+        Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires,
+        minecraft::item_named,
+    },
 };
 
 #[rustfmt::skip]
@@ -115,7 +118,7 @@ fn line(cx: &mut Context, args: &mut Args, toward: Dir) -> Result {
         let count: u32 = parse_number(count.trim())
             .ok_or_else(|| args.misuse(format!("expected a count, found `{count}`")))?;
         limit(blocks.len() as u64 + u64::from(count))?;
-        blocks.extend(std::iter::repeat_n(block.parse::<Block>()?, count as usize));
+        blocks.extend(std::iter::repeat_n(Block::typed(block)?, count as usize));
     }
     put(
         cx,
@@ -163,7 +166,7 @@ fn liquid(cx: &mut Context, args: &mut Args) -> Result {
 
 fn item(cx: &mut Context, args: &mut Args) -> Result {
     let (pos, name) = (args.pos()?, args.word("an item")?.to_ascii_lowercase());
-    let name = name.strip_prefix("minecraft:").unwrap_or(&name);
+    let typed = name.strip_prefix("minecraft:").unwrap_or(&name);
     let count = args.number_in("a count", 0, 64)?;
     let Placed { cell, data } = cx.sim.placed(pos);
     let Some(slots) = cell.block.part().and_then(|part| part.slots()) else {
@@ -173,13 +176,19 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
         ));
     };
     let items = data.unwrap_or_default().items;
+    let name = match item_named(typed) {
+        // A file may hold an item that is newer than our list, or one under its Java name.
+        _ if items.iter().any(|stack| stack.name == typed) => typed.to_owned(),
+        Ok(name) => name,
+        Err(unknown) => return refuse(unknown.to_string()),
+    };
     let is_default = |slot: &u8| match items.iter().find(|stack| stack.slot == *slot) {
         Some(stack) => count == 0 && stack.name == name,
         None => count > 0,
     };
     let chosen = args.optional(|args| args.number_in("a slot", 0, slots - 1))?;
     let Some(slot) = chosen.or((0..slots).find(is_default)) else {
-        let lack = if count == 0 { name } else { "free slot" };
+        let lack = if count == 0 { typed } else { "free slot" };
         return refuse(format!("the container at {pos} has no {lack}"));
     };
     edit(cx, args, [pos], |placed| {
@@ -187,7 +196,7 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
         items.retain(|stack| stack.slot != slot);
         items.extend((count > 0).then(|| ItemStack {
             slot,
-            name: name.to_owned(),
+            name: name.clone(),
             count,
             ..ItemStack::default()
         }));
@@ -197,10 +206,16 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
 
 fn text(cx: &mut Context, args: &mut Args) -> Result {
     let (pos, text) = (args.pos()?, args.text("a text")?);
-    let Some(tile) = cx.sim.cell(pos).block.tile() else {
-        return refuse(format!("there is no Terraria tile at {pos:#} to write on"));
+    let at = match cx.sim.cell(pos).block {
+        Block::Terraria(tile) => tile.area(pos).min,
+        Block::Minecraft(block) if block.is_sign() => pos,
+        Block::Minecraft(block) => {
+            let block = Block::from(block);
+            return refuse(format!("{pos} holds {block}, which is not a sign"));
+        }
+        Block::Air => return refuse(format!("there is no sign at {pos:#} to write on")),
     };
-    edit(cx, args, [tile.area(pos).min], |placed| {
+    edit(cx, args, [at], |placed| {
         placed.data.get_or_insert_default().text = Some(text.to_owned())
     })
 }

@@ -81,7 +81,7 @@ impl Assembly {
                 .or_default() += 1;
         }
         self.canvas
-            .update_data(pos, |data| *data = entity::contents(block.part, entity))
+            .update_data(pos, |data| *data = entity::contents(block, entity))
     }
 
     pub fn set_block(&mut self, pos: Pos, block: Block) -> Result<()> {

@@ -5,12 +5,12 @@
 
 use itertools::Itertools;
 
-use super::{XYZ, difference, named_pos};
+use super::{XYZ, compound, difference, furnishings, named_pos, sign};
 use crate::{
     formats::nbt::{Compound, Kind, Order, Tag},
     world::{
         Dir, ItemStack, Pos, TileData,
-        minecraft::{Arm, Block, Part, Pitch, Strength},
+        minecraft::{Arm, Block, Part, Pitch, Stored, StoredItem, Strength},
     },
 };
 
@@ -43,6 +43,12 @@ fn modelled(part: Part) -> Option<(&'static str, &'static [&'static str])> {
         Part::Chest { .. } => ("Chest", &["Items", "pairx", "pairz"]),
         _ => return None,
     })
+}
+
+/// The `id` of the block entity of a block in Bedrock's spelling, if we know of one.
+pub fn id_of(block: Block) -> Option<&'static str> {
+    let modelled = modelled(block.part).map(|(id, _)| id);
+    modelled.or_else(|| furnishings::id_of(block.skin.name()))
 }
 
 /// The block in the state that its block entity gives.
@@ -81,12 +87,13 @@ fn other_half(chest: Tag) -> Option<Dir> {
         .find(|dir| dir.offset() == offset)
 }
 
-/// A block entity's items, and the entries that nothing here models.
-pub fn contents(part: Part, entity: Tag) -> TileData {
+/// A block entity's items and text, and the entries that nothing here models.
+pub fn contents(block: Block, entity: Tag) -> TileData {
+    let part = block.part;
     let modelled = modelled(part).map(|(_, entries)| entries);
     let rest = entity.entries().filter(|(name, value)| match &**name {
-        "x" | "y" | "z" | "Pos" => false,
-        "id" | "Id" => modelled.is_none(),
+        "x" | "y" | "z" => false,
+        "id" => modelled.is_none(),
         "isMovable" => {
             modelled.is_none() || value.int() == Some(0) && !matches!(part, Part::Piston { .. })
         }
@@ -100,18 +107,16 @@ pub fn contents(part: Part, entity: Tag) -> TileData {
         .unique_by(|stack| stack.slot);
     TileData {
         items: items.sorted_by_key(|stack| stack.slot).collect(),
-        text: None,
-        native: to_native(&Compound::new(Order::Little).tags(rest)),
+        text: (block.is_sign().then(|| sign::text(entity))).filter(|text| !text.is_empty()),
+        native: to_native(&compound().tags(rest)),
     }
 }
 
-/// An item in either edition's spelling.
 fn read_stack(item: Tag) -> Option<ItemStack> {
-    let name = item.text_at("Name").or_else(|| item.text_at("id"))?;
-    let count = item.int_at("Count").or_else(|| item.int_at("count"));
-    let count = count.unwrap_or(1).clamp(0, u8::MAX.into()) as u8;
+    let name = item.text_at("Name")?;
+    let count = item.int_at("Count").unwrap_or(1).clamp(0, u8::MAX.into()) as u8;
     let rest = item.entries().filter(|(key, value)| match &**key {
-        "Name" | "id" | "Count" | "count" | "Slot" => false,
+        "Name" | "Count" | "Slot" => false,
         // Left in, these defaults would keep the item from stacking with a newly placed one.
         "Damage" | "WasPickedUp" => value.int() != Some(0),
         _ => true,
@@ -120,7 +125,7 @@ fn read_stack(item: Tag) -> Option<ItemStack> {
         slot: item.int_at("Slot")?.try_into().ok()?,
         name: name.trim_start_matches("minecraft:").to_owned(),
         count,
-        native: to_native(&Compound::new(Order::Little).tags(rest)),
+        native: to_native(&compound().tags(rest)),
     })
 }
 
@@ -132,10 +137,35 @@ pub fn to_native(compound: &Compound) -> Vec<u8> {
     }
 }
 
+/// Some native data as a compound, unless there is none.
+pub fn native_tag(mut native: &[u8]) -> Option<Tag<'_>> {
+    Tag::take(Kind::Compound, Order::Little, &mut native).ok()
+}
+
 /// The entries in some native data.
-pub fn kept(mut native: &[u8]) -> impl Iterator<Item = (std::borrow::Cow<'_, str>, Tag<'_>)> {
-    let compound = Tag::take(Kind::Compound, Order::Little, &mut native);
-    compound.into_iter().flat_map(Tag::entries)
+pub fn kept(native: &[u8]) -> impl Iterator<Item = (std::borrow::Cow<'_, str>, Tag<'_>)> {
+    native_tag(native).into_iter().flat_map(Tag::entries)
+}
+
+/// Visits the name of every item at any depth, without `minecraft:`.
+pub fn each_item(tag: Tag, visit: &mut dyn FnMut(&str)) {
+    let name = tag.get("Count").and_then(|_| tag.text_at("Name"));
+    if let Some(name) = name.filter(|name| !name.is_empty()) {
+        visit(name.trim_start_matches("minecraft:"));
+    }
+    let listed = tag.packed(Kind::Compound).map(|_| tag.items());
+    for inner in (tag.entries().map(|(_, inner)| inner)).chain(listed.into_iter().flatten()) {
+        each_item(inner, visit);
+    }
+}
+
+/// Gives a stack the name and the variant that Bedrock has for it.
+pub fn rename(stack: &mut ItemStack, item: StoredItem) {
+    stack.name = item.name;
+    if let Some(variant) = item.variant {
+        let rest = compound().tags(kept(&stack.native));
+        stack.native = rest.short("Damage", variant.into()).payload();
+    }
 }
 
 /// A name with the game's namespace, unless it has another.
@@ -152,19 +182,32 @@ pub fn located(entity: Compound, at: Pos) -> Compound {
     entity.int("x", at.x).int("y", at.y).int("z", at.z)
 }
 
-/// The block entity of a part that lies at a position in the game's world, if it has one.
-pub fn write(part: Part, data: &TileData, at: Pos) -> Option<Compound> {
-    let mut entity = Compound::new(Order::Little);
+/// A block entity with its `id`, which pistons may move.
+pub fn identified(entity: Compound, id: &str) -> Compound {
+    entity.text("id", id).byte("isMovable", true)
+}
+
+/// The block entity of a block that lies at a position in the game's world, if it has one.
+pub fn write(block: Block, stored: &Stored, data: &TileData, at: Pos) -> Option<Compound> {
+    let (part, old) = (block.part, native_tag(&data.native));
+    let text = data.text.as_ref().filter(|_| block.is_sign());
+    let mut entity = furnishings::with_states(compound(), stored);
     if let Some((id, _)) = modelled(part) {
         let is_movable = !matches!(part, Part::Piston { arm, .. } if arm != Arm::Retracted);
-        entity = with_state(entity, part, at)
-            .text("id", id)
-            .byte("isMovable", is_movable);
+        entity = identified(with_state(entity, part, at), id).byte("isMovable", is_movable);
+    } else if let Some(id) = furnishings::id_of(&stored.name)
+        && (text.is_some() || !entity.is_empty())
+        && old.is_none_or(|old| old.get("id").is_none())
+    {
+        entity = identified(entity, id);
     }
     if part.slots().is_some() {
         entity = entity.list("Items", Kind::Compound, data.items.iter().map(write_stack));
     }
     entity = entity.tags(kept(&data.native).filter(|(name, _)| name != TICK_QUEUE));
+    if let Some(text) = text {
+        entity = sign::with_text(entity, old, text);
+    }
     (!entity.is_empty()).then(|| located(entity, at))
 }
 
@@ -205,7 +248,7 @@ fn with_state(entity: Compound, part: Part, at: Pos) -> Compound {
 }
 
 fn write_stack(stack: &ItemStack) -> Vec<u8> {
-    Compound::new(Order::Little)
+    compound()
         .text("Name", &qualified(&stack.name))
         .byte("Count", stack.count)
         .byte("Slot", stack.slot)

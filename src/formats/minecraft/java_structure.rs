@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{assembly::Assembly, java, listed_pos, sized};
+use super::{assembly::Assembly, java::Translator, listed_pos, sized};
 use crate::{
     formats::{
         Loaded,
@@ -27,8 +27,9 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let area = sized(root.get("size").and_then(listed_pos))?;
 
     let mut assembly = Assembly::default();
+    let mut java = Translator::new(root.int_at("DataVersion"));
     limits::BLOCK_STATES.check(palette.items().len())?;
-    let palette = palette.items().map(java::from_tag);
+    let palette = palette.items().map(|entry| java.block_of_tag(entry));
     let palette = palette.collect::<Result<Vec<_>>>()?;
     // A cell may be listed twice. The last mention counts, with its own block entity or none.
     let mut entities = BTreeMap::new();
@@ -49,8 +50,8 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
         };
     }
     for (pos, entity) in entities {
-        java::add_entity(&mut assembly, pos, entity)?;
+        java.add_entity(&mut assembly, pos, entity)?;
     }
     let mobs = root.get("entities").map_or(0, |list| list.items().len());
-    Ok(java::finish(assembly, area, None, mobs))
+    Ok(java.finish(assembly, area, None, mobs))
 }

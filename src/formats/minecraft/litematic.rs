@@ -1,6 +1,6 @@
 //! Reads `.litematic`: any number of regions, each with its own palette and packed blocks.
 
-use super::{XYZ, assembly::Assembly, difference, java, named_pos, sized};
+use super::{XYZ, assembly::Assembly, difference, java::Translator, named_pos, sized};
 use crate::{
     formats::{
         Loaded,
@@ -38,14 +38,15 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let extent = sized(Some(whole.size()))?;
 
     let (mut assembly, mut mobs) = (Assembly::default(), 0);
+    let mut java = Translator::new(root.int_at("MinecraftDataVersion"));
     for (_, region) in regions.entries() {
         let area = area_of(region)?;
         let area = Region::sized(area.min - whole.min, area.size());
-        lay(region, area, &mut assembly, progress)?;
-        add_extras(region, area, &mut assembly)?;
+        lay(region, area, &mut assembly, &java, progress)?;
+        add_extras(region, area, &mut assembly, &mut java)?;
         mobs += region.get("Entities").map_or(0, |list| list.items().len());
     }
-    Ok(java::finish(assembly, extent, root.get("Metadata"), mobs))
+    Ok(java.finish(assembly, extent, root.get("Metadata"), mobs))
 }
 
 /// A region runs from its `Position` for its `Size`, backwards where that is negative.
@@ -62,10 +63,16 @@ fn area_of(region: Tag) -> Result<Region> {
     Ok(Region::between(corner, opposite))
 }
 
-fn lay(region: Tag, area: Region, assembly: &mut Assembly, progress: &Progress) -> Result<()> {
+fn lay(
+    region: Tag,
+    area: Region,
+    assembly: &mut Assembly,
+    java: &Translator,
+    progress: &Progress,
+) -> Result<()> {
     let palette = region.need("BlockStatePalette")?.items();
     limits::BLOCK_STATES.check(palette.len())?;
-    let ids = palette.map(|entry| assembly.intern(java::from_tag(entry)?));
+    let ids = palette.map(|entry| assembly.intern(java.block_of_tag(entry)?));
     let ids = ids.collect::<Result<Vec<_>>>()?;
     let bits = ids.len().next_power_of_two().ilog2().max(2) as usize;
     let words = region.need("BlockStates")?.packed(Kind::Long);
@@ -87,7 +94,12 @@ fn lay(region: Tag, area: Region, assembly: &mut Assembly, progress: &Progress) 
     })
 }
 
-fn add_extras(region: Tag, area: Region, assembly: &mut Assembly) -> Result<()> {
+fn add_extras(
+    region: Tag,
+    area: Region,
+    assembly: &mut Assembly,
+    java: &mut Translator,
+) -> Result<()> {
     let placed = |name| {
         let listed = region.get(name).into_iter().flat_map(Tag::items);
         listed.filter_map(|tag| {
@@ -96,7 +108,7 @@ fn add_extras(region: Tag, area: Region, assembly: &mut Assembly) -> Result<()> 
         })
     };
     for (pos, entity) in placed("TileEntities") {
-        java::add_entity(assembly, pos, entity)?;
+        java.add_entity(assembly, pos, entity)?;
     }
     for (pos, tick) in placed("PendingBlockTicks") {
         assembly.schedule(pos, tick.int_at("Time").unwrap_or(0))?;

@@ -2,12 +2,18 @@
 
 mod assembly;
 mod entity;
+mod furnishings;
+mod ground;
 mod java;
 pub mod java_structure;
 pub mod litematic;
+mod original;
 mod palette;
+mod sign;
 pub mod sponge;
 pub mod structure;
+mod structure_blocks;
+mod structure_entities;
 pub mod structure_writer;
 
 use itertools::Itertools;
@@ -15,9 +21,14 @@ use itertools::Itertools;
 use super::{
     error::{Cause, Result},
     limits,
-    nbt::Tag,
+    nbt::{Compound, Order, Tag},
 };
 use crate::world::{Pos, Region};
+
+/// An empty compound in Bedrock's byte order.
+fn compound() -> Compound {
+    Compound::new(Order::Little)
+}
 
 /// A position stored as a list or an array of three numbers.
 fn listed_pos(list: Tag) -> Option<Pos> {

@@ -1,17 +1,16 @@
 //! One entry of a Bedrock palette: a name, states, and the version whose spelling they are in.
 
-use super::entity::qualified;
+use super::{compound, entity::qualified};
 use crate::{
     formats::{
         error::{Cause, Result},
-        nbt::{Compound, Kind, Order, Tag},
+        nbt::{Compound, Kind, Tag},
     },
-    world::{Block, StateValue, States, minecraft},
+    world::{
+        Block, StateValue, States,
+        minecraft::{self, BLOCK_VERSION, Stored},
+    },
 };
-
-const CURRENT: i32 = i32::from_be_bytes([1, 21, 60, 33]);
-/// A version from when a building block's variant was a state. The game upgrades from there.
-const BEFORE_FLATTENING: i32 = i32::from_be_bytes([1, 16, 210, 3]);
 
 pub fn read(entry: Tag) -> Result<Block> {
     let name = entry
@@ -33,24 +32,23 @@ pub fn read(entry: Tag) -> Result<Block> {
     Ok(minecraft::Block::from_bedrock(&name, states).into())
 }
 
-pub fn write(block: Block) -> Compound {
-    let (name, states) = match block {
-        Block::Minecraft(block) => (block.bedrock_name(), block.bedrock_states()),
-        _ => ("air", States::new()),
-    };
-    let is_variant =
-        |key: &String| matches!(&**key, "color" | "top_slot_bit") || key.ends_with("_type");
-    let is_old = states.keys().any(is_variant);
-    let empty = Compound::new(Order::Little);
-    let stored = states
-        .iter()
-        .fold(empty.clone(), |stored, (key, value)| match value {
-            StateValue::Flag(flag) => stored.byte(key, *flag),
-            StateValue::Number(number) => stored.int(key, *number),
-            StateValue::Word(word) => stored.text(key, word),
-        });
-    empty
-        .text("name", &qualified(name))
-        .compound("states", &stored)
-        .int("version", if is_old { BEFORE_FLATTENING } else { CURRENT })
+/// A block as Bedrock stores it. Air stands for one that it lacks, which a save has refused by now.
+pub fn stored(block: Block) -> Stored {
+    let stored = block.minecraft().and_then(minecraft::Block::stored);
+    stored.unwrap_or_else(|| Stored {
+        name: "air".to_owned(),
+        ..Stored::default()
+    })
+}
+
+pub fn write(block: &Stored) -> Compound {
+    let states = (block.states.iter()).fold(compound(), |states, (key, value)| match value {
+        StateValue::Flag(flag) => states.byte(key, *flag),
+        StateValue::Number(number) => states.int(key, *number),
+        StateValue::Word(word) => states.text(key, word),
+    });
+    compound()
+        .text("name", &qualified(&block.name))
+        .compound("states", &states)
+        .int("version", BLOCK_VERSION)
 }

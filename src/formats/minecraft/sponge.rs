@@ -1,6 +1,6 @@
 //! Reads `.schem`, the Sponge format of WorldEdit, in versions 1 to 3.
 
-use super::{assembly::Assembly, java, listed_pos, sized};
+use super::{assembly::Assembly, java::Translator, listed_pos, sized};
 use crate::{
     formats::{
         Loaded,
@@ -38,11 +38,12 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let area = sized(size())?;
 
     let mut assembly = Assembly::default();
+    let mut java = Translator::new(root.int_at("DataVersion"));
     if let Some(blocks) = blocks {
-        lay(blocks, data_key, area, &mut assembly, progress)?;
+        lay(blocks, data_key, area, &mut assembly, &mut java, progress)?;
     }
     let mobs = root.get("Entities").map_or(0, |list| list.items().len());
-    Ok(java::finish(assembly, area, root.get("Metadata"), mobs))
+    Ok(java.finish(assembly, area, root.get("Metadata"), mobs))
 }
 
 fn lay(
@@ -50,9 +51,10 @@ fn lay(
     data_key: &str,
     area: Region,
     assembly: &mut Assembly,
+    java: &mut Translator,
     progress: &Progress,
 ) -> Result<()> {
-    let ids = read_palette(blocks.need("Palette")?, assembly)?;
+    let ids = read_palette(blocks.need("Palette")?, assembly, java)?;
     let entries = read_numbers(
         blocks
             .need(data_key)?
@@ -75,14 +77,18 @@ fn lay(
         let pos = entity.get("Pos").and_then(listed_pos);
         if let Some(pos) = pos.filter(|&pos| area.contains(pos)) {
             let data = entity.get("Data").filter(|_| data_key == "Data");
-            java::add_entity(assembly, pos, data.unwrap_or(entity))?;
+            java.add_entity(assembly, pos, data.unwrap_or(entity))?;
         }
     }
     Ok(())
 }
 
 /// The cell for every possible number.
-fn read_palette(palette: Tag, assembly: &mut Assembly) -> Result<Vec<Option<CellId>>> {
+fn read_palette(
+    palette: Tag,
+    assembly: &mut Assembly,
+    java: &Translator,
+) -> Result<Vec<Option<CellId>>> {
     let mut ids = vec![None; 1 << u16::BITS];
     for (count, (text, number)) in palette.entries().enumerate() {
         limits::BLOCK_STATES.check(count)?;
@@ -90,7 +96,7 @@ fn read_palette(palette: Tag, assembly: &mut Assembly) -> Result<Vec<Option<Cell
             .int()
             .and_then(|number| ids.get_mut(number as usize))
             .ok_or_else(|| Cause::damaged(format!("{text:?} has no usable number")))?;
-        *id = Some(assembly.intern(java::from_text(&text))?);
+        *id = Some(assembly.intern(java.block_of_text(&text))?);
     }
     Ok(ids)
 }

@@ -11,7 +11,7 @@ use crate::{
         Loaded,
         error::{Cause, Result},
         limits,
-        nbt::{Compound, Kind, Order, Tag},
+        nbt::{Kind, Order, Tag},
     },
     progress::Progress,
     world::{
@@ -75,7 +75,7 @@ impl<'a> Structure<'a> {
     }
 
     /// The cells that have a block entity or pending ticks. Only the first mention of each counts.
-    fn extras(&self) -> impl Iterator<Item = (Pos, Tag<'a>)> {
+    pub fn extras(&self) -> impl Iterator<Item = (Pos, Tag<'a>)> {
         let size = self.area.size();
         let entries = self.extras.into_iter().flat_map(Tag::entries);
         let placed = entries.filter_map(move |(key, extra)| {
@@ -134,7 +134,7 @@ fn add_ticks(assembly: &mut Assembly, pos: Pos, queue: Tag) -> Result<()> {
         && !assembly.schedule(pos, soonest)?
     {
         assembly.canvas.update_data(pos, |data| {
-            let kept = Compound::new(Order::Little).tags(entity::kept(&data.native));
+            let kept = super::compound().tags(entity::kept(&data.native));
             data.native = kept.tags([(entity::TICK_QUEUE, queue)]).payload();
         })?;
     }

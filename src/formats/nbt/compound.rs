@@ -71,6 +71,17 @@ impl Compound {
         self.with(name, Kind::List, payload)
     }
 
+    pub fn compounds(self, name: &str, items: impl IntoIterator<Item = Self>) -> Self {
+        let payloads = items.into_iter().map(|item| item.payload());
+        self.list(name, Kind::Compound, payloads)
+    }
+
+    pub fn texts(self, name: &str, items: &[String]) -> Self {
+        let order = self.order;
+        let payloads = items.iter().map(|text| order.text_payload(text));
+        self.list(name, Kind::Text, payloads)
+    }
+
     /// Adds entries that were read from a file, in either byte order.
     pub fn tags<'a>(self, tags: impl IntoIterator<Item = (impl AsRef<str>, Tag<'a>)>) -> Self {
         tags.into_iter().fold(self, |compound, (name, tag)| {

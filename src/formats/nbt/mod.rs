@@ -279,7 +279,9 @@ impl<'a> Tag<'a> {
     }
 
     pub fn text(self) -> Option<Cow<'a, str>> {
-        (self.kind == Kind::Text).then(|| String::from_utf8_lossy(&self.payload[2..]))
+        let bytes = self.payload.get(2..).filter(|_| self.kind == Kind::Text)?;
+        // Java writes a character past U+FFFF as two surrogates. Plain UTF-8 is read as it is.
+        Some(cesu8::from_java_cesu8(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes)))
     }
 
     pub fn int_at(self, name: &str) -> Option<i32> {

@@ -1,6 +1,8 @@
 //! Bedrock's block states, read and written from one description of each part.
 
-use super::{Block, Delay, Part, Skin, Strength, names};
+use super::{
+    Block, Delay, HEAD_ROTATION, Part, Skin, Strength, WATERLOGGED, names, states::is_same,
+};
 use crate::world::{Dir, StateValue, States};
 
 use Dir::{Down, East, North, South, Up, West};
@@ -45,11 +47,7 @@ impl Codec<'_> {
                 let Some(stored) = states.get(key) else {
                     return;
                 };
-                let same = |value: &StateValue| {
-                    value == stored
-                        || (value.number().is_some() && value.number() == stored.number())
-                };
-                if let Some((meaning, _)) = rows.iter().find(|(_, value)| same(value)) {
+                if let Some((meaning, _)) = rows.iter().find(|(_, value)| is_same(value, stored)) {
                     *field = *meaning;
                     states.remove(key);
                 }
@@ -294,7 +292,11 @@ impl Block {
         let kept = if matches!(part, Part::Plain { .. }) {
             std::mem::take(states)
         } else {
-            States::new()
+            let is_head = matches!(part, Part::DragonHead { .. });
+            let is_kept = |key: &String, _: &mut StateValue| {
+                key == WATERLOGGED || (is_head && key == HEAD_ROTATION)
+            };
+            states.extract_if(.., is_kept).collect()
         };
         Self {
             part,

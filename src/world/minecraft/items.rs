@@ -12,6 +12,7 @@ pub fn stack_limit(name: &str) -> u8 {
         | ("armor_stand", _) => 16,
         ("enchanted_book" | "writable_book" | "flint_and_steel" | "fishing_rod", _)
         | ("totem_of_undying" | "goat_horn", _)
+        | (_, "spear" | "harness" | "pattern")
         | (_, "sword" | "pickaxe" | "axe" | "shovel" | "hoe" | "mace" | "trident" | "shears")
         | (_, "helmet" | "chestplate" | "leggings" | "boots" | "elytra" | "shield" | "armor")
         | (_, "bow" | "crossbow" | "brush" | "spyglass" | "saddle" | "bundle" | "bucket")

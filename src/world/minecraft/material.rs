@@ -143,24 +143,27 @@ impl Part {
 /// The last words of the names in each class; any other block is a full cube.
 #[rustfmt::skip]
 const CLASSES: [(Substance, &[&str]); 7] = [
-    (Substance::Glass, &["glass", "sea_lantern", "ice", "beacon", "tnt", "copper_grate"]),
+    (Substance::Glass, &["glass", "sea_lantern", "sealantern", "ice", "beacon", "tnt", "copper_grate"]),
     (Substance::Ledge, &["glowstone", "cauldron", "composter", "scaffolding"]),
     (Substance::Glazed, &["glazed_terracotta"]),
     (Substance::HeavyCore, &["heavy_core"]),
     (Substance::Immovable, &[
         "obsidian", "bedrock", "barrier", "reinforced_deepslate", "command_block", "structure_block",
         "respawn_anchor", "lodestone", "spawner", "end_portal_frame", "ender_chest", "enchanting_table",
+        "invisiblebedrock",
     ]),
     (Substance::Partial, &[
         "fence", "wall", "pane", "bars", "leaves", "leaves2", "carpet", "rail", "chain", "rod", "anvil",
         "farmland", "path", "brewing_stand", "lectern", "grindstone", "stonecutter_block", "conduit",
-        "sensor", "campfire", "structure_void", "light_block",
+        "sensor", "campfire", "structure_void", "light_block", "light", "leaves_flowered",
     ]),
     (Substance::Fragile, &[
         "cake", "torch", "sign", "banner", "head", "skull", "bed", "ladder", "lantern", "candle", "vine",
         "sapling", "flower", "pot", "tulip", "dandelion", "poppy", "tallgrass", "short_grass", "tall_grass",
         "fern", "bush", "wheat", "mushroom", "cactus", "water", "lava", "fire", "web", "cobweb",
-        "snow_layer", "frame", "tripwire", "trip_wire", "tripwire_hook", "bell",
+        "snow_layer", "frame", "tripwire", "trip_wire", "tripwire_hook", "bell", "deadbush", "allium",
+        "blue_orchid", "azure_bluet", "oxeye_daisy", "cornflower", "lily_of_the_valley", "double_plant",
+        "sunflower", "lilac", "peony",
     ]),
 ];
 
@@ -173,7 +176,14 @@ impl Substance {
             || ["minecraft:vertical_half", "type", "half"]
                 .iter()
                 .any(|key| says(key, "top".into()));
+        // Some of Bedrock's old names had capitals.
+        let name = &*name.to_ascii_lowercase();
         match name {
+            // Java's blocks of these names, told from Bedrock's by their states.
+            "snow" if states.contains_key("layers") => Self::Fragile,
+            "stonecutter" if states.contains_key("facing") => Self::Partial,
+            _ if name.starts_with("potted_") => Self::Fragile,
+            _ if name.starts_with("light_block_") => Self::Partial,
             "slime" => Self::Slime,
             "honey_block" => Self::Honey,
             "packed_ice" | "blue_ice" | "jack_o_lantern" => Self::Solid,

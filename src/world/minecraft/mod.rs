@@ -1,18 +1,27 @@
 //! Minecraft's blocks: what each one is, and how it is spelled.
 
 mod bedrock;
+mod dye;
+mod item_names;
 mod items;
 mod material;
 mod names;
 mod part;
+mod rules;
 mod skin;
 mod spelling;
+mod states;
+mod stored;
 
+pub use dye::Dye;
+pub use item_names::{StoredItem, UnknownItem, item_named};
 pub use items::{FULL_STACK, stack_limit};
 pub use material::{Material, Mobility, Substance};
-pub use names::{is_air, is_unsimulated_circuit_part};
+pub use names::{ends_in, is_air, is_unsimulated_circuit_part};
 pub use part::{Arm, Delay, Part, Pitch, PlateKind, Strength};
 pub use skin::Skin;
+pub use states::is_bedrock_block;
+pub use stored::{BLOCK_VERSION, HEAD_ROTATION, Stored, WATERLOGGED};
 
 /// A Minecraft block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +33,11 @@ pub struct Block {
 }
 
 impl Block {
+    /// Whether it is a sign of any wood, standing, hanging or on a wall.
+    pub fn is_sign(self) -> bool {
+        ends_in(self.skin.name(), "sign")
+    }
+
     /// The same block in another state.
     pub fn with_part(self, part: Part) -> Self {
         Self { part, ..self }

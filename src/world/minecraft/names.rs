@@ -43,25 +43,74 @@ const STATE_NAMES: [(&str, &str); 5] = [
     ("daylight_detector", "daylight_detector_inverted"),
 ];
 
+/// The names that Bedrock has, and the others that either edition has or had. Both are sorted.
+static GAME_NAMES: LazyLock<Vec<Vec<&str>>> =
+    LazyLock::new(|| paragraphs(include_str!("../../../assets/minecraft_blocks.txt")));
+
 /// Every name that either edition has given a block, and ours.
 pub(super) static LISTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-    let lines = include_str!("../../../assets/minecraft_blocks.txt").lines();
-    let theirs = lines
-        .filter(|line| !line.starts_with('#'))
-        .flat_map(str::split_whitespace);
     let aliases = SHORT_NAMES
         .iter()
         .chain(&OTHER_NAMES)
         .map(|&(alias, _)| alias);
-    theirs
+    of_the_games()
         .chain(aliases)
         .chain(["wire_sender", "wire_receiver"])
         .collect()
 });
 
+/// The lines of a table in `assets`, without comments and blank ones.
+pub(super) fn table_lines(table: &str) -> impl Iterator<Item = &str> {
+    let lines = table.lines();
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// The words of each paragraph of a table in `assets`.
+pub(super) fn paragraphs(table: &str) -> Vec<Vec<&str>> {
+    let lines = Vec::from_iter(table.lines().filter(|line| !line.starts_with('#')));
+    let words = lines
+        .split(|line| line.is_empty())
+        .map(|paragraph| Vec::from_iter(paragraph.iter().flat_map(|line| line.split_whitespace())));
+    words.collect()
+}
+
+/// Every name that either edition has given a block.
+pub(super) fn of_the_games() -> impl Iterator<Item = &'static str> {
+    GAME_NAMES.iter().flatten().copied()
+}
+
+/// Whether Bedrock has a block of this name today.
+pub(super) fn is_bedrocks(name: &str) -> bool {
+    GAME_NAMES[0].binary_search(&name).is_ok()
+}
+
+/// The part of a name that the first `*` of a pattern stands for, or all of it if there is no `*`.
+/// A pattern may also end in a second `*`.
+pub(super) fn stem<'a>(pattern: &str, name: &'a str) -> Option<&'a str> {
+    let Some((start, end)) = pattern.split_once('*') else {
+        return (pattern == name).then_some(name);
+    };
+    let rest = name.strip_prefix(start)?;
+    match end.strip_suffix('*') {
+        Some(middle) => Some(rest.split_once(middle)?.0),
+        None => rest.strip_suffix(end),
+    }
+}
+
 /// Whether a block of this name is known to exist.
 pub(super) fn is_listed(name: &str) -> bool {
-    LISTED.contains(without_namespace(name))
+    LISTED.contains(&*listed_case(name))
+}
+
+/// A name as the tables have it. Before 1.18.30, some of Bedrock's had capitals, as `seaLantern`.
+pub(super) fn listed_case(name: &str) -> String {
+    let name = without_namespace(name);
+    let lower = name.to_ascii_lowercase();
+    if LISTED.contains(&*lower) {
+        lower
+    } else {
+        name.to_owned()
+    }
 }
 
 /// The name, from either game, that a mistyped one most resembles.
@@ -91,12 +140,12 @@ pub fn is_unsimulated_circuit_part(name: &str) -> bool {
 }
 
 /// Whether the name's last words are `ending`.
-pub(super) fn ends_in(name: &str, ending: &str) -> bool {
+pub fn ends_in(name: &str, ending: &str) -> bool {
     name.strip_suffix(ending)
         .is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
 }
 
-fn without_namespace(name: &str) -> &str {
+pub(super) fn without_namespace(name: &str) -> &str {
     name.trim_start_matches("minecraft:")
 }
 

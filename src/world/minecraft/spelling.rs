@@ -71,9 +71,10 @@ impl Block {
         states
     }
 
-    /// Whether it goes by this name. Its name at rest fits it in every state.
+    /// Whether it goes by this name. Its name at rest fits it in every state, and so does Java's.
     pub(in crate::world) fn is_called(self, name: &str) -> bool {
-        [self.bedrock_name(), self.skin.name()].contains(&names::current_name(name))
+        let name = names::current_name(name);
+        [self.bedrock_name(), self.skin.name()].contains(&name) || self.was_called(name)
     }
 
     pub(in crate::world) fn game_spelling(self) -> Spelling {

@@ -1,85 +1,91 @@
 //! Java Edition's block states, turned into Bedrock's blocks.
 
-use super::{MOST_STATES, assembly::Assembly};
+use super::{DataVersion, Translator, fields::bare};
 use crate::{
     formats::{
-        Loaded,
         error::{Cause, Result},
+        minecraft::MOST_STATES,
         nbt::Tag,
     },
     world::{
-        Block, Dir, Pos, Region, StateValue, States,
-        minecraft::{self, Arm, Delay, Part, Pitch, Strength},
+        Block, Dir, StateValue, States,
+        minecraft::{self, Arm, Delay, HEAD_ROTATION, Part, Pitch, Strength, WATERLOGGED},
     },
 };
 
-/// A block from text such as `minecraft:repeater[delay=2,facing=east]`.
-pub fn from_text(text: &str) -> Block {
-    let (name, states) = text.split_once('[').unwrap_or((text, ""));
-    let pairs = states.trim_end_matches(']').split(',');
-    let states = pairs
-        .filter_map(|pair| pair.split_once('='))
-        .map(|(key, text)| (key.trim().to_owned(), StateValue::infer(text.trim())));
-    block(name, states.take(MOST_STATES).collect())
-}
+/// The names that are another block in Bedrock, as `(Java's, Bedrock's)`.
+const FALSE_FRIENDS: [(&str, &str); 4] = [
+    ("grass", "short_grass"),
+    ("snow", "snow_layer"),
+    ("stone_stairs", "normal_stone_stairs"),
+    ("stonecutter", "stonecutter_block"),
+];
 
-/// A block from a compound of `Name` and `Properties`.
-pub fn from_tag(tag: Tag) -> Result<Block> {
-    let name = tag
-        .text_at("Name")
-        .ok_or_else(|| Cause::damaged("a block in its palette has no name"))?;
-    let properties = tag.get("Properties").into_iter().flat_map(Tag::entries);
-    let states = properties
-        .filter_map(|(key, tag)| Some((key.into_owned(), StateValue::infer(&tag.text()?))));
-    Ok(block(&name, states.take(MOST_STATES).collect()))
-}
+/// The blocks that Java puts in water without saying so.
+#[rustfmt::skip]
+const UNDER_WATER: [&str; 5] = ["bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass"];
 
-fn block(name: &str, mut states: States) -> Block {
-    if minecraft::is_air(name) {
-        return Block::Air;
+impl Translator {
+    /// A block from text such as `minecraft:repeater[delay=2,facing=east]`.
+    pub fn block_of_text(&self, text: &str) -> Block {
+        let (name, states) = text.split_once('[').unwrap_or((text, ""));
+        let pairs = states.trim_end_matches(']').split(',');
+        let states = pairs
+            .filter_map(|pair| pair.split_once('='))
+            .map(|(key, text)| (key.trim().to_owned(), StateValue::infer(text.trim())));
+        self.block(name, states.take(MOST_STATES).collect())
     }
-    let name = name.trim_start_matches("minecraft:");
-    let sticky_head = name == "piston_head" && states.get("type") == Some(&"sticky".into());
-    let name = if sticky_head {
-        "sticky_piston_head"
-    } else {
-        name
-    };
-    let mut block = minecraft::Block::from_bedrock(name, States::new());
-    if let Part::Plain { .. } = block.part {
-        let name = respell_shape(name, &mut states);
-        return minecraft::Block::from_bedrock(&name, states).into();
-    }
-    Properties(&states).apply(&mut block.part);
-    block.into()
-}
 
-/// Spells slabs and stairs as Bedrock does, since their shape decides how dust climbs them there.
-fn respell_shape(name: &str, states: &mut States) -> String {
-    if states.get("waterlogged") == Some(&false.into()) {
-        states.remove("waterlogged");
+    /// A block from a compound of `Name` and `Properties`.
+    pub fn block_of_tag(&self, tag: Tag) -> Result<Block> {
+        let name = tag
+            .text_at("Name")
+            .ok_or_else(|| Cause::damaged("a block in its palette has no name"))?;
+        let properties = tag.get("Properties").into_iter().flat_map(Tag::entries);
+        let states = properties
+            .filter_map(|(key, tag)| Some((key.into_owned(), StateValue::infer(&tag.text()?))));
+        Ok(self.block(&name, states.take(MOST_STATES).collect()))
     }
-    if let Some(base) = name.strip_suffix("_slab")
-        && let Some(half) = states.remove("type")
-    {
-        if half == "double".into() {
-            return match base.strip_suffix("cut_copper") {
-                Some(age) => format!("{age}double_cut_copper_slab"),
-                None => format!("{base}_double_slab"),
-            };
+
+    /// A name for a block or its item that cannot be taken for another of Bedrock's.
+    pub(super) fn unambiguous<'a>(&self, name: &'a str) -> &'a str {
+        let is_early = |version| version < DataVersion::NEW_STONE_SLAB;
+        if name == "stone_slab" && self.version.is_some_and(is_early) {
+            return "smooth_stone_slab";
         }
-        states.insert("minecraft:vertical_half".into(), half);
-    } else if name.ends_with("_stairs") {
-        let sides = ["east", "west", "south", "north"].map(StateValue::from);
-        let facing = states.remove("facing");
-        let side = sides.iter().position(|side| Some(side) == facing.as_ref());
-        states.insert("weirdo_direction".into(), (side.unwrap_or(0) as i32).into());
-        let upturned = states.remove("half") == Some("top".into());
-        states.insert("upside_down_bit".into(), upturned.into());
+        let listed = FALSE_FRIENDS.iter().find(|&&(own, _)| own == name);
+        listed.map_or(name, |&(_, name)| name)
     }
-    name.to_owned()
+
+    fn block(&self, name: &str, mut states: States) -> Block {
+        if minecraft::is_air(name) {
+            return Block::Air;
+        }
+        let name = match bare(name) {
+            "piston_head" if Properties(&states).is("type", "sticky") => "sticky_piston_head",
+            name => self.unambiguous(name),
+        };
+        if UNDER_WATER.contains(&name) {
+            states.insert(WATERLOGGED.into(), true.into());
+        }
+        let part = minecraft::Block::from_bedrock(name, States::new()).part;
+        if let Part::Plain { .. } = part {
+            // The editions share this state's name, but Bedrock counts from 0.
+            if let Some(StateValue::Number(candles)) = states.get_mut("candles") {
+                *candles = candles.saturating_sub(1);
+            }
+            return minecraft::Block::from_bedrock(name, states)
+                .respelled()
+                .into();
+        }
+        let properties = Properties(&states);
+        let mut block = minecraft::Block::from_bedrock(name, properties.decorative());
+        properties.apply(&mut block.part);
+        block.into()
+    }
 }
 
+/// The states of a circuit part.
 struct Properties<'a>(&'a States);
 
 impl Properties<'_> {
@@ -93,6 +99,16 @@ impl Properties<'_> {
 
     fn flag(&self, key: &str) -> bool {
         self.number(key) == Some(1)
+    }
+
+    /// Those that no circuit can see.
+    fn decorative(&self) -> States {
+        let water = self
+            .flag(WATERLOGGED)
+            .then(|| (WATERLOGGED.to_owned(), true.into()));
+        let turn = self.number("rotation").filter(|&turn| turn != 0);
+        let turn = turn.map(|turn| (HEAD_ROTATION.to_owned(), turn.into()));
+        water.into_iter().chain(turn).collect()
     }
 
     fn facing(&self) -> Option<Dir> {
@@ -195,30 +211,4 @@ impl Properties<'_> {
             *dir = turned;
         }
     }
-}
-
-/// Gives a block its block entity. One in mid-push lands, as Java's pistons keep another time.
-pub fn add_entity(assembly: &mut Assembly, pos: Pos, entity: Tag) -> Result<()> {
-    let block = assembly.canvas.grid().block(pos);
-    match entity.get("blockState") {
-        Some(carried) if block.part() == Some(Part::Moving) => {
-            assembly.set_block(pos, from_tag(carried)?)
-        }
-        // A client is never told a comparator's output, and saves 0 even for a lit one.
-        _ if entity.int_at("OutputSignal") == Some(0) => Ok(()),
-        _ => assembly.add_entity(pos, block, entity),
-    }
-}
-
-pub fn finish(assembly: Assembly, extent: Region, metadata: Option<Tag>, mobs: usize) -> Loaded {
-    let mut loaded = assembly.finish(extent);
-    let name = metadata.and_then(|metadata| metadata.text_at("Name"));
-    loaded.build.name = name.unwrap_or_default().into_owned();
-    let rules = "This build is from Java Edition, and runs here under Bedrock's rules.";
-    loaded.notices.insert(0, rules.into());
-    if mobs > 0 {
-        let notice = format!("Its entities, such as mobs and minecarts, were left out ({mobs}).");
-        loaded.notices.push(notice);
-    }
-    loaded
 }

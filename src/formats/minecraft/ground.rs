@@ -1,0 +1,72 @@
+//! What a build stands on. Under layer 0 lies an endless floor here, but not in the game.
+
+use crate::world::{
+    Block, Dir, Grid, Pos,
+    minecraft::{self, Part, Substance, ends_in},
+};
+
+/// No piston moves obsidian and no slime drags it, as with the endless floor. It does conduct, but
+/// in a layer of its own only between the block above it and that same block.
+pub fn floor() -> Block {
+    let substance = Substance::Immovable;
+    Part::Plain { substance }.into()
+}
+
+/// The side on which a block needs another, lest it break or fall.
+fn support(block: minecraft::Block) -> Option<Dir> {
+    #[rustfmt::skip]
+    const STANDING: [&str; 8] = [
+        "rail", "carpet", "sand", "gravel", "concrete_powder", "anvil", "scaffolding", "dragon_egg",
+    ];
+    match block.part {
+        Part::Lever { support, .. }
+        | Part::Button { support, .. }
+        | Part::Torch { support, .. } => Some(support),
+        Part::Dust { .. }
+        | Part::Plate { .. }
+        | Part::Repeater { .. }
+        | Part::Comparator { .. }
+        | Part::Door { .. } => Some(Dir::Down),
+        Part::Plain { substance } => {
+            let name = block.skin.name();
+            let hangs = ["wall_", "hanging_"].iter().any(|word| name.contains(word));
+            let stands = STANDING.iter().any(|ending| ends_in(name, ending))
+                || (substance == Substance::Fragile && !hangs);
+            stands.then_some(Dir::Down)
+        }
+        _ => None,
+    }
+}
+
+/// Whether any of the blocks that `counts` picks stands on the endless floor, or pushes against it.
+pub fn is_used(grid: &Grid, counts: impl Fn(Pos) -> bool) -> bool {
+    /// The furthest that a piston and its load reach.
+    const REACH: i32 = 13;
+    let pushes_down = |block: Block| matches!(block.part(), Some(Part::Piston { facing, .. }) if facing == Dir::Down);
+    let stands = |block: Block| block.minecraft().and_then(support) == Some(Dir::Down);
+    let mut candidates = grid.find(|cell| stands(cell.block) || pushes_down(cell.block));
+    candidates.any(|(pos, cell)| {
+        let is_filled = |y| grid.block(Pos { y, ..pos }) != Block::Air;
+        let touches =
+            pos.y == 0 || (pushes_down(cell.block) && pos.y <= REACH && (0..pos.y).all(is_filled));
+        touches && counts(pos)
+    })
+}
+
+/// A notice of the circuit parts that hang in mid-air, among those that `counts` picks. They work
+/// here, but the game breaks them.
+pub fn unsupported(grid: &Grid, counts: impl Fn(Pos) -> bool) -> Option<String> {
+    let side = |block: Block| support(block.minecraft().filter(|_| block.is_circuit())?);
+    let mut loose = grid
+        .find(|cell| side(cell.block).is_some())
+        .filter(|&(pos, cell)| {
+            let beside = side(cell.block).map(|side| pos.step(side));
+            beside.is_some_and(|at| at.y >= 0 && grid.block(at) == Block::Air) && counts(pos)
+        });
+    let (pos, cell) = loose.next()?;
+    Some(format!(
+        "The game will break the parts that nothing holds up ({}), such as `{}` at {pos}.",
+        loose.count() + 1,
+        cell.block.name()
+    ))
+}

@@ -1,0 +1,56 @@
+//! The entries of a Java record that have yet to be translated.
+
+use std::{borrow::Cow, collections::BTreeMap};
+
+use super::Translator;
+use crate::formats::nbt::{Kind, Tag};
+
+/// Entries by name, without `minecraft:`.
+pub struct Fields<'a>(BTreeMap<String, Tag<'a>>);
+
+impl<'a> Fields<'a> {
+    /// The entries of some compounds together.
+    pub fn of(compounds: impl IntoIterator<Item = Tag<'a>>) -> Self {
+        let entries = compounds.into_iter().flat_map(Tag::entries);
+        let named = entries.map(|(name, tag)| (bare(&name).to_owned(), tag));
+        Self(named.collect())
+    }
+
+    /// Takes the entry that Java's versions have known under any of these names.
+    pub fn take(&mut self, names: &[&str]) -> Option<Tag<'a>> {
+        let taken = names.iter().filter_map(|&name| self.0.remove(name));
+        taken.reduce(|first, _| first)
+    }
+
+    pub fn int(&mut self, names: &[&str]) -> Option<i32> {
+        self.take(names)?.int()
+    }
+
+    pub fn text(&mut self, names: &[&str]) -> Option<Cow<'a, str>> {
+        self.take(names)?.text()
+    }
+
+    /// Takes a list's items. A list that is not there has none.
+    pub fn list(&mut self, names: &[&str]) -> impl Iterator<Item = Tag<'a>> + use<'a> {
+        self.take(names).into_iter().flat_map(Tag::items)
+    }
+}
+
+/// A name without the game's namespace.
+pub fn bare(name: &str) -> &str {
+    name.trim_start_matches("minecraft:")
+}
+
+impl Translator {
+    /// Notes the entries that nothing took, unless they say nothing.
+    pub(super) fn leave_out(&mut self, Fields(rest): Fields) {
+        let says_something = |tag: &Tag| match tag.kind() {
+            Kind::Compound => tag.entries().next().is_some(),
+            Kind::Text => tag.text().is_some_and(|text| !text.is_empty()),
+            Kind::List | Kind::Bytes | Kind::Ints | Kind::Longs => tag.items().len() > 0,
+            _ => !matches!(tag.int(), Some(-1 | 0)),
+        };
+        let rest = rest.into_iter().filter(|(_, tag)| says_something(tag));
+        self.left_out.extend(rest.map(|(name, _)| name));
+    }
+}
