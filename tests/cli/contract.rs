@@ -173,7 +173,7 @@ fn convert_goes_between_formats() {
     );
     assert_contains(
         &folder
-            .run(&["run", "Lamp.MCStructure", "-e", "get 3 0 0"])
+            .run(&["run", "Lamp.MCStructure", "-e", "get 3 1 0"])
             .out,
         "redstone_lamp",
     );

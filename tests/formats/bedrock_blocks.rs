@@ -244,19 +244,21 @@ fn a_structure_with_javas_names_under_the_newest_version_is_mended() {
             "minecraft:oak_fence",
             compound([("a_later_state", Byte(1))]),
         ),
+        ("minecraft:torch", compound([])),
     ];
-    let mut file = structure::file(blocks, [&[0, 1, 2], &[-1; 3]], compound([]));
+    let mut file = structure::file(blocks, [&[0, 1, 2, 3], &[-1; 4]], compound([]));
     let old = 17_879_555_i32.to_le_bytes();
     while let Some(at) = file.windows(4).position(|bytes| bytes == old) {
         file[at..at + 4].copy_from_slice(&BLOCK_VERSION.to_le_bytes());
     }
     let file = Written::of(&load_bytes("a.mcstructure", file).build);
     assert_eq!(
-        [0, 1, 2].map(|x| file.text(Pos::flat(x, 0))),
+        [0, 1, 2, 3].map(|x| file.text(Pos::flat(x, 0))),
         [
             "web",
             "oak_log pillar_axis=x",
-            "oak_fence a_later_state=true"
+            "oak_fence a_later_state=true",
+            "torch torch_facing_direction=top"
         ]
     );
 }

@@ -100,7 +100,7 @@ impl Written {
     pub fn text(&self, pos: Pos) -> String {
         let states = self.states(pos).into_iter();
         let states = states.map(|(key, value)| format!(" {key}={value}"));
-        format!("{}{}", self.name(pos), { states }.join(""))
+        format!("{}{}", self.name(pos), String::from_iter(states))
     }
 
     pub fn entity(&self, pos: Pos) -> &Value {

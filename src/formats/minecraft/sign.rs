@@ -1,7 +1,5 @@
 //! The text in a Bedrock sign's block entity.
 
-use itertools::Itertools;
-
 use super::compound;
 use crate::formats::nbt::{Compound, Tag};
 
@@ -12,7 +10,9 @@ pub fn text(entity: Tag) -> String {
     let whole = entity.get("FrontText").unwrap_or(entity).text_at("Text");
     whole.map(String::from).unwrap_or_else(|| {
         let lines = (1..=4).filter_map(|line| entity.text_at(&format!("Text{line}")));
-        { lines }.join("\n").trim_end_matches('\n').to_owned()
+        itertools::join(lines, "\n")
+            .trim_end_matches('\n')
+            .to_owned()
     })
 }
 

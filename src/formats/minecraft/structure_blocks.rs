@@ -142,8 +142,8 @@ impl Palette {
     /// A notice of the states that no block has, which a hand-written or an old `.ron` may hold.
     pub fn notice(&self) -> Option<String> {
         const MOST_NAMED: usize = 5;
-        let mut named = self.unknown.iter().take(MOST_NAMED);
-        let named = named.by_ref().map(|state| format!("`{state}`")).join(", ");
+        let named = self.unknown.iter().take(MOST_NAMED);
+        let named = named.map(|state| format!("`{state}`")).join(", ");
         (!self.unknown.is_empty()).then(|| {
             let count = self.unknown.len();
             format!("States that Bedrock's blocks do not have were left out ({count}): {named}.")

@@ -2,8 +2,6 @@
 
 use std::{fmt, ops::RangeInclusive, sync::LazyLock};
 
-use itertools::Itertools;
-
 use super::names;
 use crate::world::{StateValue, States};
 
@@ -96,7 +94,7 @@ impl fmt::Display for State {
                     Values::One(value) => Some(value),
                     Values::Range(_) => None,
                 });
-                { single }.join("|")
+                itertools::join(single, "|")
             }
         };
         write!(f, "{} ({values})", self.key)

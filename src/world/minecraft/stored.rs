@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Block, Part, names, rules, states};
-use crate::world::{ParseBlockError, States, text::Spelling};
+use crate::world::{ParseBlockError, StateValue, States, text::Spelling};
 
 /// The version of Bedrock's spelling that [`Stored`] blocks are in: 1.21.60.33.
 pub const BLOCK_VERSION: i32 = i32::from_be_bytes([1, 21, 60, 33]);
@@ -91,7 +91,7 @@ impl Block {
         })
     }
 
-    /// Whether its name or a state is one that Bedrock cannot have written under [`BLOCK_VERSION`].
+    /// Whether Bedrock cannot have written its name and states under [`BLOCK_VERSION`].
     /// A state that the rules do not know may be a later game's, and so does not count.
     pub fn is_misspelled(self) -> bool {
         let (name, states) = (self.skin.name(), self.skin.states());
@@ -99,10 +99,14 @@ impl Block {
             return false;
         }
         let (_, respelled) = rules::respell(name, states.clone());
-        let is_foreign = |key: &String| {
-            key == WATERLOGGED || !(respelled.contains_key(key) || key.ends_with("_bit"))
+        // Only Bedrock has states that end in `_bit`, and later versions add some.
+        let is_foreign = |(key, value): (&String, &StateValue)| {
+            key == WATERLOGGED || (respelled.get(key) != Some(value) && !key.ends_with("_bit"))
         };
-        !names::is_bedrocks(name) || states.keys().any(is_foreign)
+        let is_astray = |state: &states::State| states.contains_key(state.key) == state.in_entity;
+        !names::is_bedrocks(name)
+            || states.iter().any(is_foreign)
+            || states::of(name).iter().any(is_astray)
     }
 
     /// Whether a name from Java, or an old one, stands for this block.
