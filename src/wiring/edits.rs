@@ -1,33 +1,28 @@
 //! How wiring follows a player's edits.
 
 use bevy_ecs::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{
     GroupCache,
-    circuit::with_circuit,
+    circuit::{Circuit, with_circuit},
     rules::{Devices, gates::GateFinder},
-    visible,
 };
 use crate::world::{
-    Block, Cell, Dir, Grid, Pos,
-    terraria::{Behaviour, Lamp, Tile},
+    Block, Cell, Dir, Pos,
+    terraria::{Behaviour, Lamp, LogicTile, Tile, track},
 };
 
-/// What stood in each cell with a pending gate check, so that undoing the edit withdraws the check.
+/// The cells whose blocks the edit in progress has changed, each with the block that it had.
 #[derive(Resource, Default)]
-pub(super) struct Originals(FxHashMap<Pos, Block>);
-
-/// The cells that the edit in progress has changed and that have more to do than be stored.
-#[derive(Resource, Default)]
-struct Batch(Vec<Pos>);
+struct Batch(Vec<(Pos, Block)>);
 
 fn is_lamp(block: Block) -> bool {
     block.tile().and_then(Tile::lamp).is_some()
 }
 
 fn is_logic(block: Block) -> bool {
-    is_lamp(block) || block.tile().and_then(Tile::gate).is_some()
+    LogicTile::from(block) != LogicTile::Other
 }
 
 /// Call before a cell, now `before` in its true state, is replaced in the grid.
@@ -49,19 +44,13 @@ pub fn prepare_edit(ecs: &mut World, pos: Pos, before: &Cell, after: &Cell) {
         })
     };
     ecs.resource_mut::<Devices>().sensors_stale |= senses(before) || senses(after);
-    if before.block == after.block {
-        return;
+    if before.block != after.block {
+        (ecs.get_resource_or_init::<Batch>().0).push((pos, before.block));
     }
-    if is_logic(before.block) || is_logic(after.block) {
-        ecs.resource_mut::<Originals>()
-            .0
-            .entry(pos)
-            .or_insert(before.block);
-    }
-    ecs.get_resource_or_init::<Batch>().0.push(pos);
 }
 
-/// Call when all the cells of an edit are in the grid.
+/// Call when all the cells of an edit are in the grid. What the game would do at once, such as
+/// checking a gate, waits for the next tick, so that undoing the edit before then undoes it all.
 pub fn edit_finished(ecs: &mut World) {
     ecs.try_resource_scope(|ecs, mut cache: Mut<GroupCache>| {
         cache.groups(ecs.resource());
@@ -69,44 +58,83 @@ pub fn edit_finished(ecs: &mut World) {
     let Some(Batch(changed)) = ecs.remove_resource() else {
         return;
     };
-    let in_batch: FxHashSet<_> = changed.iter().copied().collect();
-    let mut pending = std::mem::take(&mut ecs.resource_mut::<Devices>().state.edited_lamps);
-    pending.retain(|pos| !in_batch.contains(pos));
-    let mut gates = GateFinder::default();
-    for &pos in &changed {
-        let Some(&original) = ecs.resource::<Originals>().0.get(&pos) else {
-            continue;
-        };
-        let grid = ecs.resource::<Grid>();
-        let undone = visible(ecs, pos, *grid.get(pos)).block == original;
-        // A stack placed whole, with its gate, is taken as it is, like one loaded from a file.
-        let placed_whole = (gates.find(grid, pos)).is_some_and(|gate| in_batch.contains(&gate));
-        if undone || placed_whole {
-            ecs.resource_mut::<Originals>().0.remove(&pos);
-        } else {
-            pending.push(pos);
-        }
-    }
     with_circuit(ecs, |circuit| {
-        circuit.board.devices.state.edited_lamps = pending;
-        changed
-            .into_iter()
-            .for_each(|pos| circuit.board.resume_timer(pos));
+        circuit.note_edited_lamps(&changed);
+        for (pos, before) in changed {
+            circuit.note_edited_track(pos, before);
+            circuit.note_edited_sensor(pos, before);
+            circuit.board.resume_timer(pos);
+        }
     });
 }
 
-/// Checks the gates whose lamps were placed or removed, and breaks lamps left with no support.
+/// Does what the edits since the last call have left to do to tracks, lamps and gates.
 pub fn check_edited_lamps(ecs: &mut World) {
-    let edited = std::mem::take(&mut ecs.resource_mut::<Devices>().state.edited_lamps);
-    if edited.is_empty() {
-        return;
+    let state = super::state(ecs);
+    if !state.edited_tracks.is_empty() || !state.edited_lamps.is_empty() {
+        with_circuit(ecs, |circuit| {
+            circuit.join_edited_tracks();
+            circuit.check_edited_stacks();
+        });
+        edit_finished(ecs);
     }
-    ecs.resource_mut::<Originals>().0.clear();
-    with_circuit(ecs, |circuit| {
+}
+
+impl Circuit<'_> {
+    fn note_edited_lamps(&mut self, changed: &[(Pos, Block)]) {
+        let (grid, state) = (&*self.board.grid, &mut self.board.devices.state);
+        let in_batch: FxHashSet<_> = changed.iter().map(|&(pos, _)| pos).collect();
+        for &(pos, before) in changed {
+            if is_logic(before) || is_logic(grid.block(pos)) {
+                state.before_edits.entry(pos).or_insert(before.into());
+            }
+        }
+        state.edited_lamps.retain(|pos| !in_batch.contains(pos));
+        let mut gates = GateFinder::default();
+        for &(pos, _) in changed {
+            let Some(&original) = state.before_edits.get(&pos) else {
+                continue;
+            };
+            let stored = *grid.get(pos);
+            let cell = (self.cache.as_ref()).map_or(stored, |cache| cache.true_cell(pos, stored));
+            // A paste or an undo is taken as it is, like a file, unless it adds to an older gate.
+            let is_as_pasted = match gates.find(grid, pos) {
+                Some(gate) => in_batch.contains(&gate),
+                None => is_lamp(cell.block) && in_batch.len() > 1,
+            };
+            if is_as_pasted || LogicTile::from(cell.block) == original {
+                state.before_edits.remove(&pos);
+            } else {
+                state.edited_lamps.push(pos);
+            }
+        }
+    }
+
+    fn note_edited_track(&mut self, pos: Pos, before: Block) {
+        let tiles = [before.tile(), self.board.tile(pos)];
+        if tiles.into_iter().flatten().any(Tile::is_track) {
+            self.board.devices.state.edited_tracks.insert(pos);
+        }
+    }
+
+    fn join_edited_tracks(&mut self) {
+        let grid = &mut *self.board.grid;
+        let edited = std::mem::take(&mut self.board.devices.state.edited_tracks);
+        for pos in (edited.into_iter()).flat_map(|pos| track::neighbours(pos).chain([pos])) {
+            if let Some(tile) = grid.block(pos).tile().filter(|tile| tile.is_track()) {
+                grid.set_block(pos, track::joined(grid, pos, tile));
+            }
+        }
+    }
+
+    /// Checks the gates whose lamps were placed or removed, and breaks lamps left with no support.
+    fn check_edited_stacks(&mut self) {
+        let edited = std::mem::take(&mut self.board.devices.state.edited_lamps);
+        self.board.devices.state.before_edits.clear();
         // Lamps break only where there is no gate, so what the finder knows stays true.
         let (mut gates, mut up_to_date) = (GateFinder::default(), FxHashSet::default());
         for pos in edited {
-            let grid = &mut *circuit.board.grid;
+            let grid = &mut *self.board.grid;
             let below = pos.step(Dir::South);
             let (mut lamp, checked) = if is_lamp(grid.block(pos)) {
                 (pos, pos)
@@ -115,21 +143,20 @@ pub fn check_edited_lamps(ecs: &mut World) {
             };
             while is_lamp(grid.block(lamp)) && !is_logic(grid.block(lamp.step(Dir::South))) {
                 let emptied = grid.get(lamp).with_block(Block::Air);
-                if let Some(cache) = &mut circuit.cache {
+                if let Some(cache) = &mut self.cache {
                     cache.prepare_edit(grid, lamp, &emptied);
                 }
                 grid.set(lamp, emptied);
-                circuit.board.devices.reshaped.insert(lamp);
+                self.board.devices.reshaped.insert(lamp);
                 lamp = lamp.step(Dir::North);
             }
             // Only a faulty lamp can make a second check of a gate come out differently.
             let is_faulty = grid.block(checked).tile().and_then(Tile::lamp) == Some(Lamp::Faulty);
             if up_to_date.insert(gates.find(grid, checked)) || is_faulty {
-                circuit.check_gate(checked);
+                self.check_gate(checked);
             }
         }
-    });
-    edit_finished(ecs);
+    }
 }
 
 /// Sets the true state of logic lamps without checking their gates. Other cells are skipped.

@@ -7,13 +7,14 @@ use rustc_hash::FxBuildHasher;
 
 use crate::world::{
     Cell, CellSet, ChunkPos, Colour, Dir, Grid, PixelRule, Pos, Region, WiringState,
-    terraria::{Junction, TileId},
+    terraria::{Junction, Release, TileId},
 };
 
-/// What decides, besides the cells, where a pulse can go.
+/// What decides, besides the cells, where a pulse can go and what it can hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Routing {
     pixel_rule: PixelRule,
+    pub release: Release,
     /// The cells that a pulse may enter.
     pub open: Region,
 }
@@ -30,6 +31,7 @@ impl Routing {
         });
         Self {
             pixel_rule: state.pixel_rule,
+            release: state.release,
             open,
         }
     }

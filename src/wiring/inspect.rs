@@ -135,6 +135,7 @@ pub fn reaches(
 pub fn profile(ecs: &mut World) -> Option<Profile> {
     collect_firings(ecs);
     let tally = ecs.resource::<Recorder>().tally.clone()?;
+    let release = super::state(ecs).release;
     Some(with_groups(ecs, |groups, grid| {
         let firings = tally
             .firings
@@ -166,7 +167,7 @@ pub fn profile(ecs: &mut World) -> Option<Profile> {
                 checks: gates.len() as u32,
                 eager_tile: sinks
                     .into_iter()
-                    .filter(|&pos| response(grid.get(pos)) > Response::Lazy)
+                    .filter(|&pos| response(grid.get(pos), release) > Response::Lazy)
                     .min(),
             });
         }

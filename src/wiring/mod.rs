@@ -46,7 +46,6 @@ const TICKS_PER_GAME_TICK: u16 = 3;
 pub fn start(ecs: &mut World, state: WiringState, engine: Engine) {
     ecs.insert_resource(Devices::new(state));
     ecs.init_resource::<Recorder>();
-    ecs.init_resource::<edits::Originals>();
     set_engine(ecs, engine);
     with_circuit(ecs, |circuit| {
         let is_timer = |cell: &Cell| cell.block.tile().and_then(Tile::timer_period).is_some();
@@ -55,6 +54,7 @@ pub fn start(ecs: &mut World, state: WiringState, engine: Engine) {
             .grid
             .find(is_timer)
             .map(|(pos, _)| pos)
+            .filter(|pos| !circuit.board.devices.state.stalled_timers.contains(pos))
             .collect();
         timers
             .into_iter()
@@ -160,13 +160,16 @@ pub fn loose_ends(ecs: &World) -> Vec<LooseEnd> {
 
 /// The wire receivers that were hit since the last call, once for each hit.
 pub fn take_receiver_hits(ecs: &mut World) -> Vec<Pos> {
-    std::mem::take(&mut ecs.resource_mut::<Devices>().receivers_hit)
+    std::mem::take(&mut ecs.resource_mut::<Devices>().state.receivers_hit)
 }
 
 /// Runs the Terraria ticks of one game tick: timers and cooldowns, then plates and sensors.
 pub fn tick(ecs: &mut World) {
     check_edited_lamps(ecs);
     for _ in 0..TICKS_PER_GAME_TICK {
+        if !state(ecs).reloading.is_empty() {
+            ecs.resource_mut::<Devices>().reload_guns(1);
+        }
         if !state(ecs).countdowns.is_empty() {
             with_circuit(ecs, |circuit| circuit.walk_countdowns());
         }
@@ -180,7 +183,8 @@ pub fn quiet_ticks(ecs: &World) -> u64 {
     let state = &devices.state;
     if sensors::have_work(devices)
         || !state.edited_lamps.is_empty()
-        || !devices.receivers_hit.is_empty()
+        || !state.edited_tracks.is_empty()
+        || !state.receivers_hit.is_empty()
     {
         return 0;
     }
@@ -199,7 +203,9 @@ pub fn quiet_ticks(ecs: &World) -> u64 {
 /// Lets the game ticks since `from` pass, all of which [`quiet_ticks`] allowed.
 pub fn catch_up(ecs: &mut World, from: Tick) {
     let ticks = ecs.resource::<Tick>().0 - from.0;
-    for entry in &mut ecs.resource_mut::<Devices>().state.countdowns {
+    let mut devices = ecs.resource_mut::<Devices>();
+    devices.reload_guns(ticks.saturating_mul(TICKS_PER_GAME_TICK.into()));
+    for entry in &mut devices.state.countdowns {
         entry.left -= ticks as u16 * TICKS_PER_GAME_TICK;
     }
 }

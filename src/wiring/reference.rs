@@ -69,7 +69,7 @@ fn trip(board: &mut Board, area: Region, lamps: &mut Vec<Pos>) {
             counted |= monitored.is_some_and(|(pos, _)| pos == hit.at);
             if cell.block.tile().and_then(Tile::lamp).is_some() {
                 lamps.push(hit.at);
-            } else if response(cell) != Response::None {
+            } else if response(cell, board.devices.state.release) != Response::None {
                 board.hit(hit, colour);
             }
         }

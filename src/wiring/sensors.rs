@@ -8,36 +8,12 @@ use super::{
     rules::Devices,
 };
 use crate::world::{
-    Block, Countdown, Grid, Liquid, LiquidKind, Marker, MarkerKind, Pos, Region, Trigger,
-    terraria::{Behaviour, Tile},
+    Block, Countdown, Grid, Liquid, Marker, MarkerKind, Pos, Region, Trigger,
+    terraria::{Behaviour, Sense, Tile},
 };
 
 /// The Terraria ticks for which a liquid sensor stays on after running dry.
 const DRYING_TICKS: u16 = 15;
-
-/// What a sensor answers to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Sense {
-    Day,
-    Night,
-    Player,
-    /// One liquid, or any.
-    Liquid(Option<LiquidKind>),
-}
-
-impl Sense {
-    fn of(sensor: Tile) -> Self {
-        match sensor.frame.row() {
-            0 => Self::Day,
-            1 => Self::Night,
-            2 => Self::Player,
-            3 => Self::Liquid(Some(LiquidKind::Water)),
-            4 => Self::Liquid(Some(LiquidKind::Lava)),
-            5 => Self::Liquid(Some(LiquidKind::Honey)),
-            _ => Self::Liquid(None),
-        }
-    }
-}
 
 /// Drops a stand-in for a creature. It steps on its cell in the next Terraria tick.
 pub fn add_marker(ecs: &mut World, marker: Marker) {
@@ -88,6 +64,9 @@ pub(super) fn update(ecs: &mut World) {
         .run_system_cached(find_sensors)
         .expect("the system only reads the grid");
     with_circuit(ecs, |circuit| {
+        for (pos, sense) in std::mem::take(&mut circuit.board.devices.state.broken_sensors) {
+            circuit.pulse_for(sense, pos);
+        }
         circuit.step_on_plates();
         circuit.weigh_plates();
         circuit
@@ -100,12 +79,17 @@ pub(super) fn update(ecs: &mut World) {
     });
 }
 
+fn sensor(block: Block) -> Option<(Tile, Sense)> {
+    let tile = block.tile()?;
+    Some((tile, tile.sense()?))
+}
+
+fn pulses_when_turned_off(sense: Sense) -> bool {
+    !matches!(sense, Sense::Day | Sense::Night)
+}
+
 fn find_sensors(triggers: Query<&Pos, With<Trigger>>, grid: Res<Grid>) -> Vec<Pos> {
-    let is_sensor = |&pos: &Pos| {
-        grid.block(pos)
-            .tile()
-            .is_some_and(|tile| tile.behaviour() == Behaviour::Sensor)
-    };
+    let is_sensor = |&pos: &Pos| sensor(grid.block(pos)).is_some();
     let mut sensors: Vec<_> = triggers.iter().copied().filter(is_sensor).collect();
     sensors.sort_unstable();
     sensors
@@ -152,7 +136,8 @@ impl Circuit<'_> {
         pressed.dedup();
         let before = &self.board.devices.state.pressed_plates;
         let [were, are] = [before, &pressed].map(FxHashSet::from_iter);
-        let released = (before.iter()).filter(|pos| !are.contains(pos) && is_plate(pos));
+        // Breaking a plate releases it too.
+        let released = before.iter().filter(|pos| !are.contains(pos));
         let stepped_on = pressed.iter().filter(|pos| !were.contains(pos));
         let changed: Vec<_> = released.chain(stepped_on).copied().collect();
         self.board.devices.state.pressed_plates = pressed;
@@ -168,31 +153,63 @@ impl Circuit<'_> {
         self.board.devices.players_stay = false;
     }
 
-    fn sense(&mut self, pos: Pos) {
-        let Some(sensor) = self.tile_behaving(pos, Behaviour::Sensor) else {
-            return;
-        };
-        let (sense, was_on) = (Sense::of(sensor), sensor.is_on() == Some(true));
-        let above = Region::between(pos + Pos::flat(-2, -10), pos + Pos::flat(2, -1));
-        let night = self.board.devices.state.night;
-        let on = match sense {
-            Sense::Day => !night,
-            Sense::Night => night,
-            Sense::Player => self.players().any(|player| above.contains(player)),
-            Sense::Liquid(kind) => {
-                let counts = |it: Liquid| it.amount > 0 && kind.is_none_or(|kind| kind == it.kind);
-                let wet = self.board.grid.get(pos).liquid.is_some_and(counts);
-                self.stays_wet(pos, was_on, wet)
-            }
-        };
-        if on == was_on {
-            return;
-        }
-        self.board.grid.set_block(pos, sensor.switched(on));
+    fn pulse_for(&mut self, sense: Sense, pos: Pos) {
         match sense {
-            Sense::Day | Sense::Night if !on => {}
             Sense::Player => self.pulse_for_player(pos),
             _ => self.pulse(pos.into(), 1),
+        }
+    }
+
+    /// Whether a sensor sees its day, night or player, unless it is one that feels liquid.
+    fn sees(&self, sense: Sense, pos: Pos) -> Option<bool> {
+        let above = Region::between(pos + Pos::flat(-2, -10), pos + Pos::flat(2, -1));
+        let night = self.board.devices.state.night;
+        match sense {
+            Sense::Day => Some(!night),
+            Sense::Night => Some(night),
+            Sense::Player => Some(self.players().any(|player| above.contains(player))),
+            _ => None,
+        }
+    }
+
+    fn sense(&mut self, pos: Pos) {
+        let Some((sensor, sense)) = sensor(self.board.grid.block(pos)) else {
+            return;
+        };
+        let was_on = sensor.is_on() == Some(true);
+        let on = self.sees(sense, pos).unwrap_or_else(|| {
+            let counts = |it: Liquid| it.amount > 0 && sense.feels(it.kind);
+            let wet = self.board.grid.get(pos).liquid.is_some_and(counts);
+            self.stays_wet(pos, was_on, wet)
+        });
+        if on != was_on {
+            self.board.grid.set_block(pos, sensor.switched(on));
+            if on || pulses_when_turned_off(sense) {
+                self.pulse_for(sense, pos);
+            }
+        }
+    }
+
+    /// A sensor that is placed silently takes the state of what it sees. One that is broken while
+    /// on pulses as if it had turned off, unless it is put back first.
+    pub(super) fn note_edited_sensor(&mut self, pos: Pos, before: Block) {
+        let (old, new) = (sensor(before), sensor(self.board.grid.block(pos)));
+        if old.map(|(_, sense)| sense) == new.map(|(_, sense)| sense) {
+            return;
+        }
+        if let Some((sensor, sense)) = new {
+            let on = (self.sees(sense, pos)).unwrap_or(sensor.is_on() == Some(true));
+            self.board.grid.set_block(pos, sensor.switched(on));
+            let broken = &mut self.board.devices.state.broken_sensors;
+            if on && broken.get(&pos) == Some(&sense) {
+                broken.remove(&pos);
+            }
+        }
+        if let Some((sensor, sense)) = old
+            && sensor.is_on() == Some(true)
+            && pulses_when_turned_off(sense)
+        {
+            self.board.devices.state.broken_sensors.insert(pos, sense);
         }
     }
 

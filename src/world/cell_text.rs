@@ -64,6 +64,19 @@ impl<'de> Deserialize<'de> for Cell {
     }
 }
 
+/// The block that a saved text stands for.
+///
+/// Version 0.1 took some machines for off while they ran, and so saved a stopped one as `on=true`.
+/// No later save has that text, since those machines are now on unless it says otherwise.
+fn as_saved(text: &str, block: Block) -> Block {
+    match block.tile() {
+        Some(tile) if tile.id.starts_running() && text == tile.name() + " on=true" => {
+            tile.toggled().into()
+        }
+        _ => block,
+    }
+}
+
 struct CellVisitor;
 
 impl<'de> Visitor<'de> for CellVisitor {
@@ -76,8 +89,7 @@ impl<'de> Visitor<'de> for CellVisitor {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Cell, E> {
-        let block: Block = text.parse().map_err(E::custom)?;
-        Ok(block.into())
+        Ok(as_saved(text, text.parse().map_err(E::custom)?).into())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Cell, A::Error> {

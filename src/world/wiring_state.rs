@@ -1,13 +1,21 @@
 //! What wiring remembers beyond the cells.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
-use super::{Pos, Region};
+use super::{
+    Pos, Region, is_default,
+    terraria::{Gun, LogicTile, Release, Sense},
+};
 
 /// Wiring's rules and running state. The default is a world that starts from its tiles alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct WiringState {
+    /// Which release of the game the devices follow.
+    #[serde(skip_serializing_if = "is_default")]
+    pub release: Release,
     /// When pixel boxes toggle.
     pub pixel_rule: PixelRule,
     /// The edges of a Terraria world. No pulse enters a cell under two cells from them.
@@ -16,6 +24,12 @@ pub struct WiringState {
     /// Running timers and devices that are cooling down, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub countdowns: Vec<Countdown>,
+    /// Timers that are on but never pulse, because that list was full when they were switched on.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub stalled_timers: BTreeSet<Pos>,
+    /// The Terraria ticks until each kind of gun can fire again, anywhere in the world.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub reloading: BTreeMap<Gun, u16>,
     /// Stand-ins for creatures.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub markers: Vec<Marker>,
@@ -33,6 +47,18 @@ pub struct WiringState {
     /// Cells whose gates are checked next, because a lamp there or above was placed or removed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub edited_lamps: Vec<Pos>,
+    /// What stood in each of those cells, so that putting it back withdraws the check.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub before_edits: BTreeMap<Pos, LogicTile>,
+    /// Cells where a track was placed or removed, around which the tracks join next.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub edited_tracks: BTreeSet<Pos>,
+    /// Sensors that were broken while on, and pulse next.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub broken_sensors: BTreeMap<Pos, Sense>,
+    /// Wire receivers that the bridge toggles next, once for each hit.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub receivers_hit: Vec<Pos>,
 }
 
 /// When a pixel box toggles.

@@ -13,5 +13,5 @@ fn every_rule_holds_on_both_engines() {
     let cases: usize = scripts
         .map(|script| script.run().unwrap_or_else(|failure| panic!("{failure}")))
         .sum();
-    assert_eq!(cases, 46);
+    assert_eq!(cases, 58);
 }

@@ -5,7 +5,7 @@ use strum::VariantArray;
 
 use crate::world::{
     Build, Cell, Colour, Grid, Liquid, LiquidKind, PixelRule, Pos, Region, Wires,
-    terraria::{Gate, GateKind, Junction, KINDS, Lamp, Tile, TileId},
+    terraria::{Gate, GateKind, Junction, KINDS, Lamp, Release, Tile, TileId},
 };
 
 pub struct Circuit {
@@ -38,15 +38,19 @@ fn any_gate(rng: &mut Rng) -> Gate {
 }
 
 pub fn any_tile(rng: &mut Rng) -> Tile {
-    const COMMON: [u16; 14] = [
+    const COMMON: [u16; 18] = [
         1,
         4,
         10,
+        21,
+        28,
         137,
         142,
         143,
         144,
+        209,
         235,
+        314,
         387,
         423,
         429,
@@ -112,6 +116,7 @@ fn finish(rng: &mut Rng, grid: Grid, inputs: Vec<Pos>, watched: Region) -> Circu
         rng,
         &[PixelRule::Vanilla, PixelRule::Classic, PixelRule::WireHead],
     );
+    build.wiring.release = pick(rng, &[Release::V1_4_4, Release::V1_4_5]);
     build.wiring.edges = (rng.u8(..8) == 0).then_some(watched);
     Circuit {
         build,

@@ -5,6 +5,9 @@
 //! `TICKLOOM_FIRST_CASE` the seed of the first.
 
 mod circuits;
+mod saves;
+
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -149,14 +152,17 @@ fn compare(seed: u64, make: fn(&mut Rng) -> Circuit) -> u64 {
     fast.gate_firings()
 }
 
-fn compare_many(make: fn(&mut Rng) -> Circuit) {
+fn seeds(usual_count: u64) -> Range<u64> {
     let setting =
         |name, usual| std::env::var(name).map_or(usual, |text| text.parse().expect("a number"));
-    let (first, cases) = (
-        setting("TICKLOOM_FIRST_CASE", 0),
-        setting("TICKLOOM_CASES", 400),
-    );
-    let firings: u64 = (first..first + cases).map(|seed| compare(seed, make)).sum();
+    let first = setting("TICKLOOM_FIRST_CASE", 0);
+    first..first + setting("TICKLOOM_CASES", usual_count)
+}
+
+fn compare_many(make: fn(&mut Rng) -> Circuit) {
+    let seeds = seeds(400);
+    let cases = seeds.end - seeds.start;
+    let firings: u64 = seeds.map(|seed| compare(seed, make)).sum();
     assert!(firings > cases, "the circuits hardly ran");
 }
 

@@ -11,14 +11,14 @@ use super::{
     shape::Node,
 };
 use crate::{
-    wiring::rules::{Response, response},
+    wiring::rules::is_lazy,
     world::{Cell, CellId, Chunk, ChunkPos, Colour, Grid, Pos, Wires, terraria::TileId},
 };
 
 /// A cell after one pulse on each of some colours, if it is lazy.
 pub fn toggled(cell: Cell, pulses: Wires) -> Cell {
     match cell.block.tile() {
-        Some(tile) if !pulses.is_empty() && response(&cell) == Response::Lazy => {
+        Some(tile) if !pulses.is_empty() && is_lazy(&cell) => {
             cell.with_block(pulses.colours().fold(tile, |tile, colour| {
                 if tile.id == TileId::WIRE_BULB {
                     tile.colour_toggled(colour)

@@ -52,7 +52,7 @@ impl Traits {
         Self {
             wires: cell.wires,
             junction: routing.junction(cell),
-            response: response(cell),
+            response: response(cell, routing.release),
             logic,
         }
     }

@@ -13,12 +13,12 @@ use crate::{
         rules::{
             Board, Response,
             gates::{Column, counted_lamps},
-            response,
+            is_lazy, response,
         },
     },
     world::{
         Cell, Colour, Grid, PixelRule, Pos,
-        terraria::{Behaviour, GateState, Lamp, Tile, TileId},
+        terraria::{Behaviour, GateState, Lamp, Release, Tile, TileId},
     },
 };
 
@@ -65,7 +65,7 @@ impl Netlist {
             let cell = site.grid.get(hit.at);
             if let Some(lamp) = cell.block.tile().and_then(Tile::lamp) {
                 self.add_check(hit.at, lamp, site);
-            } else if response(cell) != Response::Lazy {
+            } else if !is_lazy(cell) {
                 devices.hits.push(hit);
                 devices.only_teleporters &= !cell.actuator
                     && cell
@@ -202,5 +202,8 @@ fn needs_order(sink: &Cell, rule: PixelRule) -> bool {
             .tile()
             .is_some_and(|tile| tile.id == TileId::PIXEL_BOX);
     // A cell with no response, or with only an actuator, may be one that a door swings into.
-    response(sink) != Response::Eager || is_set_by_trips || sink.block.tile().is_none()
+    // The cells that are eager are the same in every release.
+    response(sink, Release::default()) != Response::Eager
+        || is_set_by_trips
+        || sink.block.tile().is_none()
 }

@@ -1,6 +1,6 @@
 //! The one list that timers and cooling devices share.
 
-use super::Board;
+use super::{Board, Devices};
 use crate::world::{
     Countdown, Pos,
     terraria::{Behaviour, Tile},
@@ -8,6 +8,16 @@ use crate::world::{
 
 /// The game's list holds no more, and a device that cannot join it does not act.
 const CAPACITY: usize = 999;
+
+impl Devices {
+    /// Lets Terraria ticks pass for the cooldowns that whole kinds of gun share.
+    pub fn reload_guns(&mut self, ticks: u64) {
+        self.state.reloading.retain(|_, left| {
+            *left = u64::from(*left).saturating_sub(ticks) as u16;
+            *left > 0
+        });
+    }
+}
 
 impl Board<'_> {
     /// Lists a tile, unless it is listed already or the list is full.
@@ -29,8 +39,13 @@ impl Board<'_> {
     /// Lists the timer at a position if it is on. One that is still listed keeps its phase.
     pub fn resume_timer(&mut self, pos: Pos) {
         let running = self.tile(pos).filter(|tile| tile.is_on() == Some(true));
-        if let Some(period) = running.and_then(Tile::timer_period) {
-            self.start_countdown(pos, period);
+        let period = running.and_then(Tile::timer_period);
+        let is_refused = period.is_some_and(|period| !self.start_countdown(pos, period));
+        let state = &mut self.devices.state;
+        if is_refused && state.countdowns.iter().all(|entry| entry.at != pos) {
+            state.stalled_timers.insert(pos);
+        } else {
+            state.stalled_timers.remove(&pos);
         }
     }
 

@@ -5,7 +5,7 @@ use crate::{
     wiring::flood::Hit,
     world::{
         Block, Cell, Colour, Dir, EventKind, Pos, Roles,
-        terraria::{Behaviour, Frame, Tile},
+        terraria::{Behaviour, Release, Tile, TileId, track},
     },
 };
 
@@ -22,12 +22,18 @@ pub enum Response {
     Ordered,
 }
 
+/// Whether a cell's response is lazy, which is the same in every release.
+pub fn is_lazy(cell: &Cell) -> bool {
+    response(cell, Release::default()) == Response::Lazy
+}
+
 /// How a cell responds to hits.
-pub fn response(cell: &Cell) -> Response {
+pub fn response(cell: &Cell, release: Release) -> Response {
     use Behaviour::*;
     let of_block = match cell.block.tile() {
         None if cell.block.roles().contains(Roles::TRIGGERABLE) => Response::Ordered,
         None => Response::None,
+        Some(tile) if tile.id.takes_items(release) => Response::Ordered,
         Some(tile) => match tile.behaviour() {
             behaviour if behaviour.ignores_hits() => Response::None,
             Lamp | WireBulb | Light(_) | Toggle(_) if tile.size() == (1, 1) => Response::Lazy,
@@ -55,7 +61,7 @@ impl Board<'_> {
         if self.devices.exempt.contains(&pos) {
             return;
         }
-        if cell.actuator && response(&cell) != Response::Lazy {
+        if cell.actuator && !is_lazy(&cell) {
             self.actuate(pos, cell);
         }
         self.hit_block(hit, cell.block, colour);
@@ -66,12 +72,13 @@ impl Board<'_> {
         let pos = hit.at;
         let Some(tile) = block.tile() else {
             if block.roles().contains(Roles::TRIGGERABLE) {
-                self.devices.receivers_hit.push(pos);
+                self.devices.state.receivers_hit.push(pos);
             }
             return;
         };
         use Behaviour::*;
         match tile.behaviour() {
+            _ if tile.id.takes_items(self.release()) => drop(self.activate(pos, tile)),
             Toggle(_) if tile.id.defers_to_actuator() && self.grid.get(pos).actuator => {}
             ActiveStone if tile.is_solid() && self.bears_a_load(pos) => {}
             Lamp | Light(_) | Toggle(_) | Detonator | ActiveStone => {
@@ -101,21 +108,16 @@ impl Board<'_> {
                 self.act(tile.area(pos).min, EventKind::Announced);
             }
             Cannon => self.hit_cannon(pos, tile),
+            Device if tile.is_dormant_mushroom() => self.wake_mushroom(pos, tile),
             Device => {
                 self.exempt(pos, tile);
                 self.activate(pos, tile);
             }
             PerCellDevice => drop(self.activate(pos, tile)),
             Track => {
-                // A track with points stores its two routes as its two frame numbers.
-                if self.activate(pos, tile) && tile.frame.y >= 0 {
-                    self.grid.set_block(
-                        pos,
-                        tile.with_frame(Frame {
-                            x: tile.frame.y,
-                            y: tile.frame.x,
-                        }),
-                    );
+                if self.activate(pos, tile) {
+                    let switched = track::switched(self.grid, pos, tile);
+                    self.grid.set_block(pos, switched);
                 }
             }
             Explosive => {
@@ -136,7 +138,8 @@ impl Board<'_> {
 
     fn actuate(&mut self, pos: Pos, cell: Cell) {
         let can_set = || {
-            let movable = |tile: Tile| tile.is_solid() && !tile.id.resists_actuators();
+            let movable =
+                |tile: Tile| tile.is_solid() && !tile.id.resists_actuators(self.release());
             cell.block.tile().is_some_and(movable) && !self.bears_a_load(pos)
         };
         let actuated = !cell.actuated && can_set();
@@ -144,16 +147,30 @@ impl Board<'_> {
     }
 
     fn bears_a_load(&self, pos: Pos) -> bool {
-        self.tile(pos.step(Dir::North))
-            .is_some_and(|above| above.id.needs_firm_floor())
+        /// Nothing in front of it can be broken. It is new in 1.4.5.
+        const UNBREAKABLE_WALL: u16 = 350;
+        self.tile(pos.step(Dir::North)).is_some_and(|above| {
+            above.id.needs_firm_floor() || self.grid.get(pos).scenery.wall == UNBREAKABLE_WALL
+        })
+    }
+
+    fn wake_mushroom(&mut self, pos: Pos, statue: Tile) {
+        self.exempt(pos, statue);
+        let (origin, parts) = (statue.area(pos).min, self.parts(pos, statue));
+        let mushroom = Tile::new(TileId::MUSHROOM_STATUE).switched(true);
+        for (pos, part) in mushroom.object(origin) {
+            if parts.iter().any(|&(at, _)| at == pos) {
+                self.reshape(pos, part.into());
+            }
+        }
+        self.act(origin, EventKind::Activated);
     }
 
     fn hit_cannon(&mut self, pos: Pos, tile: Tile) {
         const POSE: i16 = 54;
         let (column, last) = (tile.offset().x, tile.size().0 - 1);
         if column != 0 && column != last {
-            self.activate(pos, tile);
-            return;
+            return self.fire_cannon(pos, tile);
         }
         let (x, y) = match (last, column) {
             // A cannon has nine elevations, and a snowball launcher two facings.
@@ -166,14 +183,32 @@ impl Board<'_> {
         self.respond(pos, tile, |tile| tile.with_frame(tile.frame.shifted(x, y)));
     }
 
+    fn fire_cannon(&mut self, pos: Pos, tile: Tile) {
+        // Only the bottom row of a portal gun station fires. The rows above it change its colour.
+        if tile.other_portal().is_some() && tile.offset().z < 2 {
+            self.respond(pos, tile, |part| part.other_portal().unwrap_or(part));
+            self.cool_down(pos, tile);
+            return;
+        }
+        let gun = tile.gun(self.release());
+        let must_wait = gun.is_some_and(|gun| self.devices.state.reloading.contains_key(&gun));
+        if !must_wait && self.activate(pos, tile) {
+            let wait = gun.map(|gun| (gun, gun.shared_cooldown()));
+            self.devices.state.reloading.extend(wait);
+        }
+    }
+
+    /// Starts a device's cooldown, and says whether it was ready.
+    fn cool_down(&mut self, pos: Pos, tile: Tile) -> bool {
+        tile.cooldown(self.release())
+            .is_none_or(|ticks| self.start_countdown(tile.area(pos).min, ticks))
+    }
+
     /// Has a device act unless it is cooling down, and says whether it did.
     fn activate(&mut self, pos: Pos, tile: Tile) -> bool {
-        let origin = tile.area(pos).min;
-        let ready = tile
-            .cooldown()
-            .is_none_or(|ticks| self.start_countdown(origin, ticks));
+        let ready = self.cool_down(pos, tile);
         if ready {
-            self.act(origin, EventKind::Activated);
+            self.act(tile.area(pos).min, EventKind::Activated);
         }
         ready
     }

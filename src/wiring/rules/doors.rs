@@ -3,7 +3,7 @@
 use super::Board;
 use crate::world::{
     Block, Dir, Pos, Region,
-    terraria::{Frame, Tile, TileId},
+    terraria::{Frame, Release, Tile, TileId},
 };
 
 impl Board<'_> {
@@ -16,9 +16,9 @@ impl Board<'_> {
         }
         let moved = match tile.id {
             TileId::CLOSED_DOOR => self.open_door(area, tile),
-            TileId::OPEN_DOOR => Some(self.close_door(area, tile)),
+            TileId::OPEN_DOOR => Some(self.close_door(pos, tile)),
             TileId::CLOSED_TRAPDOOR => self.open_trapdoor(area),
-            TileId::OPEN_TRAPDOOR => self.close_trapdoor(area, tile),
+            TileId::OPEN_TRAPDOOR => self.close_trapdoor(pos, tile),
             _ => (!self.is_occupied(area)).then(|| {
                 self.change_object(pos, tile, Tile::toggled);
                 area
@@ -35,7 +35,7 @@ impl Board<'_> {
         let first = [Dir::East, Dir::West][self.dice.roll(2)];
         let side = [first, first.opposite()]
             .into_iter()
-            .find(|&side| !locked && self.has_room(area, side))?;
+            .find(|&side| !locked && self.clear_doorway(beside(area, side)))?;
         let frame = Frame {
             x: (tile.frame.x / 54)
                 .wrapping_mul(72)
@@ -52,15 +52,8 @@ impl Board<'_> {
         ))
     }
 
-    fn close_door(&mut self, area: Region, tile: Tile) -> Region {
-        let hinge = Pos {
-            x: if tile.frame.x % 72 < 36 {
-                area.min.x
-            } else {
-                area.max.x
-            },
-            ..area.min
-        };
+    fn close_door(&mut self, pos: Pos, tile: Tile) -> Region {
+        let (area, hinge) = (tile.area(pos), tile.closed_area(pos).min);
         let y = self.tile(area.min).map_or(0, |top| top.frame.y);
         let x = tile.frame.x / 72 * 54 + self.dice.roll(3) as i16 * Frame::STEP;
         self.replace(
@@ -74,9 +67,11 @@ impl Board<'_> {
     }
 
     fn open_trapdoor(&mut self, area: Region) -> Option<Region> {
-        let side = [Dir::South, Dir::North]
-            .into_iter()
-            .find(|&side| self.has_room(area, side))?;
+        let side = [Dir::South, Dir::North].into_iter().find(|&side| {
+            let is_clear = |pos| self.is_clear(pos, TileId::is_cuttable);
+            beside(area, side).positions().all(is_clear)
+        })?;
+        beside(area, side).positions().for_each(|pos| self.cut(pos));
         let frame = Frame::at(if side == Dir::South { 2 } else { 0 }, 0);
         Some(self.replace(
             area,
@@ -88,26 +83,41 @@ impl Board<'_> {
         ))
     }
 
-    fn close_trapdoor(&mut self, area: Region, tile: Tile) -> Option<Region> {
-        let hinge = Pos {
-            z: if tile.frame.column() < 2 {
-                area.max.z
-            } else {
-                area.min.z
-            },
-            ..area.min
-        };
+    fn close_trapdoor(&mut self, pos: Pos, tile: Tile) -> Option<Region> {
+        let (area, hinge) = (tile.area(pos), tile.closed_area(pos).min);
         let closed = Tile::new(TileId::CLOSED_TRAPDOOR);
         (!self.is_occupied(closed.area(hinge))).then(|| self.replace(area, hinge, closed))
     }
 
-    fn has_room(&self, area: Region, side: Dir) -> bool {
-        beside(area, side).positions().all(|pos| {
-            let block = self.grid.block(pos);
-            self.routing().open.contains(pos)
-                && (block == Block::Air
-                    || block.tile().is_some_and(|tile| tile.id.yields_to_doors()))
-        })
+    fn is_clear(&self, pos: Pos, yields: impl Fn(TileId) -> bool) -> bool {
+        let block = self.grid.block(pos);
+        self.routing().open.contains(pos)
+            && (block == Block::Air || block.tile().is_some_and(|tile| yields(tile.id)))
+    }
+
+    /// Cuts down what stands in a door's way, and says whether the door can then open.
+    fn clear_doorway(&mut self, doorway: Region) -> bool {
+        let release = self.release();
+        let is_clear = |&pos: &Pos| self.is_clear(pos, |id| id.yields_to_doors(release));
+        let clear = doorway.positions().take_while(is_clear).count();
+        let opens = clear as u64 == doorway.volume();
+        // Before 1.4.5 a door cuts downwards until it meets something that stops it.
+        if opens || release < Release::V1_4_5 {
+            (doorway.positions().take(clear)).for_each(|pos| self.cut(pos));
+        }
+        opens
+    }
+
+    /// Removes the whole object at a position.
+    fn cut(&mut self, pos: Pos) {
+        let Some(tile) = self.tile(pos) else { return };
+        let area = tile.cut_area(pos);
+        for pos in area.positions() {
+            let is_part = |part: Tile| part.id == tile.id && part.cut_area(pos) == area;
+            if self.tile(pos).is_some_and(is_part) {
+                self.reshape(pos, Block::Air);
+            }
+        }
     }
 
     fn is_occupied(&self, area: Region) -> bool {

@@ -15,10 +15,11 @@ use smallvec::SmallVec;
 
 use super::flood::Routing;
 use crate::world::{
-    Block, Colour, Dice, EventKind, EventLog, Grid, Pos, Tick, WiringState, terraria::Tile,
+    Block, Colour, Dice, EventKind, EventLog, Grid, Pos, Tick, WiringState,
+    terraria::{Release, Tile},
 };
 
-pub use devices::{Response, response};
+pub use devices::{Response, is_lazy, response};
 pub use doors::swing_reach;
 
 /// The state of wiring that is not in the cells.
@@ -29,8 +30,6 @@ pub struct Devices {
     pub sensors_stale: bool,
     /// Whether the running cascade was started by a player standing somewhere.
     pub players_stay: bool,
-    /// Wire receivers that were hit, for the bridge to toggle.
-    pub receivers_hit: Vec<Pos>,
     /// How often each device has acted, for its entity to count.
     pub activated: BTreeMap<Pos, u64>,
     /// Cells that a door or an explosion filled or emptied, for their entities to follow.
@@ -66,6 +65,10 @@ pub struct Board<'a> {
 impl Board<'_> {
     pub fn routing(&self) -> Routing {
         Routing::of(&self.devices.state)
+    }
+
+    fn release(&self) -> Release {
+        self.devices.state.release
     }
 
     /// One colour of a trip has finished spreading.

@@ -47,7 +47,8 @@ pub enum Behaviour {
     WireBulb,
     /// A hit flips it. Its lower frame or id is the lit one.
     Light(Flip),
-    /// A hit flips it. Its higher frame or id is the working one.
+    /// A hit flips it. Its higher frame or id is the working one, unless it
+    /// [starts running](TileId::starts_running).
     Toggle(Flip),
     /// Solid or not, by turns; it stays solid beneath furniture.
     ActiveStone,
@@ -75,7 +76,7 @@ pub enum Behaviour {
     PerCellDevice,
     /// Goes off once and is gone.
     Explosive,
-    /// A minecart track: a hit changes its points.
+    /// A minecart track: a hit switches its points, or turns a booster round.
     Track,
 }
 

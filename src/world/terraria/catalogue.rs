@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Behaviour, Flip, Frame, Tile};
+use super::{Behaviour, Flip, Frame, Gun, Release, Tile};
 
 /// A tile's number in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ impl TileId {
     pub const TRAP: Self = Self(137);
     pub const TIMER: Self = Self(144);
     pub const ROCKET: Self = Self(216);
+    pub const CANNON: Self = Self(209);
+    pub const SNOWBALL_LAUNCHER: Self = Self(212);
+    pub const MUSHROOM_STATUE: Self = Self(349);
     pub const TRACK: Self = Self(314);
     pub const TARGET_DUMMY: Self = Self(378);
     pub const OPEN_TRAPDOOR: Self = Self(386);
@@ -56,9 +59,9 @@ impl TileId {
     }
 
     /// Whether an actuator cannot move it even if it is solid: doors, tracks, trapdoors, tall
-    /// gates and golf cups.
-    pub fn resists_actuators(self) -> bool {
-        matches!(self.0, 10 | 314 | 386..=389 | 476)
+    /// gates and golf cups, and from 1.4.5 on bubbles.
+    pub fn resists_actuators(self, release: Release) -> bool {
+        matches!(self.0, 10 | 314 | 386..=389 | 476) || self.0 == 379 && release >= Release::V1_4_5
     }
 
     /// Whether it ignores hits while its cell has an actuator: gemspark and conveyors.
@@ -66,14 +69,32 @@ impl TileId {
         matches!(self.0, 255..=268 | 421 | 422)
     }
 
-    /// Whether an opening door cuts it down: grass, vines, thorns, herbs and cobwebs.
+    /// Whether an opening trapdoor or door cuts it down: plants, cobwebs, pots and the like.
     #[rustfmt::skip]
-    pub fn yields_to_doors(self) -> bool {
+    pub fn is_cuttable(self) -> bool {
         matches!(
             self.0,
-            3 | 24 | 32 | 51 | 52 | 61 | 62 | 69 | 71 | 73 | 74 | 82..=84 | 110 | 113 | 115 | 184
-                | 201 | 205 | 352 | 382 | 518 | 519 | 528 | 529 | 549 | 636..=638 | 655
+            3 | 24 | 28 | 32 | 51 | 52 | 61 | 62 | 69 | 71 | 73 | 74 | 82..=84 | 110 | 113 | 115
+                | 184 | 201 | 205 | 231 | 236 | 254 | 352 | 382 | 444 | 454 | 484 | 485 | 518 | 519
+                | 528 | 529 | 549 | 636..=638 | 654 | 655 | 711
         )
+    }
+
+    /// Whether an opening door breaks it. Doors also break stalactites, and from 1.4.5 on drips.
+    pub fn yields_to_doors(self, release: Release) -> bool {
+        let drips = matches!(self.0, 373..=375 | 461 | 709);
+        self.is_cuttable() || self.0 == 165 || drips && release >= Release::V1_4_5
+    }
+
+    /// Whether it is a machine that runs in its first frame, as a light is lit in its first:
+    /// bubble, balloon and fog machines, the Bast statue and the volcanoes.
+    pub fn starts_running(self) -> bool {
+        matches!(self.0, 244 | 452 | 506 | 565 | 593 | 594)
+    }
+
+    /// Whether a pulse has it take in items: from 1.4.5 on, chests and extractinators.
+    pub fn takes_items(self, release: Release) -> bool {
+        release >= Release::V1_4_5 && matches!(self.0, 21 | 467 | 219 | 642)
     }
 
     /// Whether it keeps the block beneath it solid: trees, chests, altars and the like.
@@ -102,13 +123,55 @@ impl Tile {
         }
     }
 
-    /// The Terraria ticks for which it ignores hits after acting, if it has to cool down.
-    pub fn cooldown(self) -> Option<u16> {
-        let style = match self.id {
+    /// Which statue, cannon or trap it is.
+    fn style(self) -> i16 {
+        match self.id {
             TileId::STATUE => self.frame.x / 36 + 55 * (self.frame.y / 54 % 3),
+            TileId::CANNON => self.frame.x / 72,
             _ => self.frame.row(),
-        };
-        match (self.id, style) {
+        }
+    }
+
+    /// Whether it is the statue that a pulse turns into [`TileId::MUSHROOM_STATUE`].
+    pub fn is_dormant_mushroom(self) -> bool {
+        self.id == TileId::STATUE && self.style() == 34
+    }
+
+    /// A portal gun station in its other colour, if it is one.
+    pub fn other_portal(self) -> Option<Self> {
+        match (self.id, self.style()) {
+            (TileId::CANNON, 3) => Some(self.with_frame(self.frame.shifted(72, 0))),
+            (TileId::CANNON, 4) => Some(self.with_frame(self.frame.shifted(-72, 0))),
+            _ => None,
+        }
+    }
+
+    /// The kind of gun whose cooldown it shares, if it shares one.
+    pub fn gun(self, release: Release) -> Option<Gun> {
+        match (self.id, self.style()) {
+            _ if release < Release::V1_4_5 => None,
+            (TileId::CANNON, 0) => Some(Gun::Cannon),
+            (TileId::CANNON, 1) => Some(Gun::BunnyCannon),
+            (TileId::SNOWBALL_LAUNCHER, _) => Some(Gun::SnowballLauncher),
+            _ => None,
+        }
+    }
+
+    /// The width and height of what falls when this cell is cut. Most such tiles are not listed.
+    pub(super) fn cut_size(self) -> (i32, i32) {
+        match self.id.0 {
+            165 if self.frame.y < 72 => (1, 2),
+            231 => (3, 3),
+            236 | 254 | 444 | 484 | 485 | 654 | 711 => (2, 2),
+            454 => (4, 3),
+            _ => self.size(),
+        }
+    }
+
+    /// The Terraria ticks for which it ignores hits after acting, if it has to cool down.
+    pub fn cooldown(self, release: Release) -> Option<u16> {
+        match (self.id, self.style()) {
+            _ if let Some(gun) = self.gun(release) => Some(gun.own_cooldown()),
             // Spiky ball and spear traps.
             (TileId::TRAP, 3) => Some(300),
             (TileId::TRAP, 4) => Some(90),
@@ -127,12 +190,13 @@ impl Tile {
                 self.id.0,
                 32 | 51 | 52 | 62 | 69 | 80 | 115 | 124 | 131 | 205 | 213 | 214 | 336 | 340..=344
                     | 351..=353 | 365 | 366 | 382 | 449..=451 | 504 | 528 | 561 | 574..=578 | 636
-                    | 638 | 655
+                    | 638 | 655 | 697
             )
         } else {
             matches!(
                 self.id.0,
                 10 | 19 | 137 | 138 | 235 | 239 | 380 | 387 | 388 | 427 | 435..=439 | 476 | 484 | 664
+                    | 711..=716 | 726
             )
         }
     }
@@ -189,10 +253,13 @@ pub const KINDS: &[Kind] = {
         kind(30, "wood", 1, 1, Inert),
         kind(38, "gray_brick", 1, 1, Inert),
         kind(54, "glass", 1, 1, Inert),
-        kind(21, "chest", 2, 2, Inert),
+        kind(21, "chest", 2, 2, Inert).cooling(60),
         kind(55, "sign", 2, 2, Inert),
         kind(15, "chair", 1, 2, Inert).cooling(60),
-        kind(467, "chest_2", 2, 2, Inert),
+        kind(467, "chest_2", 2, 2, Inert).cooling(60),
+        kind(219, "extractinator", 3, 3, Inert).cooling(60),
+        kind(642, "chlorophyte_extractinator", 3, 3, Inert).cooling(60),
+        kind(28, "pot", 2, 2, Inert),
         kind(136, "switch", 1, 1, Switch(Y(18))),
         kind(132, "lever", 2, 2, Switch(X(36))),
         kind(440, "gem_lock", 3, 3, Switch(Y(54))),
@@ -267,6 +334,10 @@ pub const KINDS: &[Kind] = {
         kind(480, "blood_moon_monolith", 2, 3, Toggle(Y(54))),
         kind(509, "void_monolith", 2, 3, Toggle(Y(54))),
         kind(657, "echo_monolith", 2, 3, Toggle(Y(54))),
+        kind(720, "crt_monolith", 2, 3, Toggle(Y(54))),
+        kind(721, "retro_monolith", 2, 3, Toggle(Y(54))),
+        kind(725, "noir_monolith", 2, 3, Toggle(Y(54))),
+        kind(733, "radio_thing", 3, 3, Toggle(Y(54))),
         kind(349, "mushroom_statue", 2, 3, Toggle(X(216))),
         kind(506, "bast_statue", 2, 3, Toggle(X(72))),
         kind(406, "chimney", 3, 3, ThreeWay),

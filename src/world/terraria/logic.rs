@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{Frame, Tile, TileId};
-use crate::world::Dir;
+use crate::world::{Block, Dir, LiquidKind};
 
 /// A logic lamp.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
@@ -68,6 +68,52 @@ pub struct Gate {
     pub state: GateState,
 }
 
+/// A cell as a stack of lamps sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LogicTile {
+    /// A lamp.
+    Lamp(Lamp),
+    /// A gate.
+    Gate(Gate),
+    /// Anything else, or nothing.
+    Other,
+}
+
+impl From<Block> for LogicTile {
+    fn from(block: Block) -> Self {
+        let logic = |tile: Tile| (tile.lamp().map(Self::Lamp)).or(tile.gate().map(Self::Gate));
+        block.tile().and_then(logic).unwrap_or(Self::Other)
+    }
+}
+
+/// What a logic sensor answers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the names are the game's")]
+pub enum Sense {
+    Day,
+    Night,
+    Player,
+    Water,
+    Lava,
+    Honey,
+    Liquid,
+}
+
+impl Sense {
+    /// Whether this liquid turns it on.
+    pub fn feels(self, liquid: LiquidKind) -> bool {
+        matches!(
+            (self, liquid),
+            (Self::Liquid, _)
+                | (Self::Water, LiquidKind::Water)
+                | (Self::Lava, LiquidKind::Lava)
+                | (Self::Honey, LiquidKind::Honey)
+        )
+    }
+}
+
 /// How a junction box joins its four sides in pairs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
@@ -114,6 +160,11 @@ impl Tile {
     /// The junction box, if it is one.
     pub fn junction(self) -> Option<Junction> {
         (self.id == TileId::JUNCTION).then(|| variant(self.frame.column()))
+    }
+
+    /// What it senses, if it is a logic sensor.
+    pub fn sense(self) -> Option<Sense> {
+        (self.id == TileId::SENSOR).then(|| variant(self.frame.row()))
     }
 
     /// The Terraria ticks between a timer's pulses, if it is a timer.

@@ -3,11 +3,14 @@
 mod behaviour;
 mod catalogue;
 mod logic;
+mod release;
 mod spelling;
 mod tile;
+pub(crate) mod track;
 
 pub use behaviour::{Behaviour, Flip};
 pub use catalogue::{KINDS, Kind, TileId};
-pub use logic::{Gate, GateKind, GateState, Junction, Lamp};
+pub use logic::{Gate, GateKind, GateState, Junction, Lamp, LogicTile, Sense};
+pub use release::{Gun, Release};
 pub(super) use spelling::claims;
 pub use tile::{Frame, Tile};

@@ -92,7 +92,10 @@ impl Tile {
 
     /// Which cell of its object it is, from the top left.
     pub fn offset(self) -> Pos {
-        let (width, height) = self.size();
+        self.offset_in(self.size())
+    }
+
+    fn offset_in(self, (width, height): (i32, i32)) -> Pos {
         let y = match self.id {
             TileId::CHAIR | TileId::ROCKET | TileId::TOILET => self.frame.y % 40,
             TileId::CLOSED_TALL_GATE | TileId::OPEN_TALL_GATE => self.frame.y % 94,
@@ -106,8 +109,29 @@ impl Tile {
 
     /// The cells of its object, when this cell is at `pos`.
     pub fn area(self, pos: Pos) -> Region {
-        let (width, height) = self.size();
-        Region::sized(pos - self.offset(), Pos::new(width, 1, height))
+        self.area_of(self.size(), pos)
+    }
+
+    /// The cells that fall when this cell, at `pos`, is cut down.
+    pub fn cut_area(self, pos: Pos) -> Region {
+        self.area_of(self.cut_size(), pos)
+    }
+
+    fn area_of(self, size: (i32, i32), pos: Pos) -> Region {
+        Region::sized(pos - self.offset_in(size), Pos::new(size.0, 1, size.1))
+    }
+
+    /// The cells that its object fills when closed, which for most tiles is all of it.
+    pub fn closed_area(self, pos: Pos) -> Region {
+        let Region { mut min, mut max } = self.area(pos);
+        match self.id {
+            TileId::OPEN_DOOR if self.frame.x % 72 < 36 => max.x = min.x,
+            TileId::OPEN_DOOR => min.x = max.x,
+            TileId::OPEN_TRAPDOOR if self.frame.column() < 2 => min.z = max.z,
+            TileId::OPEN_TRAPDOOR => max.z = min.z,
+            _ => {}
+        }
+        Region { min, max }
     }
 
     /// Every cell of the object whose top-left cell this is. A later cell stands for itself alone.
@@ -119,7 +143,10 @@ impl Tile {
         };
         area.positions().map(move |pos| {
             let Frame { x, y } = Frame::at((pos.x - at.x) as i16, (pos.z - at.z) as i16);
-            (pos, self.with_frame(self.frame.shifted(x, y)))
+            // A tall gate's top row is two pixels higher than the others.
+            let is_lower = y > 0 && self.behaviour() == Behaviour::TallGate;
+            let frame = self.frame.shifted(x, if is_lower { y + 2 } else { y });
+            (pos, self.with_frame(frame))
         })
     }
 
@@ -138,13 +165,12 @@ impl Tile {
             Flip::Y(step) => self.frame.y.div_euclid(step) % 2 != 0,
             Flip::Id(other) => self.id > other,
         };
-        Some(
-            higher
-                != matches!(
-                    self.behaviour(),
-                    Behaviour::Light(_) | Behaviour::ActiveStone
-                ),
-        )
+        let starts_on = match self.behaviour() {
+            Behaviour::Light(_) | Behaviour::ActiveStone => true,
+            Behaviour::Toggle(_) => self.id.starts_running(),
+            _ => false,
+        };
+        Some(higher != starts_on)
     }
 
     /// Its other state, or itself if it has only one.

@@ -1,0 +1,137 @@
+//! Minecart tracks. A track's `frame_x` numbers the piece that carts ride, and its `frame_y` the
+//! piece that its points switch to, or is -1 if it has no points.
+
+use super::{Frame, Tile, TileId};
+use crate::world::{Grid, Pos};
+
+/// The row at which a piece meets the next track, from its own: up, level or down.
+type End = Option<i32>;
+
+const UP: End = Some(-1);
+const LEVEL: End = Some(0);
+const DOWN: End = Some(1);
+const OPEN: End = None;
+
+/// The left and right ends of each piece, by its number.
+#[rustfmt::skip]
+const ENDS: [(End, End); 36] = [
+    // A lone piece, a level one, and level ends with bumpers.
+    (OPEN, OPEN), (LEVEL, LEVEL), (OPEN, LEVEL), (LEVEL, OPEN),
+    // Bends and slopes.
+    (DOWN, LEVEL), (LEVEL, DOWN), (LEVEL, UP), (UP, LEVEL), (UP, DOWN), (DOWN, UP),
+    // Sloping ends with bumpers.
+    (DOWN, OPEN), (OPEN, DOWN), (UP, OPEN), (OPEN, UP),
+    // Open ends.
+    (OPEN, LEVEL), (LEVEL, OPEN), (DOWN, OPEN), (OPEN, DOWN), (UP, OPEN), (OPEN, UP),
+    // Pressure tracks.
+    (OPEN, OPEN), (LEVEL, LEVEL), (OPEN, LEVEL), (LEVEL, OPEN),
+    // Ends with bouncy bumpers.
+    (OPEN, LEVEL), (LEVEL, OPEN), (DOWN, OPEN), (OPEN, DOWN), (UP, OPEN), (OPEN, UP),
+    // Boosters.
+    (LEVEL, LEVEL), (LEVEL, LEVEL), (UP, DOWN), (DOWN, UP), (UP, DOWN), (DOWN, UP),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    Plain,
+    Pressure,
+    Booster,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Piece(i16);
+
+impl Piece {
+    const NONE: Self = Self(-1);
+
+    fn style(self) -> Style {
+        match self.0 {
+            20..=23 => Style::Pressure,
+            30..=35 => Style::Booster,
+            _ => Style::Plain,
+        }
+    }
+
+    fn ends(self) -> (End, End) {
+        let listed = usize::try_from(self.0).ok().and_then(|at| ENDS.get(at));
+        listed.copied().unwrap_or((OPEN, OPEN))
+    }
+
+    fn runs_through(self) -> bool {
+        matches!(self.ends(), (Some(_), Some(_)))
+    }
+}
+
+impl Tile {
+    /// Whether it is a minecart track.
+    pub fn is_track(self) -> bool {
+        self.id == TileId::TRACK
+    }
+
+    fn pieces(self) -> (Piece, Piece) {
+        (Piece(self.frame.x), Piece(self.frame.y))
+    }
+
+    fn with_pieces(self, front: Piece, back: Piece) -> Self {
+        self.with_frame(Frame {
+            x: front.0,
+            y: back.0,
+        })
+    }
+}
+
+/// The six cells that a track at a position can join.
+pub fn neighbours(pos: Pos) -> impl Iterator<Item = Pos> {
+    itertools::iproduct!([-1, 1], -1..=1).map(move |(x, z)| pos + Pos::flat(x, z))
+}
+
+/// The pieces whose ends all meet a track. Only a track with no neighbours may have no ends.
+fn fitting(grid: &Grid, pos: Pos) -> Vec<Piece> {
+    let is_track = |pos| grid.block(pos).tile().is_some_and(Tile::is_track);
+    let meets = |x, end: End| end.is_none_or(|z| is_track(pos + Pos::flat(x, z)));
+    let is_alone = !neighbours(pos).any(is_track);
+    let fits = |piece: &Piece| match piece.ends() {
+        (OPEN, OPEN) => is_alone,
+        (left, right) => meets(-1, left) && meets(1, right),
+    };
+    (0..ENDS.len() as i16).map(Piece).filter(fits).collect()
+}
+
+/// The track at a position once it has joined its neighbours. It keeps its piece if that fits and
+/// runs through, or if no other would.
+pub fn joined(grid: &Grid, pos: Pos, track: Tile) -> Tile {
+    let (front, back) = track.pieces();
+    let fitting = fitting(grid, pos);
+    let best = (fitting.iter().copied())
+        .filter(|piece| piece.style() == front.style())
+        .min_by_key(|&piece| (!piece.runs_through(), piece != front));
+    best.map_or(track, |best| {
+        let has_points = best.runs_through() && fitting.contains(&back);
+        track.with_pieces(best, if has_points { back } else { Piece::NONE })
+    })
+}
+
+/// The track at a position after a pulse, which switches points and turns a booster round.
+pub fn switched(grid: &Grid, pos: Pos, track: Tile) -> Tile {
+    // The game joins a track as it is placed, but a typed one may not have been joined yet.
+    let track = match track.frame == Tile::new(track.id).frame {
+        true => joined(grid, pos, track),
+        false => track,
+    };
+    let (front, back) = track.pieces();
+    match front.style() {
+        Style::Plain if ![front, back].contains(&Piece::NONE) => track.with_pieces(back, front),
+        Style::Booster => {
+            // It steps through its shapes as under a hammer: the second piece, then the first.
+            let mut boosters = fitting(grid, pos);
+            boosters.retain(|piece| piece.style() == Style::Booster);
+            let after = |last| boosters.iter().copied().filter(move |&piece| piece > last);
+            match after(back).find(|piece| piece.ends() != front.ends()) {
+                Some(back) => track.with_pieces(front, back),
+                None => (after(front).chain(after(Piece::NONE)).next())
+                    .map_or(track, |front| track.with_pieces(front, Piece::NONE)),
+            }
+        }
+        _ => track,
+    }
+}
