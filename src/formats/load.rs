@@ -85,7 +85,7 @@ fn read(format: Format, reader: impl Read, progress: &Progress) -> Result<Loaded
 
 fn load_world(path: &Path, reader: impl Read, progress: &Progress) -> Result<Loaded> {
     let (world, sidecar) = with_sidecar_beside(path, progress, || terraria::world::read(reader));
-    join(world?, sidecar?)
+    join(world?, sidecar?, &sidecar_path(path))
 }
 
 /// A sidecar with the path that errors name.
@@ -148,10 +148,12 @@ fn read_sidecar(path: PathBuf, bytes: Vec<u8>, progress: &Progress) -> Result<Fo
     }
 }
 
-fn join(mut world: Loaded, sidecar: Found) -> Result<Loaded> {
+fn join(mut world: Loaded, sidecar: Found, expected: &Path) -> Result<Loaded> {
     if let Some((path, sidecar)) = sidecar {
         let joined = sidecar.join(&mut world);
         joined.map_err(|cause| cause.in_companion(&path))?;
+    } else {
+        terraria::lost_sidecar::make_up_for(&mut world, expected);
     }
     Ok(world)
 }
@@ -311,7 +313,7 @@ fn load_archive(
                 found => found,
             },
         };
-        loaded = join(loaded, sidecar)?;
+        loaded = join(loaded, sidecar, &sidecar_path(&inner))?;
     }
     Ok((loaded, machine.transpose()?))
 }

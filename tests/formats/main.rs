@@ -12,5 +12,8 @@ mod shared_files;
 mod structure;
 mod support;
 mod terraria;
+mod terraria_old;
+mod terraria_supports;
+mod terraria_worlds;
 mod written;
 mod xz;

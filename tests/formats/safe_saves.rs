@@ -17,7 +17,7 @@ fn before_and_after() -> (Folder, Build, Build) {
     folder.put("a.twld", gzip(&sidecar()));
     let before = folder.load("a.wld");
     let mut after = before.clone();
-    place(&mut after, Pos::flat(0, 9), "switch");
+    place(&mut after, Pos::flat(0, 9), "logic_gate");
     place(&mut after, Pos::flat(0, 10), "color_pixel_box");
     (folder, before, after)
 }

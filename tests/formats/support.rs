@@ -270,6 +270,7 @@ pub fn sidecar() -> Vec<u8> {
                 {"value": 699_i16, "mod": "WireHead", "name": "ColorPixelBox", "framed": 1_i8},
                 {"value": 700_i16, "mod": "Other", "name": "Brick", "framed": 0_i8},
             ],
+            "wallData": fastnbt::ByteArray::new(vec![0; 2 * 900]),
         },
         "killCounts": [1, 2, 3],
     });

@@ -90,8 +90,12 @@ fn records_come_and_go_with_their_tiles() {
         for pos in [chest, sign, Pos::flat(1, 0)] {
             build.grid.place(pos, Placed::default());
         }
+        place(&mut build, Pos::flat(0, 20), "terraria:chest");
         place(&mut build, Pos::flat(0, 30), "terraria:chest");
         place(&mut build, Pos::flat(0, 40), "terraria:sign");
+        for (x, y) in itertools::iproduct!(0..2, [22, 32, 42]) {
+            place(&mut build, Pos::flat(x, y), "terraria:stone");
+        }
         place(
             &mut build,
             Pos::flat(0, 50),
@@ -142,7 +146,7 @@ fn a_section_that_cannot_be_rewritten_never_hides_an_edit() {
     }
     .bytes();
     let mut build = load_bytes("a.wld", bytes).build;
-    place(&mut build, Pos::flat(5, 0), "switch");
+    place(&mut build, Pos::flat(5, 0), "logic_gate");
     assert_eq!(reloaded(&build, "b.wld").grid, build.grid);
     place(&mut build, Pos::flat(9, 0), "terraria:sensor");
     assert_unwritable(&build, "b.wld", &["entities", "(39999, 0)"]);
@@ -213,7 +217,7 @@ fn random_cells_survive_both_formats() {
         "air",
         "terraria:dirt",
         "terraria:tile_300",
-        "switch",
+        "logic_gate state=faulty",
         "logic_gate kind=xor",
     ];
     for pos in Region::between(Pos::flat(0, 3), Pos::flat(2, 299)).positions() {
@@ -261,7 +265,7 @@ fn paint_on_no_wall_is_dropped_on_loading_as_it_would_be_on_saving() {
 #[test]
 fn a_typed_build_becomes_a_schematic_or_a_new_world() {
     let build = typed(
-        r#"origin: (-5, 70), layers: {0: ["s.o", "..&"]}, wires: {red: [[(-5, 70), (-3, 70)]]}"#,
+        r#"origin: (-5, 70), layers: {0: ["+.o", "..&"]}, wires: {red: [[(-5, 70), (-3, 70)]]}"#,
     );
     let moved_by = |by: Pos| build.grid.cells().map(move |(pos, cell)| (pos + by, cell));
     let schematic = reloaded(&build, "a.TEditSch");
@@ -272,13 +276,9 @@ fn a_typed_build_becomes_a_schematic_or_a_new_world() {
         folder.save(&build, "a.wld").concat(),
         &["4200 by 1200", "(55, 0)"],
     );
-    assert!(
-        folder
-            .load("a.wld")
-            .grid
-            .cells()
-            .eq(moved_by(Pos::flat(55, 0)))
-    );
+    let world = folder.load("a.wld").grid;
+    let above_the_floor = world.cells().filter(|(pos, _)| pos.z < 76);
+    assert!(above_the_floor.eq(moved_by(Pos::flat(55, 0))));
     assert_eq!(folder.names(), ["a.wld"]);
 }
 

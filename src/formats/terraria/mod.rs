@@ -2,11 +2,16 @@
 
 mod binary;
 mod blank_world;
+mod header;
+pub mod lost_sidecar;
+mod old_schematic;
+mod old_sidecar;
 mod record;
 mod records;
 pub mod schematic;
 pub mod sidecar;
 mod sidecar_writer;
+mod supports;
 mod tiles;
 pub mod world;
 pub mod world_writer;
@@ -21,7 +26,7 @@ use super::{
 };
 use crate::world::{
     Block, Build, Cell, Grid, LiquidKind, PixelRule, Pos, Region, Wires,
-    terraria::{Tile, TileId},
+    terraria::{Release, Tile, TileId},
 };
 
 /// The number of a file's layout, which rises with each release of the game.
@@ -32,6 +37,7 @@ struct Version(i32);
 impl Version {
     const SECTIONS: Self = Self(88);
     const SIGNATURE: Self = Self(135);
+    const CREATION_DATE: Self = Self(141);
     const YELLOW_WIRE: Self = Self(168);
     const PLATES: Self = Self(170);
     const SEED: Self = Self(179);
@@ -39,9 +45,25 @@ impl Version {
     const GUID: Self = Self(181);
     const WIDE_WALLS: Self = Self(222);
     const V1_4_4: Self = Self(269);
+    const V1_4_4_9: Self = Self(279);
+    const LAST_PLAYED: Self = Self(284);
     const SIZED_CHESTS: Self = Self(294);
     const MANNEQUIN_POSE: Self = Self(307);
     const MANNEQUIN_EXTRAS: Self = Self(308);
+    const V1_4_5: Self = Self(315);
+
+    /// The length of a field that came with some version.
+    fn bytes_since(self, first: Self, count: usize) -> usize {
+        if self >= first { count } else { 0 }
+    }
+
+    fn release(self) -> Release {
+        if self < Self::V1_4_5 {
+            Release::V1_4_4
+        } else {
+            Release::V1_4_5
+        }
+    }
 
     fn pixel_rule(self) -> PixelRule {
         if self < Self::V1_4_4 {
@@ -73,14 +95,26 @@ impl Layout {
     const NEW_TILES: Range<u16> = 693..753;
 
     /// That of 1.4.4.9, which tModLoader also uses, or else that of 1.4.5.
-    fn usual(with_new_tiles: bool, width: i32, height: i32) -> Result<Self> {
-        let (version, count) = if with_new_tiles {
-            (Version(315), Self::NEW_TILES.end)
-        } else {
-            (Version(279), Self::NEW_TILES.start)
+    fn usual(release: Release, width: i32, height: i32) -> Result<Self> {
+        let (version, count) = match release {
+            Release::V1_4_4 => (Version::V1_4_4_9, Self::NEW_TILES.start),
+            Release::V1_4_5 => (Version::V1_4_5, Self::NEW_TILES.end),
         };
         let framed = count.to_le_bytes().chain(&FRAMED[..]).bits()?;
         Self::new(version, framed, width, height)
+    }
+
+    /// The oldest usual one that has a build's tiles and rules.
+    fn usual_for(build: &Build, size: Pos) -> Result<Self> {
+        let is_new = |tile: Tile| Self::NEW_TILES.contains(&tile.id.0);
+        let release = match build
+            .grid
+            .count(|cell| cell.block.tile().is_some_and(is_new))
+        {
+            0 => build.wiring.release,
+            _ => Release::V1_4_5,
+        };
+        Self::usual(release, size.x, size.z)
     }
 
     fn new(version: Version, framed: Vec<bool>, width: i32, height: i32) -> Result<Self> {
@@ -136,6 +170,20 @@ impl Layout {
     }
 }
 
+/// The build that a file's tiles and records make, under the rules of its version.
+fn finish_reading(mut canvas: Canvas, name: String, layout: &Layout) -> Result<Build> {
+    stop_timers(&mut canvas)?;
+    let mut build = Build {
+        name,
+        extent: Some(layout.area),
+        ..canvas.into_grid().into()
+    };
+    build.wiring.release = layout.version.release();
+    build.wiring.pixel_rule = layout.version.pixel_rule();
+    supports::note_as_found(&mut build, layout);
+    Ok(build)
+}
+
 /// Switches timers off, as the game does when it loads, and marks those that were saved on.
 fn stop_timers(canvas: &mut Canvas) -> Result<()> {
     let is_running = |tile: Tile| tile.id == TileId::TIMER && tile.is_on() == Some(true);
@@ -177,23 +225,23 @@ fn storable_grid(
     Ok(grid)
 }
 
-/// What a save leaves out, given the pixel rule that its file will load with.
-fn notices(build: &Build, rule: PixelRule, also: &[(bool, &str)]) -> Vec<String> {
+fn has_pixel_boxes(grid: &Grid) -> bool {
+    let is_pixel = |tile: Tile| tile.id == TileId::PIXEL_BOX;
+    grid.count(|cell| cell.block.tile().is_some_and(is_pixel)) > 0
+}
+
+/// What a save leaves out, given the version and the pixel rule that its file will load with.
+fn notices(build: &Build, version: Version, rule: PixelRule, also: &[(bool, &str)]) -> Vec<String> {
     let wiring = &build.wiring;
-    let is_pixel = |cell: &Cell| {
-        cell.block
-            .tile()
-            .is_some_and(|tile| tile.id == TileId::PIXEL_BOX)
-    };
     let lost = [
         (
-            !wiring.countdowns.is_empty(),
+            !wiring.countdowns.is_empty() || !wiring.reloading.is_empty(),
             "running timers and cooldowns",
         ),
         (!wiring.markers.is_empty(), "markers"),
-        (wiring.night, "the time of day"),
+        (wiring.release > version.release(), "the rules of 1.4.5"),
         (
-            wiring.pixel_rule != rule && build.grid.count(is_pixel) > 0,
+            wiring.pixel_rule != rule && has_pixel_boxes(&build.grid),
             "the choice of pixel rule",
         ),
     ];

@@ -20,7 +20,7 @@ use crate::{
     },
     world::{
         Build, Grid, Pos, TileData,
-        terraria::{Tile, TileId},
+        terraria::{Release, Tile, TileId},
     },
 };
 
@@ -32,6 +32,7 @@ const ENTITY: u8 = b'E';
 /// A timer that its file stored as on.
 pub const SAVED_RUNNING: [u8; 1] = *b"T";
 
+pub const EMPTY_SLOT: [u8; 2] = [0; 2];
 const CHEST_SLOTS: i16 = 40;
 const DUMMY: u8 = 0;
 const SENSOR: u8 = 2;
@@ -122,7 +123,8 @@ fn read_chest(input: &mut &[u8], shared_slots: Option<i16>) -> Result<Vec<u8>> {
     native.int(slots);
     let start = *input;
     for _ in 0..slots {
-        if input.short()? > 0 {
+        // The game takes a negative count for a single item.
+        if input.short()? != 0 {
             let (_item, _prefix) = (input.int()?, input.read_u8()?);
         }
     }
@@ -159,18 +161,21 @@ fn entity_body<'a>(kind: u8, input: &mut &'a [u8], version: Version) -> Result<&
     input.split_off(..length).ok_or(Cause::CutOff)
 }
 
+/// The native data of a chest with no name.
+pub fn chest_with(slots: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let mut native = vec![CHEST];
+    native.string("");
+    native.int(slots.len() as i32);
+    native.extend(slots.iter().flat_map(AsRef::as_ref));
+    native
+}
+
 /// The native data that a tile needs to work in the game, given what it already has.
 fn required(tile: Tile, has_data: bool) -> Option<Vec<u8>> {
     let is_corner = |width: i16, height: i16| {
         !has_data && tile.frame.column() % width == 0 && tile.frame.row() % height == 0
     };
-    let empty_chest = || {
-        let mut native = vec![CHEST];
-        native.string("");
-        native.int(CHEST_SLOTS.into());
-        (0..CHEST_SLOTS).for_each(|_| native.short(0));
-        native
-    };
+    let empty_chest = || chest_with(&[EMPTY_SLOT; CHEST_SLOTS as usize]);
     match tile.id {
         TileId::SENSOR => {
             let senses = (tile.frame.row() + 1) as u8;
@@ -200,6 +205,27 @@ impl Records {
             }
         }
         Self(records)
+    }
+
+    /// Refuses more chests or signs than the game has room for. It would fail to load the world.
+    pub fn refuse_excess(&self, version: Version) -> Result<()> {
+        let count = |test: fn(&TileData) -> bool| self.0.values().filter(|data| test(data)).count();
+        let chests = count(|data| data.native.first() == Some(&CHEST));
+        let signs = count(|data| data.text.is_some());
+        let (game, most_signs) = match version.release() {
+            Release::V1_4_4 => ("Terraria before 1.4.5", 1000),
+            Release::V1_4_5 => ("Terraria", 32_000),
+        };
+        let limits = [
+            ("Terraria", chests, 8000, "chests and dressers"),
+            (game, signs, most_signs, "signs and boxes with text"),
+        ];
+        match limits.iter().find(|(_, count, most, _)| count > most) {
+            Some((game, count, most, what)) => Err(Cause::Unsupported(format!(
+                "{game} cannot load a world with more than {most} {what}, and this has {count}"
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Bytes that change whenever a section's records do, even if the section cannot hold them.

@@ -5,7 +5,9 @@ use std::io::{Read, Write};
 use super::{
     Layout, Version,
     binary::{Input, ReadValues, WriteValues},
+    old_schematic,
     records::{Records, Section},
+    supports::{self, Scope},
     tiles, world,
 };
 use crate::{
@@ -15,48 +17,39 @@ use crate::{
         fit, limits,
     },
     progress::Progress,
-    world::{Build, Pos, Region, terraria::Tile},
+    world::{Build, Pos, Region},
 };
 
 const EXPECTED: &str = "a TEdit schematic";
 /// The native data that holds the tag, the table of framed tiles and the size.
-const HEAD_KEY: &str = "schematic.head";
+pub(super) const HEAD_KEY: &str = "schematic.head";
 pub(super) const MOD_DATA_KEY: &str = "schematic.mod_data";
 /// A tag is the version plus one of these. The second has mod data before the footer.
 const PLAIN: i32 = 10_000;
 const MODDED: i32 = 20_000;
 
+/// How much of a file decides its layout.
+const START: usize = 4096;
+
 /// Whether a file that starts so is a schematic of any age. They have no signature, so this goes by
 /// whether the name, the tag and the size make sense.
 pub fn is_schematic(start: &[u8]) -> bool {
-    let has_size = |mut rest: &[u8]| {
-        let mut has_side = || rest.int().is_ok_and(|side| (1..=100_000).contains(&side));
-        has_side() && has_side()
-    };
-    let mut rest = start;
-    let has_name = (rest.string()).is_ok_and(|name| !name.contains(char::is_control));
-    let is_named = has_name
-        && match rest.int() {
-            Ok(1..1000) => has_size(rest),
-            Ok(tag @ PLAIN..30_000) => (1..1000).contains(&(tag % PLAIN)),
-            _ => false,
-        };
-    // The first layout starts with its size, and then says whether its first cell has a block.
-    is_named || has_size(start) && matches!(start.get(8), Some(0 | 1))
+    is_modern(start) || old_schematic::Head::read(start).is_some()
+}
+
+fn is_modern(mut start: &[u8]) -> bool {
+    start.string().is_ok() && start.int().is_ok_and(|tag| version_in(tag).is_some())
+}
+
+fn version_in(tag: i32) -> Option<Version> {
+    let version = Version(tag % PLAIN);
+    ((PLAIN..MODDED + PLAIN).contains(&tag) && (1..1000).contains(&version.0)).then_some(version)
 }
 
 /// The tag and the layout that follow the name.
 fn read_head(input: &mut impl Read) -> Result<(i32, Layout)> {
     let tag = input.int().map_err(|_| Cause::Foreign(EXPECTED))?;
-    let version = Version(tag % PLAIN);
-    match tag {
-        1..400 => {
-            let problem = "this schematic has an old layout; open it in TEdit 5 and save it again";
-            return Err(Cause::Unsupported(problem.into()));
-        }
-        PLAIN..30_000 if version >= Version::SIGNATURE && version.0 < 1000 => {}
-        _ => return Err(Cause::Foreign(EXPECTED)),
-    }
+    let version = version_in(tag).ok_or(Cause::Foreign(EXPECTED))?;
     let (framed, width, height) = (input.bits()?, input.int()?, input.int()?);
     Ok((tag, Layout::new(version, framed, width, height)?))
 }
@@ -79,6 +72,10 @@ fn footer(name: &str, layout: &Layout) -> Vec<u8> {
 
 pub fn read(reader: impl Read) -> Result<Loaded> {
     let mut input = Input::new(reader);
+    let start = input.peek(START)?;
+    if let Some(head) = old_schematic::Head::read(start).filter(|_| !is_modern(start)) {
+        return old_schematic::read(head, &limits::IN_MEMORY.read_all(input)?);
+    }
     let name = input.string().map_err(|cause| match cause {
         Cause::CutOff | Cause::Damaged(_) => Cause::Foreign(EXPECTED),
         cause => cause,
@@ -101,14 +98,8 @@ pub fn read(reader: impl Read) -> Result<Loaded> {
             Cause::damaged("its footer does not match its header")
         }
     })?;
-    super::stop_timers(&mut canvas)?;
 
-    let mut build = Build {
-        name,
-        extent: Some(layout.area),
-        ..canvas.into_grid().into()
-    };
-    build.wiring.pixel_rule = layout.version.pixel_rule();
+    let mut build = super::finish_reading(canvas, name, &layout)?;
     build
         .native
         .insert(HEAD_KEY.into(), head(tag, &layout).into());
@@ -129,24 +120,26 @@ fn source_layout(build: &Build) -> Result<(i32, Layout)> {
     }
     let layout = match world::Head::of(build)? {
         Some(world) => world.layout,
-        None => {
-            let is_new = |tile: Tile| Layout::NEW_TILES.contains(&tile.id.0);
-            let new_tiles = build
-                .grid
-                .count(|cell| cell.block.tile().is_some_and(is_new));
-            Layout::usual(new_tiles > 0, 1, 1)?
-        }
+        None => Layout::usual_for(build, Pos::flat(1, 1))?,
     };
     Ok((PLAIN + layout.version.0, layout))
 }
 
 pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Saved> {
     let (tag, source) = source_layout(build)?;
-    let used = fit::area(build);
-    let size = used.size();
-    let mut layout = Layout::new(source.version, source.framed, size.x, size.z)?;
-    layout.area = Region::sized(used.min, Pos::new(size.x, 1, size.z));
-    let grid = super::storable_grid(build, &layout, EXPECTED, |_| false)?;
+    let covering = |used: Region| {
+        let size = used.size();
+        let mut layout = Layout::new(source.version, source.framed.clone(), size.x, size.z)?;
+        layout.area = Region::sized(used.min, Pos::new(size.x, 1, size.z));
+        Ok::<_, Cause>(layout)
+    };
+    let mut layout = covering(fit::area(build))?;
+    let mut grid = super::storable_grid(build, &layout, EXPECTED, |_| false)?;
+    // What cannot be supported here may be where the schematic is pasted, so that is no error.
+    let repairs = supports::add(&mut grid, build, &layout, Region::WORLD, Scope::Changed)?;
+    if let Some(bounds) = (repairs.blocks > 0).then(|| grid.bounds()).flatten() {
+        layout = covering(layout.area.union(bounds))?;
+    }
     // Mod data is laid out by cell, so it is only right for the size that it came with.
     let same_size = layout.area == source.area;
     let mod_data = build.native.get(MOD_DATA_KEY);
@@ -159,7 +152,7 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
     let mut bytes = Vec::new();
     bytes.string(&build.name);
     out.write_all(&[bytes, head(tag, &layout)].concat())?;
-    progress.start(size.x as u64);
+    progress.start(layout.area.size().x as u64);
     tiles::write(&grid, &layout, out, progress)?;
     let records = Records::of(&grid);
     for section in Section::ALL {
@@ -171,9 +164,11 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
     let lost = [
         (mod_data.is_some() && !same_size, "mod data"),
         (!build.wiring.pressed_plates.is_empty(), "pressed plates"),
+        (build.wiring.night, "the time of day"),
     ];
+    let left_out = super::notices(build, layout.version, layout.version.pixel_rule(), &lost);
     Ok(Saved {
-        notices: super::notices(build, layout.version.pixel_rule(), &lost),
-        offset: Pos::default() - used.min,
+        notices: [left_out, supports::notices(&repairs)].concat(),
+        offset: Pos::default() - layout.area.min,
     })
 }

@@ -12,7 +12,7 @@ use std::{
 
 use byteorder::{LE, ReadBytesExt};
 
-use super::binary::ReadValues;
+use super::{binary::ReadValues, old_sidecar, supports, world::Head};
 use crate::{
     formats::{
         Loaded,
@@ -48,10 +48,14 @@ pub(super) struct Listed {
 pub(super) struct Contents {
     pub table: BTreeMap<u16, Listed>,
     pub table_bytes: Vec<u8>,
-    /// The payloads of `tileData` and `tileMap`.
+    /// The payloads of `tileData`, `tileMap`, `wallData` and the older layout's `data`.
     pub entries_at: Option<Range<u64>>,
     pub table_at: Option<Range<u64>>,
-    has_old_layout: bool,
+    pub walls_at: Option<Range<u64>>,
+    pub old_entries_at: Option<Range<u64>>,
+    pub has_wall_table: bool,
+    /// Where the compound that holds them all starts.
+    pub tiles_at: u64,
 }
 
 /// An inflated sidecar that knows how far it has been read.
@@ -96,6 +100,7 @@ impl Contents {
     }
 
     fn find_parts(&mut self, stream: &mut Stream) -> Result<()> {
+        self.tiles_at = stream.position();
         while let Some((kind, name)) = Order::Big.entry(&mut stream.0)? {
             let start = stream.position();
             if kind == Kind::List && name == b"tileMap" {
@@ -108,9 +113,14 @@ impl Contents {
             match (kind, &name[..]) {
                 (Kind::Bytes, b"tileData") => self.entries_at = range,
                 (Kind::List, b"tileMap") => self.table_at = range,
-                (Kind::Bytes, b"data") => self.has_old_layout = true,
+                (Kind::Bytes, b"wallData") => self.walls_at = range,
+                (Kind::List, b"wallMap") => self.has_wall_table = true,
+                (Kind::Bytes, b"data") => self.old_entries_at = range,
                 _ => {}
             }
+        }
+        if self.entries_at.is_some() {
+            self.old_entries_at = None;
         }
         Ok(())
     }
@@ -133,6 +143,11 @@ impl Contents {
         Ok(())
     }
 
+    pub fn listed(&self, number: u16) -> Result<Listed> {
+        let missing = || Cause::damaged(format!("mod tile {number} is not in its table"));
+        self.table.get(&number).copied().ok_or_else(missing)
+    }
+
     pub fn number_of(&self, id: TileId) -> Option<u16> {
         let row = self.table.iter().find(|(_, listed)| listed.id == id);
         row.map(|(&number, _)| number)
@@ -152,7 +167,9 @@ pub struct Sidecar {
     pub(super) file: Arc<[u8]>,
     pub(super) contents: Contents,
     pub(super) entries: Vec<Entry>,
-    /// How many cells it covers, if it has entries at all.
+    /// The older layout stores its walls among its tiles, so they are written again with them.
+    pub(super) old_walls: old_sidecar::Walls,
+    /// How many cells it covers, if its layout tells.
     pub(super) cells: Option<u64>,
 }
 
@@ -161,27 +178,35 @@ impl Sidecar {
         // What is kept is written back, so it must not be the `.twld.gz` around the game's file.
         let file = source::unwrap_outer(&file, progress)?.map_or(file, Arc::from);
         let contents = Contents::read(&file, progress)?;
-        let (mut entries, mut cells) = (Vec::new(), None);
-        if let Some(range) = &contents.entries_at {
+        let (mut entries, mut old_walls, mut cells) = Default::default();
+        if let Some(range) = (contents.entries_at.as_ref()).or(contents.old_entries_at.as_ref()) {
             let mut stream = Stream::new(&file, progress)?;
             stream.skip_to(range.start)?;
             let (_, length) = Order::Big.sequence(Kind::Bytes, &mut stream.0)?;
             let mut input = stream.0.take(length as u64);
-            cells = Some(read_entries(&mut input, &contents, &mut entries)?);
+            if contents.entries_at.is_some() {
+                cells = Some(read_entries(&mut input, &contents, &mut entries)?);
+            } else {
+                let bytes = limits::IN_MEMORY.read_all(input)?;
+                (entries, old_walls) = old_sidecar::read(&bytes, &contents)?;
+            }
         }
         Ok(Self {
             file,
             contents,
             entries,
+            old_walls,
             cells,
         })
     }
 
     /// Puts its tiles into its world.
     pub fn join(self, loaded: &mut Loaded) -> Result<()> {
-        let Loaded { build, notices } = loaded;
+        let build = &mut loaded.build;
         let area = build.extent.expect("a world has a size");
-        if let Some(cells) = self.cells.filter(|&cells| cells != area.volume()) {
+        let reach = self.entries.last().map(|last| u64::from(last.index) + 1);
+        let cells = self.cells.or(reach.filter(|&reach| reach > area.volume()));
+        if let Some(cells) = cells.filter(|&cells| cells != area.volume()) {
             return Err(Cause::Unsupported(format!(
                 "it belongs to another world: it has {cells} cells, and this world has {}",
                 area.volume()
@@ -200,12 +225,10 @@ impl Sidecar {
         if self.contents.number_of(TileId::COLOUR_PIXEL_BOX).is_some() {
             build.wiring.pixel_rule = PixelRule::WireHead;
         }
-        if self.contents.has_old_layout {
-            notices.push(
-                "The sidecar has tModLoader's older layout, so its tiles are skipped.".into(),
-            );
-        }
         build.native.insert(KEY.into(), self.file);
+        // The game's tiles may hang on those of mods.
+        let head = Head::of(build)?.expect("a world has a head");
+        supports::note_as_found(build, &head.layout);
         Ok(())
     }
 }
@@ -232,10 +255,7 @@ fn read_entries(
         }
         let number = input.read_u16::<LE>()?;
         if number != 0 {
-            let &Listed { id, framed } = contents
-                .table
-                .get(&number)
-                .ok_or_else(|| Cause::damaged(format!("mod tile {number} is not in its table")))?;
+            let Listed { id, framed } = contents.listed(number)?;
             let paint = input.read_u8()?;
             let mut frame = Frame::NONE;
             if framed {

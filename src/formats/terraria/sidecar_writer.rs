@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Layout,
+    Layout, lost_sidecar, old_sidecar,
     sidecar::{self, COLOUR_BOX, Entry, FIRST_MOD_ID, Listed, Sidecar, Stream},
 };
 use crate::{
@@ -18,7 +18,10 @@ use crate::{
         source,
     },
     progress::Progress,
-    world::{Build, terraria::TileId},
+    world::{
+        Build, PixelRule,
+        terraria::{Release, Tile, TileId},
+    },
 };
 
 pub struct SidecarWriter {
@@ -28,6 +31,19 @@ pub struct SidecarWriter {
     numbers: FxHashMap<TileId, (u16, bool)>,
     entries: Vec<Entry>,
     cells: u64,
+    has_new_table: bool,
+}
+
+/// What is written in place of some of the old sidecar.
+#[derive(Clone, Copy)]
+enum Part {
+    Table,
+    Entries,
+    OldEntries,
+    BlankWalls,
+    /// The whole entries that the old one lacks.
+    MissingWalls,
+    MissingWallTable,
 }
 
 impl SidecarWriter {
@@ -37,14 +53,21 @@ impl SidecarWriter {
             .iter()
             .any(|entry| entry.tile.id == TileId::COLOUR_PIXEL_BOX);
         let file = build.native.get(sidecar::KEY).cloned();
-        let file = file.or_else(|| has_boxes.then(|| blank().into()));
+        // Naming the colour box also records WireHead's rule, but must not hide a lost sidecar.
+        let needs_box = has_boxes
+            || build.wiring.pixel_rule == PixelRule::WireHead
+                && layout.version.release() == Release::V1_4_4
+                && super::has_pixel_boxes(&build.grid)
+                && (file.is_some() || !lost_sidecar::is_lost(build));
+        let file = file.or_else(|| needs_box.then(|| blank().into()));
         let mut base = file.map(|file| Sidecar::read(file, progress)).transpose()?;
-        let mut numbers = FxHashMap::default();
+        let (mut numbers, mut has_new_table) = (FxHashMap::default(), false);
         if let Some(Sidecar { contents, .. }) = &mut base
-            && contents.entries_at.is_some()
+            && (contents.entries_at.is_some() || contents.old_entries_at.is_some())
             && contents.table_at.is_some()
         {
-            if has_boxes && contents.number_of(TileId::COLOUR_PIXEL_BOX).is_none() {
+            has_new_table = needs_box && contents.number_of(TileId::COLOUR_PIXEL_BOX).is_none();
+            if has_new_table {
                 list_colour_box(contents, layout)?;
             }
             let rows = contents.table.iter();
@@ -55,6 +78,7 @@ impl SidecarWriter {
             numbers,
             entries,
             cells: layout.area.volume(),
+            has_new_table,
         })
     }
 
@@ -70,35 +94,75 @@ impl SidecarWriter {
         let Some(base) = &self.base else {
             return Ok(());
         };
-        let is_unchanged =
-            base.entries == self.entries && base.cells.is_none_or(|cells| cells == self.cells);
-        if is_unchanged && base.file.starts_with(source::GZIP) {
+        let contents = &base.contents;
+        let is_resized = base.cells.is_some_and(|cells| cells != self.cells);
+        // Without `wallData`, tModLoader takes a file for the older layout and finds no tiles in it.
+        let lacks_walls = contents.entries_at.is_some() && contents.walls_at.is_none();
+        let is_changed =
+            base.entries != self.entries || self.has_new_table || is_resized || lacks_walls;
+        if !is_changed && base.file.starts_with(source::GZIP) {
             return Ok(out.write_all(&base.file)?);
         }
+        let insert_if = |lacks: bool| lacks.then_some(contents.tiles_at..contents.tiles_at);
+        let parts = [
+            (insert_if(lacks_walls), Part::MissingWalls),
+            (
+                insert_if(lacks_walls && !contents.has_wall_table),
+                Part::MissingWallTable,
+            ),
+            (contents.table_at.clone(), Part::Table),
+            (contents.entries_at.clone(), Part::Entries),
+            (contents.old_entries_at.clone(), Part::OldEntries),
+            (
+                contents.walls_at.clone().filter(|_| is_resized),
+                Part::BlankWalls,
+            ),
+        ];
+        let parts = parts.into_iter().filter_map(|(at, part)| Some((at?, part)));
         let mut old = Stream::new(&base.file, progress)?;
         let mut new = BufWriter::with_capacity(1 << 17, GzEncoder::new(out, Compression::new(2)));
-        let parts = [&base.contents.entries_at, &base.contents.table_at];
-        for part in parts.into_iter().flatten().sorted_by_key(|part| part.start) {
-            let before = part.start - old.position();
+        for (at, part) in parts.sorted_by_key(|(at, _)| at.start) {
+            let before = at.start - old.position();
             io::copy(&mut (&mut old.0).take(before), &mut new)?;
-            old.skip_to(part.end)?;
-            if Some(part) == base.contents.table_at.as_ref() {
-                new.write_all(&base.contents.table_bytes)?;
-            } else {
-                self.write_entries(&mut new)?;
-            }
+            old.skip_to(at.end)?;
+            self.write_part(part, base, &mut new)?;
         }
         io::copy(&mut old.0, &mut new)?;
         new.into_inner().map_err(io::Error::from)?.finish()?;
         Ok(())
     }
 
+    fn write_part(&self, part: Part, base: &Sidecar, out: &mut impl Write) -> Result<()> {
+        match part {
+            Part::Table => Ok(out.write_all(&base.contents.table_bytes)?),
+            Part::Entries => self.write_entries(out),
+            Part::OldEntries => {
+                let number_of = |tile: Tile| self.numbers[&tile.id];
+                let bytes =
+                    old_sidecar::write(&self.entries, &base.old_walls, self.cells, number_of);
+                write_length(out, bytes.len() as u64)?;
+                Ok(out.write_all(&bytes)?)
+            }
+            Part::BlankWalls => {
+                write_length(out, 2 * self.cells)?;
+                write_blanks(out, self.cells)
+            }
+            Part::MissingWalls => {
+                write_name(out, Kind::Bytes, "wallData")?;
+                self.write_part(Part::BlankWalls, base, out)
+            }
+            Part::MissingWallTable => {
+                write_name(out, Kind::List, "wallMap")?;
+                Ok(out.write_all(&Order::Big.list_payload(Kind::Compound, [[]; 0]))?)
+            }
+        }
+    }
+
     /// The payload of `tileData`.
     fn write_entries(&self, out: &mut impl Write) -> Result<()> {
         let beyond_number = |entry: &Entry| if self.numbers[&entry.tile.id].1 { 5 } else { 1 };
         let length = 2 * self.cells + self.entries.iter().map(beyond_number).sum::<u64>();
-        limits::WORLD_FILE.check(length)?;
-        out.write_all(&(length as u32).to_be_bytes())?;
+        write_length(out, length)?;
         let mut next = 0;
         for entry in &self.entries {
             let Entry { index, tile, paint } = *entry;
@@ -110,6 +174,16 @@ impl SidecarWriter {
         }
         write_blanks(out, self.cells - next)
     }
+}
+
+/// The start of an entry in a compound.
+fn write_name(out: &mut impl Write, kind: Kind, name: &str) -> Result<()> {
+    Ok(out.write_all(&[&[kind as u8, 0, name.len() as u8], name.as_bytes()].concat())?)
+}
+
+fn write_length(out: &mut impl Write, length: u64) -> Result<()> {
+    limits::WORLD_FILE.check(length)?;
+    Ok(out.write_all(&(length as u32).to_be_bytes())?)
 }
 
 fn write_blanks(out: &mut impl Write, cells: u64) -> Result<()> {
@@ -138,7 +212,7 @@ fn mod_tiles(build: &Build, layout: &Layout) -> Vec<Entry> {
         .collect()
 }
 
-/// The least that a sidecar can be, not yet compressed.
+/// A sidecar of no cells, not yet compressed. It gains its walls as it is written.
 fn blank() -> Vec<u8> {
     let tiles =
         Compound::new(Order::Big)

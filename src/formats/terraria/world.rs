@@ -5,6 +5,7 @@ use std::{io::Read, ops::Range};
 use super::{
     Layout, Version,
     binary::{Input, ReadValues},
+    header::{Clock, Header},
     records::{Records, Section},
     tiles,
 };
@@ -28,7 +29,7 @@ pub(super) const CHESTS: usize = 2;
 pub(super) const PLATES: usize = 6;
 
 /// The native data that holds all before the tiles.
-const HEAD_KEY: &str = "wld.head";
+pub(super) const HEAD_KEY: &str = "wld.head";
 
 pub(super) fn section_key(index: usize) -> String {
     format!("wld.section{index}")
@@ -80,7 +81,7 @@ pub(super) struct Head {
     pub bytes: Vec<u8>,
     /// Where each section starts. The last is the footer.
     pub pointers: Vec<usize>,
-    name: String,
+    pub header: Header,
     pub layout: Layout,
 }
 
@@ -111,19 +112,37 @@ impl Head {
 
         let fields = || {
             let framed = (&bytes[framed_at..pointers[HEADER]]).bits()?;
-            let mut header = &bytes[pointers[HEADER]..];
-            let name = header.string()?;
-            skip_to_size(&mut header, version)?;
-            let (height, width) = (header.int()?, header.int()?);
-            Ok((name, Layout::new(version, framed, width, height)?))
+            let header = Header::read(&bytes[pointers[HEADER]..], version)?;
+            let layout = Layout::new(version, framed, header.size.x, header.size.z)?;
+            Ok((header, layout))
         };
-        let (name, layout) = fields().map_err(overran("header"))?;
+        let (header, layout) = fields().map_err(overran("header"))?;
         Ok(Self {
             bytes,
             pointers,
-            name,
+            header,
             layout,
         })
+    }
+
+    fn clock_at(&self) -> usize {
+        self.pointers[HEADER] + self.header.clock_at
+    }
+
+    fn clock(&self) -> Option<Clock> {
+        Clock::read(self.bytes.get(self.clock_at()..)?)
+    }
+
+    pub fn is_night(&self) -> bool {
+        self.clock().is_some_and(Clock::is_night)
+    }
+
+    /// Makes it midnight or noon, unless it is night or day already.
+    pub fn set_night(&mut self, night: bool) {
+        if let Some(clock) = self.clock().filter(|clock| clock.is_night() != night) {
+            let at = self.clock_at();
+            self.bytes[at..][..Clock::LENGTH].copy_from_slice(&clock.set(night).bytes());
+        }
     }
 
     /// The sections after the tiles, up to the footer.
@@ -149,19 +168,6 @@ fn read_pointers(table: &[u8], table_end: usize) -> Result<Vec<usize>> {
     } else {
         Err(Cause::damaged("its table of sections is out of order"))
     }
-}
-
-fn skip_to_size(header: &mut &[u8], version: Version) -> Result<()> {
-    if version >= Version::SEED_TEXT {
-        header.string()?;
-    }
-    let bytes_if = |present: bool, count: usize| if present { count } else { 0 };
-    let seed = bytes_if(version == Version::SEED, 4);
-    let generator = bytes_if(version >= Version::SEED, 8);
-    let guid = bytes_if(version >= Version::GUID, 16);
-    let id_and_bounds = 4 + 16;
-    header.exactly(seed + generator + guid + id_and_bounds)?;
-    Ok(())
 }
 
 /// Running out of a section that is all there means damage, not a file cut off.
@@ -202,14 +208,11 @@ pub fn read(reader: impl Read) -> Result<Loaded> {
             result => result.map_err(overran(section))?,
         }
     }
-    super::stop_timers(&mut canvas)?;
 
     let build = &mut loaded.build;
-    *build = Build::from(canvas.into_grid());
-    build.name = head.name.clone();
-    build.extent = Some(layout.area);
+    *build = super::finish_reading(canvas, head.header.name.clone(), layout)?;
     build.wiring.edges = Some(layout.area);
-    build.wiring.pixel_rule = layout.version.pixel_rule();
+    build.wiring.night = head.is_night();
     if head.has_plates() {
         let plates = read_plates(&sections[PLATES], layout);
         build.wiring.pressed_plates = plates.map_err(overran("pressure plate"))?;

@@ -4,10 +4,12 @@ use std::io::{self, Write};
 
 use super::{
     binary::WriteValues,
-    blank_world,
+    blank_world, lost_sidecar,
     records::Records,
     schematic::MOD_DATA_KEY,
+    sidecar,
     sidecar_writer::SidecarWriter,
+    supports::{self, AsFound, Scope},
     tiles,
     world::{self, CHESTS, Head, PLATES, POINTERS_AT},
 };
@@ -18,15 +20,18 @@ use crate::{
         limits,
     },
     progress::Progress,
-    world::{Build, Grid, PixelRule, Pos, terraria::TileId},
+    world::{
+        Build, Grid, PixelRule, Pos,
+        terraria::{Lack, TileId, Unsupported},
+    },
 };
 
 /// A build that is known to fit its world.
 pub struct WorldWriter<'a> {
     build: &'a Build,
     head: Head,
-    /// Whether the world was made for the build, which came from elsewhere.
-    is_new: bool,
+    /// What has been added to the build.
+    notices: Vec<String>,
     grid: Grid,
     /// The sections after the tiles, footer included.
     sections: Vec<Vec<u8>>,
@@ -34,18 +39,44 @@ pub struct WorldWriter<'a> {
 }
 
 impl<'a> WorldWriter<'a> {
-    pub fn new(build: &'a Build, _oversize: bool, progress: &Progress) -> Result<Self> {
-        let (head, native, is_new) = match Head::of(build)? {
+    /// `oversize` allows a new world that only a modded game can load.
+    pub fn new(build: &'a Build, oversize: bool, progress: &Progress) -> Result<Self> {
+        let (mut head, native, is_new) = match Head::of(build)? {
             Some(head) => (head, build.native.clone(), false),
             None => {
-                let (head, native) = blank_world::around(build)?;
+                let (head, native) = blank_world::around(build, oversize)?;
                 (head, native, true)
             }
         };
+        head.set_night(build.wiring.night);
         let layout = &head.layout;
         let sidecar = SidecarWriter::new(build, layout, progress)?;
-        let grid = super::storable_grid(build, layout, world::EXPECTED, |id| sidecar.holds(id))?;
+        let mut grid =
+            super::storable_grid(build, layout, world::EXPECTED, |id| sidecar.holds(id))?;
         let records = Records::of(&grid);
+        records.refuse_excess(layout.version)?;
+        let scope = if is_new { Scope::All } else { Scope::Changed };
+        let repairs = supports::add(&mut grid, build, layout, layout.area, scope)?;
+        // Real builds use broken objects, which last while nothing next to them changes.
+        let as_found = AsFound::of(build)?;
+        let mut ours = (repairs.left.iter()).filter(|it| !as_found.has(it.at, it.tile));
+        if let Some(first) = ours.next() {
+            return Err(unsupportable(first, ours.count()));
+        }
+        let mut notices = supports::notices(&repairs);
+        if is_new {
+            blank_world::lay_floor(&mut grid, build);
+            let (size, origin) = (layout.area.size(), Pos::default() - layout.area.min);
+            notices.extend(supports::loose_liquid(&grid));
+            notices.push(format!(
+                "This is a new world of {} by {}, empty but for a floor and the build, whose (0, 0) \
+                 is at {origin:#}.",
+                size.x, size.z
+            ));
+        }
+        if sidecar.is_needed() && !build.native.contains_key(sidecar::KEY) {
+            notices.push("Its pixel boxes need tModLoader and the WireHead mod.".into());
+        }
         let section = |index| match world::records_at(index) {
             Some(section) => section.write(&records, layout, build),
             None if index == PLATES && head.has_plates() => Ok(plates(build, layout.area.min)),
@@ -61,7 +92,7 @@ impl<'a> WorldWriter<'a> {
         Ok(Self {
             build,
             head,
-            is_new,
+            notices,
             grid,
             sections,
             sidecar,
@@ -87,26 +118,40 @@ impl<'a> WorldWriter<'a> {
     }
 
     pub fn saved(&self) -> Saved {
-        let rule = if self.sidecar.holds(TileId::COLOUR_PIXEL_BOX) {
+        let (build, version) = (self.build, self.head.layout.version);
+        let is_wirehead = self.sidecar.holds(TileId::COLOUR_PIXEL_BOX)
+            || !self.sidecar.is_needed() && lost_sidecar::is_lost(build);
+        let rule = if is_wirehead {
             PixelRule::WireHead
         } else {
-            self.head.layout.version.pixel_rule()
+            version.pixel_rule()
         };
-        let has_mod_data = self.build.native.contains_key(MOD_DATA_KEY);
-        let mut notices = super::notices(self.build, rule, &[(has_mod_data, "mod data")]);
-        if self.is_new {
-            let area = self.head.layout.area;
-            let (size, origin) = (area.size(), Pos::default() - area.min);
-            notices.push(format!(
-                "This is a new world of {} by {}, empty but for the build, whose (0, 0) is at {origin:#}.",
-                size.x, size.z
-            ));
-        }
+        let lost = [
+            (build.native.contains_key(MOD_DATA_KEY), "mod data"),
+            (
+                build.wiring.night != self.head.is_night(),
+                "the time of day",
+            ),
+        ];
         Saved {
-            notices,
+            notices: [
+                super::notices(build, version, rule, &lost),
+                self.notices.clone(),
+            ]
+            .concat(),
             offset: Pos::default() - self.head.layout.area.min,
         }
     }
+}
+
+fn unsupportable(first: &Unsupported, others: usize) -> Cause {
+    let why = match first.lack {
+        Lack::Block(_) | Lack::Table(_) => ", where none can be added without changing the build",
+        _ => "",
+    };
+    let others = (others > 0).then(|| format!(" and {others} more"));
+    let others = others.unwrap_or_default();
+    Cause::Unsupported(format!("{first}{why}, so the game would break it{others}"))
 }
 
 fn plates(build: &Build, corner: Pos) -> Vec<u8> {

@@ -18,6 +18,7 @@ impl TileId {
     pub const OPEN_DOOR: Self = Self(11);
     pub const CHAIR: Self = Self(15);
     pub const CHEST: Self = Self(21);
+    pub const GRAY_BRICK: Self = Self(38);
     pub const DRESSER: Self = Self(88);
     pub const STATUE: Self = Self(105);
     pub const PLATE: Self = Self(135);

@@ -1,0 +1,122 @@
+//! Adding walls and blocks, only where no circuit can tell.
+
+use super::{
+    Lack, Unsupported, candidates, lack,
+    mounts::{Hold, Mount, mounts},
+    needs_repair, reframed, wall_to_fall_back_on,
+};
+use crate::world::{
+    Block, Dir, Grid, Marker, Pos, Region,
+    terraria::{Behaviour, Frame, Tile, TileId},
+};
+
+const WOOD_WALL: u16 = 4;
+/// A wooden platform with no neighbours.
+const PLATFORM: Tile = Tile {
+    id: TileId(19),
+    frame: Frame::at(5, 0),
+};
+
+/// What limits the blocks that may be added, besides the cells.
+pub struct Room<'a> {
+    /// The cells that the file can hold.
+    pub area: Region,
+    /// The creatures, which must not be walled in.
+    pub markers: &'a [Marker],
+}
+
+/// What [`repair`] did.
+#[derive(Debug, Default)]
+pub struct Repairs {
+    /// How many cells got a wall.
+    pub walls: usize,
+    /// How many got a block or a platform.
+    pub blocks: usize,
+    /// The tiles that it could not support.
+    pub left: Vec<Unsupported>,
+}
+
+/// Supports tiles and gives them the frames that match, except for those to leave as they are.
+pub fn repair(grid: &mut Grid, room: &Room, leave: impl Fn(Pos, Tile) -> bool) -> Repairs {
+    let pending = |grid: &Grid| -> Vec<_> {
+        let tiles = candidates(grid).filter(|&(at, tile)| !leave(at, tile));
+        (tiles.filter(|&(at, tile)| needs_repair(grid, at, tile))).collect()
+    };
+    let (mut repairs, mut tiles) = (Repairs::default(), pending(grid));
+    for &(at, tile) in &tiles {
+        let mount = match lack(grid, at, tile) {
+            Some(Lack::Wall(_) | Lack::Block(_) | Lack::Table(_)) => (mounts(tile, at).into_iter())
+                .filter(|mount| mount.missing(grid).all(|hold| room.allows(grid, hold)))
+                .min_by_key(|mount| (!mount.is_on_wall(), mount.corner != tile)),
+            Some(_) => None,
+            None => wall_to_fall_back_on(grid, at, tile),
+        };
+        mount.inspect(|mount| repairs.build(grid, mount));
+    }
+    // A new block may have changed what its other neighbours hang on.
+    if repairs.blocks > 0 {
+        tiles = pending(grid);
+    }
+    for (at, tile) in tiles {
+        match lack(grid, at, tile) {
+            Some(lack) => repairs.left.push(Unsupported { at, tile, lack }),
+            None => {
+                for (pos, part) in reframed(grid, at, tile).collect::<Vec<_>>() {
+                    grid.set_block(pos, part);
+                }
+            }
+        }
+    }
+    repairs
+}
+
+impl Repairs {
+    fn build(&mut self, grid: &mut Grid, mount: &Mount) {
+        for (pos, hold) in mount.missing(grid).collect::<Vec<_>>() {
+            let mut cell = *grid.get(pos);
+            if hold == Hold::Wall {
+                cell.scenery.wall = WOOD_WALL;
+                self.walls += 1;
+            } else {
+                let brick = Tile::new(TileId::GRAY_BRICK);
+                cell.block = if hold == Hold::Table { PLATFORM } else { brick }.into();
+                cell.scenery.shape = 0;
+                self.blocks += 1;
+            }
+            grid.set(pos, cell);
+        }
+    }
+}
+
+impl Room<'_> {
+    /// Whether a hold can be added. A wall always can, and a block does not stop a wire.
+    fn allows(&self, grid: &Grid, (pos, hold): (Pos, Hold)) -> bool {
+        let cell = grid.get(pos);
+        let is_free = cell.block == Block::Air
+            && !(cell.actuator || cell.actuated)
+            && cell.liquid.is_none_or(|liquid| liquid.amount == 0);
+        hold == Hold::Wall
+            || is_free
+                && self.area.contains(pos)
+                && !self.markers.iter().any(|marker| marker.at == pos)
+                && !is_in_a_swing(grid, pos)
+                && !is_above_a_teleporter(grid, pos)
+    }
+}
+
+fn is_in_a_swing(grid: &Grid, pos: Pos) -> bool {
+    Dir::HORIZONTAL.into_iter().any(|side| {
+        let swings = match side {
+            Dir::East | Dir::West => Behaviour::Door,
+            _ => Behaviour::Trapdoor,
+        };
+        let next = pos.step(side);
+        let is_hinge = |tile: Tile| tile.closed_area(next).contains(next);
+        (grid.block(next).tile()).is_some_and(|tile| tile.behaviour() == swings && is_hinge(tile))
+    })
+}
+
+fn is_above_a_teleporter(grid: &Grid, pos: Pos) -> bool {
+    let mut beneath = (1..=3).filter_map(|depth| grid.block(pos + Pos::flat(0, depth)).tile());
+    beneath.any(|tile| tile.behaviour() == Behaviour::Teleporter)
+}
