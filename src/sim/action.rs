@@ -59,7 +59,7 @@ fn carry_out(ecs: &mut World, action: Action) {
         Action::RemoveMarkers(pos) => wiring::remove_markers(ecs, pos),
     }
     redstone::finish_edits(ecs);
-    wiring::check_edited_lamps(ecs);
+    wiring::follow_up_edits(ecs);
 }
 
 fn replace_blocks(ecs: &mut World, blocks: Vec<(Pos, Block)>) {

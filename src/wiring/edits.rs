@@ -69,7 +69,7 @@ pub fn edit_finished(ecs: &mut World) {
 }
 
 /// Does what the edits since the last call have left to do to tracks, lamps and gates.
-pub fn check_edited_lamps(ecs: &mut World) {
+pub fn follow_up_edits(ecs: &mut World) {
     let state = super::state(ecs);
     if !state.edited_tracks.is_empty() || !state.edited_lamps.is_empty() {
         with_circuit(ecs, |circuit| {

@@ -21,7 +21,7 @@ mod sensors;
 use bevy_ecs::prelude::*;
 
 pub use cache::LooseEnd;
-pub use edits::{check_edited_lamps, edit_finished, prepare_edit, write_lamps};
+pub use edits::{edit_finished, follow_up_edits, prepare_edit, write_lamps};
 pub use fast::GroupCache;
 pub use inspect::{
     GateProfile, GroupProfile, Profile, cells_of_groups, group_cells, profile, reaches,
@@ -165,7 +165,7 @@ pub fn take_receiver_hits(ecs: &mut World) -> Vec<Pos> {
 
 /// Runs the Terraria ticks of one game tick: timers and cooldowns, then plates and sensors.
 pub fn tick(ecs: &mut World) {
-    check_edited_lamps(ecs);
+    follow_up_edits(ecs);
     for _ in 0..TICKS_PER_GAME_TICK {
         if !state(ecs).reloading.is_empty() {
             ecs.resource_mut::<Devices>().reload_guns(1);

@@ -55,7 +55,7 @@ fn count_tiles(grid: &Grid, id: TileId) -> usize {
 #[ignore = "needs ../shared"]
 fn terraria_files_are_written_back_byte_for_byte() {
     let paths = files("terraria", &[".wld", ".TEditSch"]);
-    assert_eq!(paths.len(), 6);
+    assert_eq!(paths.len(), 8);
     for path in paths {
         let name = path
             .file_name()
@@ -64,7 +64,12 @@ fn terraria_files_are_written_back_byte_for_byte() {
             .unwrap()
             .trim_end_matches(".xz");
         let build = load(&path).build;
-        assert!(saved_bytes(&build, name) == unpacked(&path), "{name}");
+        // The two assembled computers were written without runs, which TEdit never does.
+        if name.starts_with("twc_") {
+            assert!(reloaded(&build, name).grid == build.grid, "{name}");
+        } else {
+            assert!(saved_bytes(&build, name) == unpacked(&path), "{name}");
+        }
         assert!(reloaded(&build, "a.ron") == build, "{name}");
     }
 }

@@ -330,6 +330,6 @@ fn a_first_release_save_keeps_the_frames_of_its_machines() {
         layers: {0: ["fF"]}, objects: {(0, 2): "terraria:fog_machine on=true"}"#,
     );
     let frame = |x, y| build.grid.block(Pos::flat(x, y)).tile().unwrap().frame.x;
-    assert_eq!([frame(0, 0), frame(1, 0), frame(0, 2)], [36, 0, 0]);
+    assert_eq!([frame(0, 0), frame(1, 0), frame(0, 2)], [36, 0, 36]);
     assert_eq!(reloaded(&build, "a.ron").grid, build.grid);
 }

@@ -12,6 +12,8 @@ pub mod schematic;
 pub mod sidecar;
 mod sidecar_writer;
 mod supports;
+#[cfg(test)]
+mod tests;
 mod tiles;
 pub mod world;
 pub mod world_writer;

@@ -227,8 +227,11 @@ impl Sidecar {
         }
         build.native.insert(KEY.into(), self.file);
         // The game's tiles may hang on those of mods.
-        let head = Head::of(build)?.expect("a world has a head");
-        supports::note_as_found(build, &head.layout);
+        let mut listed = self.contents.table.values();
+        if listed.any(|tile| tile.id != TileId::COLOUR_PIXEL_BOX) {
+            let head = Head::of(build)?.expect("a world has a head");
+            supports::note_as_found(build, &head.layout);
+        }
         Ok(())
     }
 }
