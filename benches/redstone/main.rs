@@ -14,7 +14,10 @@ use tickloom::{
     formats,
     progress::Progress,
     sim::{Action, Simulation},
-    world::{Block, Build, Engine, Pos, minecraft::Part},
+    world::{
+        Block, Build, Engine, Pos,
+        minecraft::{Part, parts},
+    },
 };
 use worlds::Unit;
 
@@ -87,7 +90,9 @@ fn adder() {
     let sum_bits = (0..32).map(|bit| Pos::new(17 * bit + 13, 6, 356));
     let lamps = Vec::from_iter(sum_bits.chain([Pos::new(557, 6, 331)]));
     for &lamp in &lamps {
-        build.grid.set_block(lamp, Part::Lamp { lit: false });
+        build
+            .grid
+            .set_block(lamp, Part::Lamp(parts::Lamp { lit: false }));
     }
     let (mut sim, mut dice, mut operands) = (start(build), fastrand::Rng::with_seed(1), [0; 2]);
     // Runs that are too short for the sum to settle in make the engine follow every ripple.
@@ -108,7 +113,8 @@ fn adder() {
                 }
                 (0..runs).for_each(|_| sim.run(1200 / runs));
             }
-            let lit = |&lamp| sim.cell(lamp).block.part() == Some(Part::Lamp { lit: true });
+            let lit =
+                |&lamp| sim.cell(lamp).block.part() == Some(Part::Lamp(parts::Lamp { lit: true }));
             let sum = lamps
                 .iter()
                 .rfold(0, |sum, lamp| 2 * sum + u64::from(lit(lamp)));
@@ -126,7 +132,7 @@ fn life() {
     let Some(mut build) = shared("gol.litematic") else {
         return;
     };
-    let barrels = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Barrel { .. })));
+    let barrels = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Barrel(_))));
     for barrel in Vec::from_iter(barrels.map(|(pos, _)| pos)) {
         worlds::fill(&mut build, barrel, 1);
     }

@@ -4,11 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     sim::{Action, Simulation},
-    world::{
-        Block, Cell, Pos,
-        minecraft::{Arm, Part},
-        terraria::{Lamp, TileId},
-    },
+    world::{Cell, Pos},
 };
 
 /// Tiles that together show a number, one bit each.
@@ -51,50 +47,7 @@ impl Signal {
     }
 }
 
-/// Whether a cell looks on: lit, powered, pressed, open, extended or actuated. `None` if it has no
-/// such state.
+/// Whether a cell looks on; see [`Cell::level`].
 pub fn level(cell: &Cell) -> Option<bool> {
-    let own = match cell.block {
-        Block::Air => None,
-        Block::Minecraft(block) => part_level(block.part),
-        Block::Terraria(tile) => match tile.id {
-            TileId::LAMP => tile.lamp().map(|lamp| lamp != Lamp::Off),
-            TileId::GATE => tile.gate().map(|gate| gate.state == Lamp::On),
-            TileId::OPEN_DOOR | TileId::OPEN_TRAPDOOR => Some(true),
-            TileId::CLOSED_DOOR | TileId::CLOSED_TRAPDOOR => Some(false),
-            TileId::WIRE_BULB | TileId::COLOUR_PIXEL_BOX => Some(!tile.lit_colours().is_empty()),
-            _ => tile.is_on(),
-        },
-    };
-    own.or(cell.actuator.then_some(cell.actuated))
-}
-
-fn part_level(part: Part) -> Option<bool> {
-    use Part::*;
-    match part {
-        Dust { strength }
-        | Plate { strength, .. }
-        | DaylightSensor { strength, .. }
-        | Comparator { strength, .. } => Some(strength.is_on()),
-        Torch { lit, .. }
-        | Repeater { lit, .. }
-        | Observer { lit, .. }
-        | Lamp { lit }
-        | Bulb { lit, .. } => Some(lit),
-        Door { open, .. } | Trapdoor { open, .. } | FenceGate { open, .. } => Some(open),
-        Lever { on, .. } | WireReceiver { on } => Some(on),
-        DragonHead { powered, .. } | WireSender { powered } => Some(powered),
-        Dropper { triggered, .. } | Dispenser { triggered, .. } => Some(triggered),
-        Button { pressed, .. } => Some(pressed),
-        Hopper { locked, .. } => Some(locked),
-        Piston { arm, .. } => Some(matches!(arm, Arm::Extending | Arm::Extended)),
-        RedstoneBlock => Some(true),
-        Plain { .. }
-        | Target
-        | NoteBlock { .. }
-        | Chest { .. }
-        | Barrel { .. }
-        | PistonHead { .. }
-        | Moving => None,
-    }
+    cell.level()
 }

@@ -70,7 +70,7 @@ pub fn why(sim: &mut Simulation, pos: Pos) -> Vec<Cause> {
     let mut next = Some(pos);
     while let Some(pos) = next.filter(|&pos| seen.insert(pos)) {
         next = match sim.grid().block(pos).part() {
-            None | Some(Part::WireReceiver { .. }) => follow_wires(sim, pos, &mut chain),
+            None | Some(Part::WireReceiver(_)) => follow_wires(sim, pos, &mut chain),
             Some(_) => follow_redstone(sim, pos, &mut chain),
         };
     }
@@ -83,7 +83,7 @@ fn follow_redstone(sim: &Simulation, at: Pos, chain: &mut Vec<Cause>) -> Option<
         sim.redstone_activity(pos)
             .and_then(|activity| Some((activity.last?, activity.cause)))
     };
-    let change = if let Some(Part::Dust { .. }) = sim.grid().block(at).part() {
+    let change = if let Some(Part::Dust(_)) = sim.grid().block(at).part() {
         let sources = redstone::sources(sim.ecs(), at).into_iter().rev();
         sources
             .filter_map(|(source, _)| Some((last_change(source)?.0, Some(source))))

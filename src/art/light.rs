@@ -2,10 +2,10 @@
 
 use super::{
     Atlas, icon,
-    palette::{self, CLEAR, EMBER, GOLD, Rgba, SLATE, faded, mix, multiply, rgb, shade},
+    palette::{self, CLEAR, Rgba, SLATE, faded, mix, multiply, rgb, shade},
     tiles::Pose,
 };
-use crate::world::{Block, Cell, minecraft::Part};
+use crate::world::{Block, Cell};
 
 /// What to multiply a cell's block by: an actuated one recedes.
 pub fn tint(cell: &Cell) -> Rgba {
@@ -21,18 +21,7 @@ pub fn glow(cell: &Cell) -> Option<Rgba> {
     let (colour, intensity) = match cell.block {
         Block::Air => return None,
         Block::Terraria(tile) => return Pose::of(tile)?.glow(),
-        Block::Minecraft(block) => match block.part {
-            Part::Lamp { lit: true } | Part::Bulb { lit: true, .. } => (GOLD, 120),
-            Part::Torch { lit: true, .. } => (EMBER, 110),
-            Part::Dust { strength } if strength.is_on() => (EMBER, 12 + 3 * strength.get()),
-            Part::Comparator { strength, .. } if strength.is_on() => (EMBER, 60),
-            Part::RedstoneBlock
-            | Part::Repeater { lit: true, .. }
-            | Part::Observer { lit: true, .. }
-            | Part::Lever { on: true, .. }
-            | Part::WireReceiver { on: true } => (EMBER, 60),
-            _ => return None,
-        },
+        Block::Minecraft(block) => block.part.glow()?,
     };
     Some(faded(colour, intensity))
 }

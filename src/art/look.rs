@@ -6,7 +6,7 @@ use crate::{
     sim::Simulation,
     world::{
         Block, Cell, Dir, Pos,
-        minecraft::{Arm, Part, Strength},
+        minecraft::{Arm, Part, Strength, parts},
     },
 };
 
@@ -32,9 +32,11 @@ impl Look {
         match block {
             Block::Air => Self::Nothing,
             Block::Minecraft(block) => match block.part {
-                Part::Plain { substance } => Self::Plain(Surface::named(block.skin, substance)),
-                Part::Dust { strength } => Self::Dust(strength, [true; 4]),
-                part => Self::Part(part),
+                Part::Plain(parts::Plain { substance }) => {
+                    Self::Plain(Surface::named(block.skin, substance))
+                }
+                Part::Dust(parts::Dust { strength }) => Self::Dust(strength, [true; 4]),
+                part => Self::Part(part.pose()),
             },
             Block::Terraria(tile) => match Pose::of(tile) {
                 Some(pose) => Self::Tile(pose, tile.offset()),
@@ -52,11 +54,11 @@ impl Look {
 /// none: draw the [`icon`] of its [`slide`] instead.
 pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId> {
     let look = match cell.block.part() {
-        Some(Part::Moving) => Look::Nothing,
-        Some(Part::Dust { strength }) => {
+        Some(Part::Moving(parts::Moving)) => Look::Nothing,
+        Some(Part::Dust(parts::Dust { strength })) => {
             Look::Dust(strength, redstone::dust_connections(sim.grid(), pos))
         }
-        Some(part @ Part::Repeater { .. }) if redstone::is_locked(sim.ecs(), pos) => {
+        Some(part @ Part::Repeater(_)) if redstone::is_locked(sim.ecs(), pos) => {
             Look::LockedRepeater(part)
         }
         _ => Look::of(cell.block),
@@ -81,22 +83,25 @@ pub fn thumbnail(block: Block) -> SpriteId {
 /// out, or a head on its way back into its piston.
 pub fn slide(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<(Block, Dir)> {
     match cell.block.part()? {
-        Part::Moving => {
+        Part::Moving(parts::Moving) => {
             redstone::motion(sim.ecs(), pos).map(|motion| (motion.block, motion.toward.opposite()))
         }
-        Part::Piston {
+        Part::Piston(parts::Piston {
             facing,
             sticky,
             arm: Arm::Retracting,
-        } => Some((Part::PistonHead { facing, sticky }.into(), facing)),
-        Part::PistonHead { facing, .. } => {
+        }) => Some((
+            Part::PistonHead(parts::PistonHead { facing, sticky }).into(),
+            facing,
+        )),
+        Part::PistonHead(parts::PistonHead { facing, .. }) => {
             let body = sim.cell(pos.step(facing.opposite())).block.part()?;
             matches!(
                 body,
-                Part::Piston {
+                Part::Piston(parts::Piston {
                     arm: Arm::Extending,
                     ..
-                }
+                })
             )
             .then_some((cell.block, facing.opposite()))
         }

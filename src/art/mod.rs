@@ -12,11 +12,8 @@ mod look;
 mod map;
 mod materials;
 mod overlay;
-pub mod palette;
 mod parts;
-mod picture;
 mod scene;
-mod sheet;
 mod tiles;
 mod wires;
 
@@ -30,5 +27,5 @@ pub use overlay::Overlay;
 pub use scene::{caption_cells, labels_on};
 pub use wires::{bright_wires, wire_icon, wire_sprite};
 
-/// The side of a sprite, and so of a cell, in pixels.
-pub const TILE: u32 = 16;
+pub use crate::world::sprite::{TILE, palette};
+use crate::world::sprite::{picture, sheet};

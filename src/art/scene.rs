@@ -123,8 +123,7 @@ impl Scene<'_> {
             if let Some((block, offset)) = slide {
                 self.canvas.sprite(corner + offset, icon(block), filter);
             }
-            let is_head =
-                slide.is_some() && matches!(cell.block.part(), Some(Part::PistonHead { .. }));
+            let is_head = slide.is_some() && matches!(cell.block.part(), Some(Part::PistonHead(_)));
             if let Some(sprite) = block_sprite(self.sim, pos, cell).filter(|_| !is_head) {
                 self.canvas
                     .sprite(corner, sprite, multiply(tint(cell), filter));

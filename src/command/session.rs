@@ -111,6 +111,17 @@ impl Session {
         engine: Engine,
         progress: &Progress,
     ) -> Result<Simulation, Error> {
+        let mut sim = Simulation::new(Build::default(), engine);
+        self.load(&mut sim, path, progress).map(|()| sim)
+    }
+
+    /// The same, into a simulation that there already is. If that fails, it is untouched.
+    pub fn load(
+        &mut self,
+        sim: &mut Simulation,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<(), Error> {
         let is_example = gallery::at(path)?.is_some();
         let path = if is_example {
             path.to_owned()
@@ -119,13 +130,13 @@ impl Session {
         };
         let (bundle, notices) = Bundle::open(&path, progress)?;
         notices.into_iter().for_each(|notice| self.notice(notice));
-        let sim = self.start(bundle.build, engine);
+        sim.load(self.begin(bundle.build));
         if !is_example {
             self.adopt_file(&path, Pos::default());
             self.world.path = Some(path);
         }
         self.world.machine = bundle.machine.map(Arc::new);
-        Ok(sim)
+        Ok(())
     }
 
     /// Saves the world, as the build that it now is, with its machine file. A file that the world
@@ -184,11 +195,16 @@ impl Session {
     }
 
     /// Starts a build, and forgets what was said about the last one.
-    pub fn start(&mut self, mut build: Build, engine: Engine) -> Simulation {
+    pub fn start(&mut self, build: Build, engine: Engine) -> Simulation {
+        Simulation::new(self.begin(build), engine)
+    }
+
+    /// Forgets the last world, and readies a build to take its place.
+    pub(super) fn begin(&mut self, mut build: Build) -> Build {
         build.dice = self.seed.map_or(build.dice, Into::into);
         self.world = WorldState::default();
         self.worlds_started += 1;
-        Simulation::new(build, engine)
+        build
     }
 
     /// How many worlds it has started. A rise after [`Self::execute`] means a new world.

@@ -6,10 +6,13 @@ use itertools::Itertools;
 use super::{
     Activity, CircuitGraph, Fault, Port,
     blocks::{Blocks, DustShape, Slot},
-    graph::{Link, Rule, shown_strength},
+    graph::{Link, Rule},
     tiles::with_edited_copy,
 };
-use crate::world::{Block, Cell, Dir, Grid, NodeId, Pos, Region, Tick, minecraft::Strength};
+use crate::world::{
+    Block, Cell, Dir, Grid, NodeId, Pos, Region, Tick,
+    minecraft::{Part, Strength},
+};
 
 /// The node at a position, unless an edit has just replaced its block.
 fn node_at(ecs: &World, pos: Pos) -> Option<NodeId> {
@@ -32,9 +35,15 @@ pub fn power(ecs: &World, pos: Pos) -> Strength {
     match node_at(ecs, pos) {
         Some(id) => ecs.resource::<CircuitGraph>().strength(id),
         None => (ecs.resource::<Grid>().block(pos).part())
-            .and_then(shown_strength)
+            .and_then(Part::strength)
             .unwrap_or_default(),
     }
+}
+
+/// The strength that arrives at a position: for a capacitor, at its rear.
+pub fn input(ecs: &World, pos: Pos) -> Strength {
+    let graph = ecs.resource::<CircuitGraph>();
+    node_at(ecs, pos).map_or(Strength::MIN, |id| graph.input(id, Port::Main))
 }
 
 /// The sources that reach a position, each with its distance, nearest first.
@@ -71,7 +80,7 @@ pub struct Motion {
     pub since: Tick,
 }
 
-/// What is moving into a `Part::Moving` cell.
+/// What is moving into a `Part::Moving(parts::Moving)` cell.
 pub fn motion(ecs: &World, pos: Pos) -> Option<Motion> {
     ecs.resource::<Blocks>().motion(ecs.resource(), pos)
 }
@@ -112,7 +121,8 @@ pub fn graph_nodes(ecs: &World) -> Vec<GraphNode> {
             block: graph.block(id).into(),
             inputs: graph[id].inputs.iter().map(edge).sorted().collect(),
         };
-        let listed = |&id: &NodeId| circuit.is_placed(id) && graph.rule(id) != Rule::Dust;
+        let listed =
+            |&id: &NodeId| circuit.is_placed(id) && !graph[id].block.part.roles().is_empty();
         let components = graph.ids().filter(listed).map(component);
         components.sorted_by_key(|node| node.pos).collect()
     })

@@ -16,19 +16,22 @@ pub use self::{
     blocks::Fault,
     graph::{Activity, CircuitGraph, Port},
     inspect::*,
-    stages::*,
-    tiles::save,
 };
 use self::{
-    blocks::{Blocks, Circuit, Kind},
+    blocks::{At, Blocks, Kind},
     tiles::with_edits,
 };
+pub(crate) use self::{
+    stages::{Skip, fast_forward, system},
+    tiles::save,
+};
 use crate::world::{
-    Engine, Grid, Placed, Pos, RedstoneState, Region, entities, minecraft::Strength,
+    Engine, Grid, Placed, Pos, RedstoneState, Region, entities,
+    minecraft::{Part, Strength},
 };
 
 /// Spawns the tile entities, builds the circuit graph from them, and resumes from a saved state.
-pub fn start(ecs: &mut World, mut state: RedstoneState, engine: Engine) {
+pub(crate) fn start(ecs: &mut World, mut state: RedstoneState, engine: Engine) {
     // Edits that were waiting are taken back, and then made again on the running circuit.
     let mut edits = Vec::new();
     if let Some(pending) = state.edits.take() {
@@ -55,24 +58,30 @@ pub fn start(ecs: &mut World, mut state: RedstoneState, engine: Engine) {
     }
 }
 
+/// Frees the circuit.
+pub(crate) fn stop(ecs: &mut World) {
+    ecs.remove_resource::<CircuitGraph>();
+    ecs.remove_resource::<Blocks>();
+}
+
 /// Switches engines in mid-run.
-pub fn set_engine(ecs: &mut World, engine: Engine) {
+pub(crate) fn set_engine(ecs: &mut World, engine: Engine) {
     ecs.resource_mut::<CircuitGraph>().set_engine(engine);
 }
 
 /// Starts a new recording of changes, or stops and discards the one being made.
-pub fn set_recording(ecs: &mut World, on: bool) {
+pub(crate) fn set_recording(ecs: &mut World, on: bool) {
     ecs.resource_mut::<CircuitGraph>().set_recording(on);
 }
 
 /// The wire senders whose input changed since the last call, in a fixed order.
-pub fn take_sender_changes(ecs: &mut World) -> Vec<Pos> {
+pub(crate) fn take_sender_changes(ecs: &mut World) -> Vec<Pos> {
     std::mem::take(&mut ecs.resource_mut::<Blocks>().senders)
 }
 
 /// Takes note that an edit has replaced `before` in the grid and respawned its entity. Nothing
 /// follows until the next stage runs, so that undoing the edit before then loses nothing.
-pub fn block_changed(ecs: &mut World, pos: Pos, before: &Placed) {
+pub(crate) fn block_changed(ecs: &mut World, pos: Pos, before: &Placed) {
     let (grid, board) = (ecs.resource::<Grid>(), &ecs.resource::<Blocks>().board);
     let is_redstone = |pos| grid.block(pos).part().is_some() || board.get(pos).kind != Kind::Empty;
     let concerns_redstone = before.cell.block.part().is_some()
@@ -89,49 +98,54 @@ pub fn block_changed(ecs: &mut World, pos: Pos, before: &Placed) {
 }
 
 /// Lets the edits so far take effect, as they must between one player action and the next.
-pub fn finish_edits(ecs: &mut World) {
+pub(crate) fn finish_edits(ecs: &mut World) {
     if ecs.resource::<Blocks>().has_edits() {
         with_edits(ecs, |_, _| ());
     }
 }
 
 /// A player's click on a Minecraft block. On a wire receiver it stands for a pulse.
-pub fn use_block(ecs: &mut World, pos: Pos) {
+pub(crate) fn use_block(ecs: &mut World, pos: Pos) {
     use_blocks(ecs, &[pos]);
 }
 
 /// Clicks on several Minecraft blocks, one after another.
-pub fn use_blocks(ecs: &mut World, clicks: &[Pos]) {
+pub(crate) fn use_blocks(ecs: &mut World, clicks: &[Pos]) {
     if clicks.is_empty() {
         return;
     }
     if ecs.resource::<CircuitGraph>().is_evaluating() {
         return ecs.resource_mut::<Blocks>().late_clicks.extend(clicks);
     }
-    with_edits(ecs, |circuit, ecs| {
+    with_edits(ecs, |circuit, grid| {
         for &pos in clicks.iter().filter(|&&pos| Region::WORLD.contains(pos)) {
-            circuit.use_block(pos, || ecs.resource());
+            circuit.call(pos, grid, |part, at| part.click(at));
         }
     });
 }
 
 /// Sets how many mobs stand on a plate.
-pub fn stand(ecs: &mut World, pos: Pos, count: u16) {
-    act_at(ecs, pos, |circuit, _| circuit.stand(pos, count));
+pub(crate) fn stand(ecs: &mut World, pos: Pos, count: u16) {
+    act_at(ecs, pos, |part, at| part.stand(count, at));
 }
 
 /// An arrow hits a target or a wooden button. Strength 0 pulls it out of a button.
-pub fn shoot(ecs: &mut World, pos: Pos, strength: Strength) {
-    act_at(ecs, pos, |circuit, _| circuit.shoot(pos, strength));
+pub(crate) fn shoot(ecs: &mut World, pos: Pos, strength: Strength) {
+    act_at(ecs, pos, |part, at| part.shoot(strength, at));
+}
+
+/// Sets the output of a custom producer or capacitor.
+pub(crate) fn emit(ecs: &mut World, pos: Pos, strength: Strength) {
+    act_at(ecs, pos, |part, at| part.emit(strength, at));
 }
 
 /// Sets the time of day, from 0 to 23,999; noon is 6,000.
-pub fn set_time_of_day(ecs: &mut World, time: u16) {
+pub(crate) fn set_time_of_day(ecs: &mut World, time: u16) {
     with_edits(ecs, |circuit, _| circuit.set_time_of_day(time));
 }
 
-fn act_at(ecs: &mut World, pos: Pos, action: impl FnOnce(&mut Circuit, &mut World)) {
+fn act_at(ecs: &mut World, pos: Pos, action: impl FnOnce(Part, &mut At)) {
     if Region::WORLD.contains(pos) {
-        with_edits(ecs, action);
+        with_edits(ecs, |circuit, grid| circuit.call(pos, grid, action));
     }
 }

@@ -1,123 +1,116 @@
-//! Redstone's stages of the game tick, as systems, and the loop that runs them with no schedule.
+//! Redstone's part in each stage of the game tick. The schedule and the fast-forward both run it.
 
 use bevy_ecs::prelude::*;
 
 use super::{
-    CircuitGraph,
     blocks::Circuit,
-    tiles::{self, with_circuit, with_edits},
+    tiles::{Redstone, Tiles, with_redstone},
 };
-use crate::world::Tick;
+use crate::world::{Stage, Tick};
 
 /// How often a long fast-forward writes moved blocks back, which frees the space that they crossed.
 const WRITE_BACK_TICKS: u64 = 256;
 /// How often it looks whether only logic is still moving.
-const SETTLE_TICKS: u64 = 32;
-
-/// Observers, buttons, plates and lamps whose time has come.
-pub fn run_scheduled_ticks(ecs: &mut World) {
-    with_edits(ecs, |circuit, _| circuit.run_scheduled_ticks());
-}
-
-/// Droppers, hoppers and pistons work; comparators and daylight sensors look.
-pub fn tick_block_entities(ecs: &mut World) {
-    with_edits(ecs, block_entities);
-}
-
-/// Blocks show the strengths of the last redstone tick.
-pub fn respond(ecs: &mut World) {
-    with_edits(ecs, |circuit, ecs| circuit.respond(|| ecs.resource()));
-}
-
-/// The circuit graph catches up with changed blocks.
-pub fn apply_graph_edits(ecs: &mut World) {
-    with_edits(ecs, |circuit, _| graph_edits(circuit));
-}
-
-/// Capacitors and dust work out their next strength.
-pub fn cache(mut graph: ResMut<CircuitGraph>) {
-    graph.cache();
-}
-
-/// Capacitors take that strength.
-pub fn commit(mut graph: ResMut<CircuitGraph>) {
-    graph.commit();
-}
-
-/// Dust and consumers take theirs.
-pub fn consume(mut graph: ResMut<CircuitGraph>) {
-    graph.consume();
-}
-
-/// Repeaters lock and unlock.
-pub fn check_locks(ecs: &mut World) {
-    let late_clicks = with_circuit(ecs, |circuit, _| {
-        lock_check(circuit);
-        std::mem::take(&mut circuit.blocks.late_clicks)
-    });
-    super::use_blocks(ecs, &late_clicks);
-}
+const LOGIC_CHECK_TICKS: u64 = 32;
 
 #[inline(always)]
-fn block_entities(circuit: &mut Circuit, ecs: &mut World) {
-    circuit.run_sensors();
-    if circuit.block_entities_due() {
-        tiles::run_block_entities(circuit, ecs);
+fn run(stage: Stage, circuit: &mut Circuit, tiles: &mut Tiles) {
+    match stage {
+        Stage::ScheduledTicks => circuit.run_scheduled_ticks(),
+        Stage::BlockEntities => {
+            circuit.run_sensors();
+            if circuit.block_entities_due() {
+                tiles.run_block_entities(circuit);
+            }
+        }
+        Stage::BlockResponse => circuit.respond(&tiles.grid),
+        Stage::PlayerInput | Stage::Wires => {}
+        Stage::GraphEdits => {
+            circuit.relink();
+            circuit.graph.refresh();
+        }
+        Stage::Cache => circuit.graph.cache(),
+        Stage::Commit => circuit.graph.commit(),
+        Stage::Consume => circuit.graph.consume(),
+        Stage::LockCheck => {
+            circuit.graph.check_locks();
+            circuit.notice_burn_outs();
+        }
     }
 }
 
-#[inline(always)]
-fn graph_edits(circuit: &mut Circuit) {
-    circuit.relink();
-    circuit.graph.refresh();
+/// The system of one stage.
+pub(crate) fn system(stage: Stage) -> impl FnMut(Redstone) {
+    move |mut redstone| {
+        redstone.work(|circuit, tiles| {
+            // From the cache phase to the lock check, nothing may change the graph.
+            if stage < Stage::Cache {
+                tiles.take_edits(circuit);
+            }
+            run(stage, circuit, tiles);
+            if !circuit.blocks.late_clicks.is_empty() && !circuit.graph.is_evaluating() {
+                tiles.take_edits(circuit);
+                for pos in std::mem::take(&mut circuit.blocks.late_clicks) {
+                    circuit.call(pos, &tiles.grid, |part, at| part.click(at));
+                }
+            }
+        });
+    }
 }
 
-#[inline(always)]
-fn lock_check(circuit: &mut Circuit) {
-    circuit.graph.check_locks();
-    circuit.notice_burn_outs();
+/// The ticks that a fast-forward may pass over without the schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Skip {
+    /// Any.
+    AllTicks,
+    /// Only those in which nothing changes.
+    IdleTicks,
 }
 
 /// Runs up to `ticks` whole game ticks with no player or wiring, advancing the [`Tick`] resource.
-/// Returns how many it ran; it stops before a tick in which a wire sender would change.
-pub fn fast_forward(ecs: &mut World, ticks: u64) -> u64 {
+/// It stops before a tick in which a wire sender would change.
+pub(crate) fn fast_forward(ecs: &mut World, ticks: u64, skip: Skip) {
     if ticks == 0 {
-        return 0;
+        return;
     }
-    with_edits(ecs, |circuit, ecs| {
-        let (start, end) = (circuit.now, circuit.now + ticks);
-        while circuit.now < end && run_until(circuit, ecs, end) {
-            tiles::write_back(circuit, ecs);
+    let now = with_redstone(ecs, |circuit, tiles| {
+        let end = circuit.now + ticks;
+        if skip == Skip::AllTicks {
+            tiles.take_edits(circuit);
+            while circuit.now < end && run_until(circuit, tiles, end) {
+                tiles.write_back(circuit);
+            }
+        } else if !circuit.blocks.has_edits() {
+            circuit.skip_quiet_ticks(end, false);
         }
-        *ecs.resource_mut() = circuit.now;
-        circuit.now.0 - start.0
-    })
+        circuit.now
+    });
+    *ecs.resource_mut::<Tick>() = now;
 }
 
 /// Runs a batch of ticks, and skips the idle ones among them. Returns false if a sender stops it.
-fn run_until(circuit: &mut Circuit, ecs: &mut World, end: Tick) -> bool {
+fn run_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
     for nth in 0..WRITE_BACK_TICKS {
-        circuit.skip_quiet_ticks(end, nth % SETTLE_TICKS < 2);
+        circuit.skip_quiet_ticks(end, nth % LOGIC_CHECK_TICKS < 2);
         if circuit.now == end {
             break;
         }
-        let even = circuit.now.is_redstone_tick();
-        if !even && circuit.sender_due() {
-            return false;
-        }
-        circuit.run_scheduled_ticks();
-        block_entities(circuit, ecs);
-        if !even {
-            circuit.respond(|| ecs.resource());
-        }
-        graph_edits(circuit);
-        if even {
-            circuit.graph.cache();
-            circuit.graph.commit();
-            circuit.graph.consume();
-            lock_check(circuit);
+        match circuit.now.is_redstone_tick() {
+            true => run_tick::<0>(circuit, tiles),
+            false if circuit.sender_due() => return false,
+            false => run_tick::<1>(circuit, tiles),
         }
         circuit.now.0 += 1;
     }
     true
+}
+
+/// With the tick's parity a constant, the loop unrolls into the calls of just its stages.
+#[inline(always)]
+fn run_tick<const PARITY: u64>(circuit: &mut Circuit, tiles: &mut Tiles) {
+    for &stage in Stage::ALL {
+        if stage.runs_in(Tick(PARITY)) {
+            run(stage, circuit, tiles);
+        }
+    }
 }

@@ -1,74 +1,128 @@
 //! Keeps the circuit in step with the rest of the ECS world: the grid and the tile entities.
 
-use bevy_ecs::{component::Mutable, prelude::*, system::SystemState};
+use bevy_ecs::{
+    component::Mutable,
+    prelude::*,
+    system::{SystemParam, SystemState},
+};
 
 use super::{
     CircuitGraph,
-    blocks::{self, Blocks, Circuit, Dropper, Hopper, Kind, Piston, Tiles},
+    blocks::{self, Blocks, Circuit, Inventories, Kind},
 };
 use crate::world::{
-    Block, Capacitor, Consumer, Dice, Engine, EventLog, Grid, NodeId, PendingEdits, Pos, Producer,
-    RedstoneState, Tick,
-    entities::{self, TileEntities},
-    minecraft::Part,
+    Block, Capacitor, Consumer, Dice, Engine, EventLog, Grid, Inventory, NodeId, PendingEdits, Pos,
+    Producer, RedstoneState, Tick,
+    entities::{self, CustomTiles, TileEntities},
+    minecraft::{Part, parts},
 };
 
-/// Lends out the circuit, then writes what it did back into the world.
-#[inline]
-pub fn with_circuit<T>(ecs: &mut World, work: impl FnOnce(&mut Circuit, &mut World) -> T) -> T {
-    ecs.resource_scope(|ecs, graph: Mut<CircuitGraph>| {
-        ecs.resource_scope(|ecs, blocks: Mut<Blocks>| {
-            let mut circuit = Circuit {
-                graph: graph.into_inner(),
-                blocks: blocks.into_inner(),
-                now: *ecs.resource::<Tick>(),
-            };
-            let result = work(&mut circuit, ecs);
-            write_back(&mut circuit, ecs);
-            result
-        })
-    })
+/// All that redstone's systems work on.
+#[derive(SystemParam)]
+pub(crate) struct Redstone<'w, 's> {
+    graph: ResMut<'w, CircuitGraph>,
+    blocks: ResMut<'w, Blocks>,
+    now: Res<'w, Tick>,
+    tiles: Tiles<'w, 's>,
 }
 
-/// As [`with_circuit`], once edits have been taken in.
+/// The part of that which is not the circuit itself.
+#[derive(SystemParam)]
+pub(super) struct Tiles<'w, 's> {
+    pub grid: ResMut<'w, Grid>,
+    dice: ResMut<'w, Dice>,
+    log: ResMut<'w, EventLog>,
+    index: ResMut<'w, TileEntities>,
+    custom: Res<'w, CustomTiles>,
+    places: Query<'w, 's, &'static mut Pos>,
+    roles: Query<
+        'w,
+        's,
+        AnyOf<(
+            &'static mut Producer,
+            &'static mut Capacitor,
+            &'static mut Consumer,
+        )>,
+    >,
+    inventories: Inventories<'w, 's>,
+    commands: Commands<'w, 's>,
+}
+
+impl Redstone<'_, '_> {
+    /// Lends out the circuit, then writes what it did back into the world.
+    #[inline]
+    pub(super) fn work<T>(&mut self, work: impl FnOnce(&mut Circuit, &mut Tiles) -> T) -> T {
+        let mut circuit = Circuit {
+            graph: &mut self.graph,
+            blocks: &mut self.blocks,
+            now: *self.now,
+        };
+        let result = work(&mut circuit, &mut self.tiles);
+        self.tiles.write_back(&mut circuit);
+        result
+    }
+}
+
+/// The same parameters for work outside the schedule, kept so that their queries are built once.
+#[derive(Resource)]
+struct Access(SystemState<Redstone<'static, 'static>>);
+
+/// As [`Redstone::work`], for a caller that has the whole world.
 #[inline]
-pub fn with_edits<T>(ecs: &mut World, work: impl FnOnce(&mut Circuit, &mut World) -> T) -> T {
-    with_circuit(ecs, |circuit, ecs| {
-        if circuit.blocks.has_edits() {
-            take_edits(circuit, ecs);
-        }
-        work(circuit, ecs)
+pub(super) fn with_redstone<T>(
+    ecs: &mut World,
+    work: impl FnOnce(&mut Circuit, &mut Tiles) -> T,
+) -> T {
+    let mut access = (ecs.remove_resource()).unwrap_or_else(|| Access(SystemState::new(ecs)));
+    let result = access.0.get_mut(ecs).work(work);
+    access.0.apply(ecs);
+    ecs.insert_resource(access);
+    result
+}
+
+/// The same, once edits have been taken in.
+pub(super) fn with_edits<T>(ecs: &mut World, work: impl FnOnce(&mut Circuit, &Grid) -> T) -> T {
+    with_redstone(ecs, |circuit, tiles| {
+        tiles.take_edits(circuit);
+        work(circuit, &tiles.grid)
     })
 }
 
 /// Builds the circuit from the grid and the tile entities.
-pub fn start(ecs: &mut World, state: &RedstoneState, engine: Engine) {
+pub(super) fn start(ecs: &mut World, state: &RedstoneState, engine: Engine) {
     let grid = ecs.resource::<Grid>();
-    let tiles = grid.count(|cell| cell.block.part().is_some() && cell.block.is_circuit());
-    let moving = grid.find(|cell| cell.block.part() == Some(Part::Moving));
-    let moving: Vec<_> = moving.map(|(pos, cell)| (pos, cell.block)).collect();
-    ecs.insert_resource(Blocks::new(grid));
-    let graph = CircuitGraph::new(engine, *ecs.resource(), tiles);
-    ecs.insert_resource(graph);
-    let systems = BlockEntitySystems(SystemState::new(ecs));
-    ecs.insert_resource(systems);
-    with_circuit(ecs, |circuit, ecs| {
-        // The phases mostly touch capacitors, so that these are numbered together.
-        register::<Capacitor>(circuit, ecs, |role| &mut role.node);
-        register::<Producer>(circuit, ecs, |role| &mut role.node);
-        register::<Consumer>(circuit, ecs, |role| &mut role.node);
-        register_dust(circuit, ecs);
-        for (pos, block) in moving {
-            block.minecraft().map(|block| circuit.add(pos, block));
-        }
-        circuit.resume(state, ecs.resource());
-        for id in Vec::from_iter(circuit.blocks.carried_nodes()) {
+    let tiles = grid.count(|cell| cell.block.part().is_some() && cell.block.is_entity());
+    let moving = grid.find(|cell| cell.block.part() == Some(Part::Moving(parts::Moving)));
+    let moving =
+        Vec::from_iter(moving.filter_map(|(pos, cell)| Some((pos, cell.block.minecraft()?))));
+    let (mut blocks, now) = (Blocks::new(grid), *ecs.resource());
+    let mut graph = CircuitGraph::new(engine, now, tiles);
+    let circuit = &mut Circuit {
+        graph: &mut graph,
+        blocks: &mut blocks,
+        now,
+    };
+    // The phases mostly touch capacitors, so that these are numbered together.
+    register::<Capacitor>(circuit, ecs, |role| &mut role.node);
+    register::<Producer>(circuit, ecs, |role| &mut role.node);
+    register::<Consumer>(circuit, ecs, |role| &mut role.node);
+    register_dust_and_chests(circuit, ecs);
+    for (pos, block) in moving {
+        circuit.add(pos, block);
+    }
+    circuit.resume(state, ecs.resource());
+    let carried = Vec::from_iter(circuit.blocks.carried_nodes())
+        .into_iter()
+        .map(|id| {
             let node = &circuit.graph[id];
-            let entity = entities::spawn(ecs, node.pos, node.block.part.roles());
-            bind(circuit, ecs, id, entity);
-        }
-        for id in circuit.graph.ids() {
-            mark_block_entity(circuit, ecs, id);
+            (id, entities::spawn(ecs, node.pos, node.block.into()))
+        });
+    let carried = Vec::from_iter(carried);
+    ecs.insert_resource(graph);
+    ecs.insert_resource(blocks);
+    with_redstone(ecs, |circuit, tiles| {
+        for (id, entity) in carried {
+            tiles.bind(circuit, id, entity);
         }
     });
 }
@@ -79,134 +133,153 @@ fn register<Role: Component<Mutability = Mutable>>(
     ecs: &mut World,
     node: impl Fn(&mut Role) -> &mut Option<NodeId>,
 ) {
-    let mut tiles = SystemState::<(Query<(Entity, &Pos, &mut Role)>, Res<Grid>)>::new(ecs);
-    let (mut tiles, grid) = tiles.get_mut(ecs);
-    for (entity, &pos, mut role) in &mut tiles {
-        *node(&mut role) = add_tile(circuit, &grid, pos, entity);
+    let mut state = SystemState::<(
+        Query<(Entity, &Pos, &Block, &mut Role)>,
+        Res<CustomTiles>,
+        Res<TileEntities>,
+        Res<Grid>,
+    )>::new(ecs);
+    let (mut tiles, custom, index, grid) = state.get_mut(ecs);
+    for (entity, &pos, &block, mut role) in &mut tiles {
+        // A custom tile outlives its build, so the new one says whether it is there, and in what state.
+        let block = match custom.owns(pos, entity) {
+            true if index.get(pos) != Some(entity) => Block::Air,
+            true => grid.block(pos),
+            false => block,
+        };
+        *node(&mut role) = add_tile(circuit, pos, block, entity);
     }
 }
 
-fn register_dust(circuit: &mut Circuit, ecs: &mut World) {
+fn register_dust_and_chests(circuit: &mut Circuit, ecs: &mut World) {
     type NoRole = (Without<Producer>, Without<Capacitor>, Without<Consumer>);
-    let mut tiles = ecs.query_filtered::<(Entity, &Pos), NoRole>();
-    let grid = ecs.resource::<Grid>();
-    for (entity, &pos) in tiles.iter(ecs) {
-        add_tile(circuit, grid, pos, entity);
+    for (entity, &pos, &block) in ecs
+        .query_filtered::<(Entity, &Pos, &Block), NoRole>()
+        .iter(ecs)
+    {
+        if block.part().is_some_and(|part| part.roles().is_empty()) {
+            add_tile(circuit, pos, block, entity);
+        }
     }
 }
 
-fn add_tile(circuit: &mut Circuit, grid: &Grid, pos: Pos, entity: Entity) -> Option<NodeId> {
-    let id = circuit.add(pos, grid.block(pos).minecraft()?)?;
+fn add_tile(circuit: &mut Circuit, pos: Pos, block: Block, entity: Entity) -> Option<NodeId> {
+    let id = circuit.add(pos, block.minecraft()?)?;
     circuit.graph.set_entity(id, entity);
     Some(id)
 }
 
-/// Ties a node and a newly spawned entity together.
-fn bind(circuit: &mut Circuit, ecs: &mut World, id: NodeId, entity: Entity) {
-    circuit.graph.set_entity(id, entity);
-    let mut tile = ecs.entity_mut(entity);
-    if let Some(mut role) = tile.get_mut::<Producer>() {
-        role.node = Some(id);
-    } else if let Some(mut role) = tile.get_mut::<Capacitor>() {
-        role.node = Some(id);
-    } else if let Some(mut role) = tile.get_mut::<Consumer>() {
-        role.node = Some(id);
-    }
-    mark_block_entity(circuit, ecs, id);
-}
-
-fn mark_block_entity(circuit: &Circuit, ecs: &mut World, id: NodeId) {
-    let node = &circuit.graph[id];
-    match node.block.part {
-        Part::Piston { .. } => _ = ecs.entity_mut(node.entity).insert(Piston),
-        Part::Hopper { .. } => _ = ecs.entity_mut(node.entity).insert(Hopper),
-        Part::Dropper { .. } | Part::Dispenser { .. } => {
-            ecs.entity_mut(node.entity).insert(Dropper);
-        }
-        _ => {}
-    }
-}
-
-#[cold]
-fn take_edits(circuit: &mut Circuit, ecs: &mut World) {
-    for pos in circuit.take_edits(ecs.resource()) {
-        let entity = ecs.resource::<TileEntities>().get(pos);
-        if let Some((id, entity)) = circuit.blocks.board.get(pos).node().zip(entity) {
-            bind(circuit, ecs, id, entity);
+impl Tiles<'_, '_> {
+    /// Ties a node and a newly spawned entity together.
+    fn bind(&mut self, circuit: &mut Circuit, id: NodeId, entity: Entity) {
+        circuit.graph.set_entity(id, entity);
+        match self.roles.get_mut(entity) {
+            Ok((Some(mut role), _, _)) => role.node = Some(id),
+            Ok((_, Some(mut role), _)) => role.node = Some(id),
+            Ok((_, _, Some(mut role))) => role.node = Some(id),
+            _ => {}
         }
     }
-    circuit.settle();
-    write_back(circuit, ecs);
-}
 
-/// Brings the grid, the entities and the event log up to date with the circuit.
-#[inline]
-pub fn write_back(circuit: &mut Circuit, ecs: &mut World) {
-    if !circuit.blocks.events.is_empty() {
-        let mut log = ecs.resource_mut::<EventLog>();
-        for event in circuit.blocks.events.drain(..) {
-            log.record(event.tick, event.at, event.kind);
+    /// Lets the edits since the last stage take effect.
+    #[inline]
+    pub fn take_edits(&mut self, circuit: &mut Circuit) {
+        if circuit.blocks.has_edits() {
+            self.take_some_edits(circuit);
         }
     }
-    if circuit.blocks.board.has_unsaved() {
-        write_cells(circuit, ecs);
-    }
-    // An edit has already despawned the entity of a block that it replaced.
-    while let Some(entity) = circuit.blocks.broken.pop() {
-        _ = ecs.try_despawn(entity);
-    }
-}
 
-fn write_cells(circuit: &mut Circuit, ecs: &mut World) {
-    let cells = circuit.blocks.board.take_unsaved();
-    let mut grid = ecs.resource_mut::<Grid>();
-    let mut listings = Vec::new();
-    for (pos, slot) in cells {
-        let block = circuit.blocks.block(circuit.graph, slot);
-        let (old, new) = (grid.block(pos), block.map_or(Block::Air, Block::from));
-        if slot.node().is_some() || old.is_circuit() {
-            listings.push((pos, slot.node().map(|id| circuit.graph[id].entity)));
+    #[cold]
+    fn take_some_edits(&mut self, circuit: &mut Circuit) {
+        for pos in circuit.take_edits(&self.grid) {
+            if let Some((id, entity)) = circuit
+                .blocks
+                .board
+                .get(pos)
+                .node()
+                .zip(self.index.get(pos))
+            {
+                self.bind(circuit, id, entity);
+            }
+            let entity = circuit
+                .blocks
+                .node_in(pos)
+                .map(|id| circuit.graph[id].entity);
+            if let Some(mut inventory) =
+                entity.and_then(|entity| self.inventories.get_mut(entity).ok())
+            {
+                inventory.set_if_neq(Inventory::stored_at(&self.grid, pos));
+            }
         }
-        if old != new {
-            grid.set_block(pos, new);
-        }
-        if slot.kind == Kind::Empty {
-            grid.set_data(pos, None);
-        }
+        circuit.update_neighbours();
+        self.write_back(circuit);
     }
-    entities::relist(ecs, &listings);
-}
 
-/// The parameters of the block entity systems, kept so that their queries are built once.
-#[derive(Resource)]
-struct BlockEntitySystems(
-    SystemState<(
-        Tiles<'static, 'static, Dropper>,
-        Tiles<'static, 'static, Hopper>,
-        Tiles<'static, 'static, Piston>,
-        ResMut<'static, Grid>,
-        ResMut<'static, Dice>,
-    )>,
-);
-
-/// Runs the systems of the block entities that have work in this tick.
-pub fn run_block_entities(circuit: &mut Circuit, ecs: &mut World) {
-    ecs.resource_scope(|ecs, mut systems: Mut<BlockEntitySystems>| {
-        let (droppers, hoppers, pistons, mut grid, mut dice) = systems.0.get_mut(ecs);
-        blocks::run_droppers(circuit, &droppers, &mut grid, &mut dice);
+    /// Runs the block entities that have work in this tick.
+    pub fn run_block_entities(&mut self, circuit: &mut Circuit) {
+        blocks::run_droppers(circuit, &mut self.inventories, &mut self.dice);
         if circuit.now.is_redstone_tick() {
             let woken = circuit.take_awake();
-            blocks::run_hoppers(circuit, &woken, &hoppers, &mut grid, &dice);
-            blocks::run_pistons(circuit, &woken, &pistons, &mut grid, &dice);
-            circuit.read_containers(&grid);
+            circuit.run_other_entities(&woken);
+            blocks::run_hoppers(circuit, &woken, &mut self.inventories, &self.dice);
+            blocks::run_pistons(
+                circuit,
+                &woken,
+                &self.inventories,
+                &mut self.grid,
+                &self.dice,
+            );
+            circuit.read_containers(&self.inventories);
         }
-    });
+    }
+
+    /// Brings the grid, the entities and the event log up to date with the circuit.
+    #[inline]
+    pub fn write_back(&mut self, circuit: &mut Circuit) {
+        if !circuit.blocks.events.is_empty() {
+            for event in circuit.blocks.events.drain(..) {
+                self.log.record(event.tick, event.at, event.kind);
+            }
+        }
+        if circuit.blocks.has_moved_items() {
+            circuit.store_items(&self.inventories, &mut self.grid);
+        }
+        if circuit.blocks.board.has_unsaved() {
+            self.write_cells(circuit);
+        }
+        // An edit has already despawned the entity of a block that it replaced.
+        while let Some((pos, entity)) = circuit.blocks.broken.pop() {
+            if self.places.contains(entity) && !self.custom.owns(pos, entity) {
+                self.commands.entity(entity).try_despawn();
+            }
+        }
+    }
+
+    fn write_cells(&mut self, circuit: &mut Circuit) {
+        let (grid, index) = (&mut *self.grid, &mut *self.index);
+        for (pos, slot) in circuit.blocks.board.take_unsaved() {
+            let block = circuit.blocks.block(circuit.graph, slot);
+            let (old, new) = (grid.block(pos), block.map_or(Block::Air, Block::from));
+            let entity = slot.node().map(|id| circuit.graph[id].entity);
+            if entity.is_some() || old.is_entity() {
+                index.list(pos, entity);
+            }
+            if let Some(mut place) = entity.and_then(|entity| self.places.get_mut(entity).ok()) {
+                *place = pos;
+            }
+            if old != new {
+                grid.set_block(pos, new);
+            }
+            if slot.kind == Kind::Empty {
+                grid.set_data(pos, None);
+            }
+        }
+    }
 }
 
 /// Writes every visible state into the grid, and returns what the grid cannot hold.
-pub fn save(ecs: &mut World) -> RedstoneState {
-    let state = with_circuit(ecs, |circuit, ecs| {
-        let mut grid = ecs.resource_mut::<Grid>();
+pub(crate) fn save(ecs: &mut World) -> RedstoneState {
+    let state = with_redstone(ecs, |circuit, Tiles { grid, .. }| {
         for id in circuit.graph.ids() {
             let pos = circuit.graph[id].pos;
             let block = Block::from(circuit.graph.block(id));
@@ -231,7 +304,7 @@ pub fn save(ecs: &mut World) -> RedstoneState {
 
 /// Lends out a copy of the circuit that has taken in the edits so far, which can still be undone
 /// in the original.
-pub fn with_edited_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
+pub(super) fn with_edited_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
     with_copy(ecs, |copy| drop(copy.take_edits(ecs.resource())), work)
 }
 

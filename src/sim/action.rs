@@ -12,11 +12,18 @@ use crate::{
 const NIGHT: std::ops::Range<u16> = 13_000..23_000;
 
 /// Actions that wait for the next input stage.
-#[derive(Resource, Default)]
-pub(super) struct Queued(pub Vec<Action>);
+#[derive(Resource, Debug, Default)]
+pub struct Actions(pub(super) Vec<Action>);
+
+impl Actions {
+    /// Queues an action.
+    pub fn push(&mut self, action: Action) {
+        self.0.push(action);
+    }
+}
 
 pub(super) fn carry_out_queued(ecs: &mut World) {
-    let mut actions = std::mem::take(&mut ecs.resource_mut::<Queued>().0).into_iter();
+    let mut actions = std::mem::take(&mut ecs.resource_mut::<Actions>().0).into_iter();
     while !actions.as_slice().is_empty() {
         // A run of clicks on redstone, such as a bank of levers, is quicker handed over whole.
         let grid = ecs.resource::<Grid>();
@@ -51,6 +58,7 @@ fn carry_out(ecs: &mut World, action: Action) {
         Action::Set(pos, placed) => drop(edit::apply(ecs, [(pos, placed)])),
         Action::Stand(pos, count) => redstone::stand(ecs, pos, count),
         Action::Shoot(pos, strength) => redstone::shoot(ecs, pos, strength),
+        Action::Emit(pos, strength) => redstone::emit(ecs, pos, strength),
         Action::SetTime(time) => {
             redstone::set_time_of_day(ecs, time);
             wiring::set_night(ecs, NIGHT.contains(&time));

@@ -1,6 +1,6 @@
 //! Going back to an earlier state.
 
-use super::{Simulation, Stage};
+use super::Simulation;
 use crate::{
     wiring::{self, Recorder},
     world::{Build, Colour, EventLog, Pos},
@@ -19,7 +19,7 @@ pub struct Checkpoint {
 impl Simulation {
     /// The state as it stands, unless a tick is in progress.
     pub fn checkpoint(&mut self) -> Option<Checkpoint> {
-        (self.next_stage() == Stage::ScheduledTicks).then(|| Checkpoint {
+        self.is_between_ticks().then(|| Checkpoint {
             build: self.snapshot(),
             events: self.events().clone(),
             firings: self.gate_firings(),
@@ -36,9 +36,7 @@ impl Simulation {
             monitored,
         } = checkpoint.clone();
         build.labels = std::mem::take(self.labels_mut());
-        // A huge world's caches are freed before the new ones are made.
-        self.ecs.clear_all();
-        *self = Self::new(build, self.engine());
+        self.load(build);
         self.ecs.insert_resource(events);
         self.ecs.resource_mut::<Recorder>().firings = firings;
         if let Some(monitored) = monitored {

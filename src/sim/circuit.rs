@@ -3,10 +3,15 @@
 use super::Simulation;
 use crate::{
     redstone::{self, Activity, Fault, GraphNode},
-    world::Pos,
+    world::{Pos, minecraft::Strength},
 };
 
 impl Simulation {
+    /// The strength that arrives at a position: for a capacitor, at its rear.
+    pub fn input(&self, pos: Pos) -> Strength {
+        redstone::input(&self.ecs, pos)
+    }
+
     /// Every redstone component but dust, with the edges into it, by position.
     pub fn redstone_graph(&self) -> Vec<GraphNode> {
         redstone::graph_nodes(&self.ecs)

@@ -5,27 +5,32 @@ use bevy_ecs::prelude::*;
 
 use super::Simulation;
 
-/// Runs one game tick of the [`Simulation`] resource, if there is one, in each [`FixedUpdate`].
+/// Installs a simulation in the app's own world, and runs one game tick in each [`FixedUpdate`].
 ///
-/// For the games' own speed, set Bevy's fixed time step to 20 Hz.
+/// For the games' own speed, set Bevy's fixed time step to 20 Hz. The tiles are the app's entities,
+/// so its systems can query them:
 ///
 /// ```
 /// use bevy_app::{App, FixedUpdate};
 /// use tickloom::{
 ///     gallery,
 ///     sim::{Simulation, SimulationPlugin},
-///     world::Engine,
+///     world::Consumer,
 /// };
 ///
 /// let mut app = App::new();
-/// app.add_plugins(SimulationPlugin)
-///     .insert_resource(Simulation::new(gallery::welcome().build(), Engine::Fast));
-/// let before = app.world().resource::<Simulation>().now();
+/// let world = app.add_plugins(SimulationPlugin).world_mut();
+/// Simulation::of_mut(world).load(gallery::welcome().build());
+/// assert!(world.query::<&Consumer>().iter(world).count() > 0);
+/// let before = Simulation::of(world).now();
 ///
 /// // Bevy's `TimePlugin` does this as time passes.
-/// app.world_mut().run_schedule(FixedUpdate);
-/// assert_eq!(app.world().resource::<Simulation>().now(), before + 1);
+/// world.run_schedule(FixedUpdate);
+/// assert_eq!(Simulation::of(world).now(), before + 1);
 /// ```
+///
+/// It also ticks a [`Simulation`] that is inserted as a resource, whose tiles stay out of the app's
+/// world.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SimulationPlugin;
 
@@ -35,13 +40,14 @@ pub struct Simulate;
 
 impl Plugin for SimulationPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(
-            FixedUpdate,
-            tick.run_if(resource_exists::<Simulation>).in_set(Simulate),
-        );
+        Simulation::install(app.world_mut());
+        app.add_systems(FixedUpdate, tick.in_set(Simulate));
     }
 }
 
-fn tick(mut sim: ResMut<Simulation>) {
-    sim.tick();
+fn tick(world: &mut World) {
+    Simulation::of_mut(world).tick();
+    if let Some(mut apart) = world.get_resource_mut::<Simulation>() {
+        apart.tick();
+    }
 }

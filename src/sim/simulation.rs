@@ -1,50 +1,113 @@
 //! The handle that every front end drives.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use bevy_ecs::prelude::*;
+use bytemuck::TransparentWrapper;
 
 use super::{
-    Action, GameTick, Stage,
-    action::Queued,
-    edit,
-    stage::{self, OnlyStage},
+    Action, Actions, GameTick, IdleUntil, Stage, edit, hooks,
+    schedule::{self, NextStage},
+    watch,
 };
 use crate::{
-    redstone, wiring,
+    redstone::{self, Skip},
+    wiring,
     world::{
         Build, Cell, Chunk, ChunkPos, Dice, Engine, EventLog, Grid, Label, Placed, Pos, Tick,
-        minecraft::Strength,
+        entities, minecraft::Strength,
     },
 };
 
-/// A build that runs. It owns the ECS world of its tiles, and can be sent to another thread.
-#[derive(Resource)]
+/// A build that runs: an ECS world that holds its tiles, and the ways to drive and read them.
+///
+/// [`Self::new`] makes one with a world of its own, which can be sent to another thread.
+/// [`Self::of`] gives the same methods on the world of an app.
+#[derive(Resource, TransparentWrapper)]
+#[repr(transparent)]
 pub struct Simulation {
     pub(super) ecs: World,
-    /// The parts of the build that do not run.
-    backdrop: Build,
-    engine: Engine,
-    next_stage: Stage,
 }
 
+/// The parts of the build that do not run.
+#[derive(Resource)]
+struct Backdrop(Build);
+
+/// Counts the loads of every simulation, so that each load has a number of its own.
+static LOADS: AtomicU64 = AtomicU64::new(0);
+
+#[derive(Resource)]
+struct LoadId(u64);
+
+/// Marks a world that no app updates, so that the ticks must age its change trackers.
+#[derive(Resource)]
+struct Standalone;
+
 impl Simulation {
-    /// Starts a build where it left off.
-    pub fn new(mut build: Build, engine: Engine) -> Self {
-        let mut ecs = World::new();
+    /// Starts a build where it left off, in a world of its own.
+    pub fn new(build: Build, engine: Engine) -> Self {
+        let mut sim = Self { ecs: World::new() };
+        sim.ecs.insert_resource(Standalone);
+        sim.set_up(build, engine);
+        sim
+    }
+
+    /// Adds a simulation of an empty build to a world, as the plugin does.
+    pub fn install(world: &mut World) -> &mut Self {
+        let sim = Self::of_mut(world);
+        sim.set_up(Build::default(), Engine::default());
+        sim
+    }
+
+    /// The simulation that is installed in a world. Its methods panic if there is none.
+    pub fn of(world: &World) -> &Self {
+        Self::wrap_ref(world)
+    }
+
+    /// The same, to be driven. Do not run ticks from within [`GameTick`].
+    pub fn of_mut(world: &mut World) -> &mut Self {
+        Self::wrap_mut(world)
+    }
+
+    fn set_up(&mut self, build: Build, engine: Engine) {
+        self.ecs.insert_resource(engine);
+        hooks::install(&mut self.ecs);
+        watch::install(&mut self.ecs);
+        schedule::install(&mut self.ecs);
+        self.load(build);
+    }
+
+    /// Replaces the build, and its tiles' entities. All else in the world stays: a host's systems,
+    /// observers, resources and custom tiles.
+    pub fn load(&mut self, mut build: Build) {
+        let (engine, ecs) = (self.engine(), &mut self.ecs);
+        // A huge world's caches are freed before the new ones are made.
+        wiring::stop(ecs);
+        redstone::stop(ecs);
+        entities::despawn_all(ecs);
+        ecs.remove_resource::<edit::Journal>();
+        ecs.remove_resource::<IdleUntil>();
         ecs.insert_resource(std::mem::take(&mut build.grid));
         ecs.insert_resource(build.tick);
         ecs.insert_resource(build.dice.clone());
-        ecs.init_resource::<EventLog>();
-        ecs.insert_resource(Queued(std::mem::take(&mut build.actions)));
-        ecs.init_resource::<OnlyStage>();
-        ecs.add_schedule(stage::schedule());
-        redstone::start(&mut ecs, std::mem::take(&mut build.redstone), engine);
-        wiring::start(&mut ecs, std::mem::take(&mut build.wiring), engine);
-        Self {
-            ecs,
-            backdrop: build,
-            engine,
-            next_stage: Stage::ScheduledTicks,
-        }
+        ecs.insert_resource(EventLog::default());
+        ecs.insert_resource(Actions(std::mem::take(&mut build.actions)));
+        ecs.insert_resource(NextStage::default());
+        ecs.insert_resource(LoadId(LOADS.fetch_add(1, Relaxed)));
+        redstone::start(ecs, std::mem::take(&mut build.redstone), engine);
+        wiring::start(ecs, std::mem::take(&mut build.wiring), engine);
+        ecs.insert_resource(Backdrop(build));
+        hooks::place_custom_tiles(ecs);
+        watch::report(ecs);
+    }
+
+    /// A number that changes with each load or rewind, after which cached cell ids mean nothing.
+    pub fn load_id(&self) -> u64 {
+        self.ecs.resource::<LoadId>().0
+    }
+
+    fn backdrop(&self) -> &Build {
+        &self.ecs.resource::<Backdrop>().0
     }
 
     /// The build as it stands, to be saved or started again. A tick in progress is finished first.
@@ -59,18 +122,18 @@ impl Simulation {
             dice: self.ecs.resource::<Dice>().clone(),
             redstone,
             wiring: wiring::state(&self.ecs).clone(),
-            ..self.backdrop.clone()
+            ..self.backdrop().clone()
         }
     }
 
     /// The engine in use.
     pub fn engine(&self) -> Engine {
-        self.engine
+        *self.ecs.resource()
     }
 
     /// Switches engines in mid-run.
     pub fn set_engine(&mut self, engine: Engine) {
-        self.engine = engine;
+        self.ecs.insert_resource(engine);
         redstone::set_engine(&mut self.ecs, engine);
         wiring::set_engine(&mut self.ecs, engine);
     }
@@ -93,18 +156,13 @@ impl Simulation {
         *self.ecs.resource()
     }
 
-    /// Runs some game ticks as fast as possible. While only redstone has work, its stages are
-    /// called directly and idle ticks are skipped, so systems added to [`GameTick`] miss those.
+    /// Runs some game ticks as fast as possible. While only redstone has work and no host's system
+    /// is due, its stages run without the schedule, and idle ticks are skipped.
     pub fn run(&mut self, ticks: u64) {
         let end = self.now() + ticks;
         while self.now() < end {
-            if self.next_stage == Stage::ScheduledTicks
-                && self.ecs.resource::<Queued>().0.is_empty()
-            {
-                let from = self.now();
-                let quiet = wiring::quiet_ticks(&self.ecs).min(end.0 - from.0);
-                redstone::fast_forward(&mut self.ecs, quiet);
-                wiring::catch_up(&mut self.ecs, from);
+            if self.is_between_ticks() && self.queued().is_empty() {
+                self.fast_forward(end);
             }
             if self.now() < end {
                 self.tick();
@@ -112,10 +170,25 @@ impl Simulation {
         }
     }
 
+    fn fast_forward(&mut self, end: Tick) {
+        let (from, ecs) = (self.now(), &mut self.ecs);
+        let quiet = wiring::quiet_ticks(ecs).min(end.0 - from.0);
+        if quiet > 0 {
+            let ticks = quiet.min(schedule::ticks_without_outsiders(ecs));
+            let skip = if watch::is_watching(ecs) {
+                Skip::IdleTicks
+            } else {
+                Skip::AllTicks
+            };
+            redstone::fast_forward(ecs, ticks, skip);
+            wiring::catch_up(ecs, from);
+        }
+    }
+
     /// Runs one game tick through the whole [`GameTick`] schedule, or the rest of one in progress.
     pub fn tick(&mut self) {
-        if self.next_stage == Stage::ScheduledTicks {
-            self.ecs.run_schedule(GameTick);
+        if self.is_between_ticks() {
+            self.run_schedule();
             self.end_tick();
         } else {
             self.finish_tick();
@@ -124,32 +197,47 @@ impl Simulation {
 
     /// The stage that runs next.
     pub fn next_stage(&self) -> Stage {
-        self.next_stage
+        self.ecs.resource::<NextStage>().stage
+    }
+
+    pub(super) fn is_between_ticks(&self) -> bool {
+        self.next_stage() == Stage::ALL[0]
     }
 
     /// Runs one stage, and returns which.
     pub fn step_stage(&mut self) -> Stage {
-        let stage = self.next_stage;
-        self.ecs.insert_resource(OnlyStage(Some(stage)));
-        self.ecs.run_schedule(GameTick);
-        self.ecs.insert_resource(OnlyStage(None));
+        let stage = self.next_stage();
+        self.ecs.resource_mut::<NextStage>().alone = true;
+        self.run_schedule();
         match stage.next_in(self.now()) {
-            Some(next) => self.next_stage = next,
+            Some(stage) => self.ecs.insert_resource(NextStage {
+                stage,
+                alone: false,
+            }),
             None => self.end_tick(),
         }
         stage
     }
 
+    fn run_schedule(&mut self) {
+        // A tile that has just come to be watched has no state yet to compare with.
+        watch::report_new(&mut self.ecs);
+        self.ecs.run_schedule(GameTick);
+        watch::report(&mut self.ecs);
+    }
+
     fn finish_tick(&mut self) {
-        while self.next_stage != Stage::ScheduledTicks {
+        while !self.is_between_ticks() {
             self.step_stage();
         }
     }
 
     fn end_tick(&mut self) {
-        self.next_stage = Stage::ScheduledTicks;
+        *self.ecs.resource_mut() = NextStage::default();
         self.ecs.resource_mut::<Tick>().0 += 1;
-        self.ecs.clear_trackers();
+        if self.ecs.contains_resource::<Standalone>() {
+            self.ecs.clear_trackers();
+        }
     }
 }
 
@@ -157,18 +245,19 @@ impl Simulation {
 impl Simulation {
     /// Queues an action for the next input stage.
     pub fn queue(&mut self, action: Action) {
-        self.ecs.resource_mut::<Queued>().0.push(action);
+        self.ecs.resource_mut::<Actions>().push(action);
     }
 
     /// The actions that wait for the next input stage.
     pub fn queued(&self) -> &[Action] {
-        &self.ecs.resource::<Queued>().0
+        &self.ecs.resource::<Actions>().0
     }
 
     /// Replaces cells at once, and returns the edit that undoes it. The consequences, such as a
     /// torch losing its support or a gate being checked, follow in the next tick.
     pub fn edit(&mut self, changes: impl IntoIterator<Item = (Pos, Placed)>) -> Vec<(Pos, Placed)> {
         let undo = edit::apply(&mut self.ecs, changes);
+        watch::report(&mut self.ecs);
         if let Some(mut journal) = self.ecs.get_resource_mut::<edit::Journal>() {
             journal.0.extend(undo.iter().rev().cloned());
         }
@@ -186,7 +275,7 @@ impl Simulation {
 
     /// The captions and named regions, to be changed.
     pub fn labels_mut(&mut self) -> &mut Vec<Label> {
-        &mut self.backdrop.labels
+        &mut self.ecs.resource_mut::<Backdrop>().into_inner().0.labels
     }
 }
 
@@ -239,11 +328,11 @@ impl Simulation {
 
     /// The build's title.
     pub fn name(&self) -> &str {
-        &self.backdrop.name
+        &self.backdrop().name
     }
 
     /// The captions and named regions.
     pub fn labels(&self) -> &[Label] {
-        &self.backdrop.labels
+        &self.backdrop().labels
     }
 }

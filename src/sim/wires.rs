@@ -1,6 +1,6 @@
 //! Driving and reading wiring from outside the game tick.
 
-use super::{Simulation, bridge};
+use super::{Simulation, bridge, watch};
 use crate::{
     wiring::{self, Cascade, Profile, Recorder},
     world::{Colour, Marker, PixelRule, Pos, Region, Wires},
@@ -9,8 +9,10 @@ use crate::{
 impl Simulation {
     /// Sends `count` trips from a cell, at once, each with its whole cascade.
     pub fn pulse(&mut self, pos: Pos, count: u64) {
+        watch::report_new(&mut self.ecs);
         wiring::pulse(&mut self.ecs, pos, count);
         bridge::receive(&mut self.ecs);
+        watch::report(&mut self.ecs);
     }
 
     /// Writes every pending toggle into the grid.
@@ -27,6 +29,7 @@ impl Simulation {
     /// Sets the true state of logic lamps without checking their gates. Other cells are skipped.
     pub fn write_lamps(&mut self, lamps: impl IntoIterator<Item = (Pos, bool)>) {
         wiring::write_lamps(&mut self.ecs, lamps);
+        watch::report(&mut self.ecs);
     }
 
     /// Counts, from 0, the pulses on the first colour at a cell. Returns false if it has no wire.

@@ -62,6 +62,18 @@ pub fn start(ecs: &mut World, state: WiringState, engine: Engine) {
     });
 }
 
+/// Frees all that belongs to the build.
+pub(crate) fn stop(ecs: &mut World) {
+    ecs.remove_resource::<GroupCache>();
+    ecs.remove_resource::<Devices>();
+    ecs.remove_resource::<Recorder>();
+}
+
+/// Whether it has a build.
+pub(crate) fn is_running(ecs: &World) -> bool {
+    ecs.contains_resource::<Devices>()
+}
+
 /// What wiring remembers beyond the cells.
 pub fn state(ecs: &World) -> &WiringState {
     &ecs.resource::<Devices>().state

@@ -20,6 +20,8 @@ pub enum Action {
     Stand(Pos, u16),
     /// Hits a target or a wooden button with an arrow.
     Shoot(Pos, Strength),
+    /// Sets the output of a custom producer or capacitor.
+    Emit(Pos, Strength),
     /// Sets the time of day, from 0 to 23,999. Noon is 6,000, and night starts at 13,000.
     SetTime(u16),
     /// Drops a stand-in for a Terraria creature.

@@ -2,14 +2,17 @@
 
 use std::{fmt, str::FromStr};
 
+use bevy_ecs::component::Component;
+
 use super::{
     Dir, ParseBlockError, Pos, Roles, States, minecraft,
-    minecraft::Part,
-    terraria::{self, Tile},
+    minecraft::{Part, parts},
+    terraria::{self, Tile, TileId},
     text::Spelling,
 };
 
-/// What stands in a cell.
+/// What stands in a cell. On a tile's entity it has the state that the tile was placed in, unless that
+/// is [`Watched`](crate::sim::Watched).
 ///
 /// Its text form is a name and the states that differ from a newly placed block's:
 ///
@@ -24,7 +27,7 @@ use super::{
 /// );
 /// # Ok::<(), tickloom::world::ParseBlockError>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Block {
     /// Nothing.
     #[default]
@@ -79,11 +82,34 @@ impl Block {
         }
     }
 
-    /// Whether it is part of a circuit, and so an entity. Dust and junction boxes are, though they
+    /// The block that stands for a host's own tile in one role.
+    pub(crate) fn custom(role: Roles, facing: Dir) -> Self {
+        let strength = minecraft::Strength::MIN;
+        match role {
+            Roles::PRODUCER => Part::CustomProducer(parts::CustomProducer { strength }).into(),
+            Roles::CAPACITOR => Part::CustomCapacitor(parts::CustomCapacitor {
+                facing,
+                output: None,
+                strength,
+            })
+            .into(),
+            Roles::CONSUMER => Part::CustomConsumer(parts::CustomConsumer { strength }).into(),
+            Roles::TRIGGER => Tile::new(TileId::CUSTOM_TRIGGER).into(),
+            Roles::TOGGLEABLE => Tile::new(TileId::CUSTOM_TOGGLEABLE).into(),
+            _ => Tile::new(TileId::CUSTOM_TRIGGERABLE).into(),
+        }
+    }
+
+    /// Whether it has an entity: it is part of a circuit, or holds items.
+    pub(crate) fn is_entity(self) -> bool {
+        self.is_circuit() || self.part().is_some_and(|part| part.slots().is_some())
+    }
+
+    /// Whether it is part of a circuit. Dust and junction boxes are, though they
     /// have no role.
     pub fn is_circuit(self) -> bool {
         !self.roles().is_empty()
-            || matches!(self.part(), Some(Part::Dust { .. }))
+            || matches!(self.part(), Some(Part::Dust(_)))
             || self
                 .tile()
                 .is_some_and(|tile| tile.behaviour() == terraria::Behaviour::Junction)
@@ -97,16 +123,11 @@ impl Block {
                 .object(at)
                 .map(|(pos, cell)| (pos, cell.into()))
                 .collect(),
-            Self::Minecraft(mut above) => match &mut above.part {
-                Part::Door {
-                    upper: upper @ false,
-                    ..
-                } => {
-                    *upper = true;
-                    vec![(at, self), (at.step(Dir::Up), above.into())]
-                }
-                _ => vec![(at, self)],
-            },
+            Self::Minecraft(block) => {
+                let other = block.part.partner_side().zip(block.part.placed_with());
+                let other = other.map(|(side, part)| (at.step(side), block.with_part(part).into()));
+                std::iter::once((at, self)).chain(other).collect()
+            }
             Self::Air => vec![(at, self)],
         }
     }

@@ -39,6 +39,17 @@ impl Cell {
         }
     }
 
+    /// Whether it looks on: lit, powered, pressed, open, extended or actuated. `None` if it has no
+    /// such state.
+    pub fn level(&self) -> Option<bool> {
+        let own = match self.block {
+            Block::Air => None,
+            Block::Minecraft(block) => block.part.is_on(),
+            Block::Terraria(tile) => tile.level(),
+        };
+        own.or(self.actuator.then_some(self.actuated))
+    }
+
     /// Whether the cell holds nothing at all.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()

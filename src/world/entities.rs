@@ -1,14 +1,16 @@
-//! The entities of circuit tiles: each has its [`Pos`] and the components of its roles.
+//! The entities of circuit tiles: each has its [`Pos`], its [`Block`] and the components of its roles.
 //!
 //! In a world of ordinary size every circuit tile is an entity. In a huge one, Terraria's passive
 //! tiles are entities only while their chunk is awake.
+
+use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    Block, Capacitor, Cell, ChunkPos, Consumer, Grid, Pos, Producer, Roles, Toggleable, Trigger,
-    Triggerable,
+    Block, Capacitor, Cell, ChunkPos, Consumer, Grid, Inventory, Pos, Producer, Roles, Toggleable,
+    Trigger, Triggerable, terraria::TileId,
 };
 
 /// A world with more passive tiles than this is huge.
@@ -28,6 +30,14 @@ impl TileEntities {
         self.by_pos.get(&pos).copied()
     }
 
+    /// Says which entity, if any, is now in a cell.
+    pub(crate) fn list(&mut self, pos: Pos, entity: Option<Entity>) {
+        match entity {
+            Some(entity) => self.by_pos.insert(pos, entity),
+            None => self.by_pos.remove(&pos),
+        };
+    }
+
     fn is_awake(&self, chunk: ChunkPos) -> bool {
         self.awake
             .as_ref()
@@ -35,56 +45,88 @@ impl TileEntities {
     }
 }
 
+/// A host's own tiles, each with its block. Their entities are the host's, and so are never
+/// despawned here: one whose cell is overwritten waits for its block to come back.
+#[derive(Resource, Debug, Default)]
+pub(crate) struct CustomTiles(pub BTreeMap<Pos, (Entity, Block)>);
+
+impl CustomTiles {
+    pub fn owns(&self, pos: Pos, entity: Entity) -> bool {
+        self.0.get(&pos).is_some_and(|&(own, _)| own == entity)
+    }
+
+    fn standing_for(&self, pos: Pos, block: Block) -> Option<Entity> {
+        let &(entity, own) = self.0.get(&pos)?;
+        (own.name() == block.name()).then_some(entity)
+    }
+}
+
+/// Makes a custom tile's entity an ordinary one of its host again.
+pub(crate) fn forget_custom(ecs: &mut World, pos: Pos, entity: Entity) {
+    if ecs.resource::<CustomTiles>().owns(pos, entity) {
+        ecs.resource_mut::<CustomTiles>().0.remove(&pos);
+        _ = ecs
+            .get_entity_mut(entity)
+            .map(|mut tile| _ = tile.remove::<Block>());
+    }
+}
+
 /// Spawns the entities of a freshly loaded [`Grid`].
-pub fn populate(ecs: &mut World) {
-    let grid = ecs.resource::<Grid>();
+pub(crate) fn populate(ecs: &mut World) {
+    let (grid, custom) = (ecs.resource::<Grid>(), ecs.resource::<CustomTiles>());
     let huge = grid.count(|cell| can_sleep(cell.block)) > HUGE;
-    let wanted = |cell: &Cell| cell.block.is_circuit() && !(huge && can_sleep(cell.block));
+    let wanted = |cell: &Cell| cell.block.is_entity() && !(huge && can_sleep(cell.block));
     let mut by_roles = vec![Vec::new(); usize::from(Roles::all().bits()) + 1];
-    for (pos, cell) in grid.find(wanted) {
-        by_roles[usize::from(cell.block.roles().bits())].push(pos);
+    let mut one_by_one = Vec::new();
+    for (pos, &Cell { block, .. }) in grid.find(wanted) {
+        match has_inventory(block) || custom.0.contains_key(&pos) {
+            true => one_by_one.push((pos, block)),
+            false => by_roles[usize::from(block.roles().bits())].push((pos, block)),
+        }
     }
     let mut by_pos = FxHashMap::default();
-    by_pos.reserve(by_roles.iter().map(Vec::len).sum());
+    by_pos.reserve(one_by_one.len() + by_roles.iter().map(Vec::len).sum::<usize>());
     for (bits, tiles) in (0..).zip(by_roles).filter(|(_, tiles)| !tiles.is_empty()) {
         let entities = spawn_all(ecs, &tiles, Roles::from_bits_retain(bits));
-        by_pos.extend(tiles.into_iter().zip(entities));
+        by_pos.extend(tiles.into_iter().map(|(pos, _)| pos).zip(entities));
     }
+    by_pos.extend((one_by_one.into_iter()).map(|(pos, block)| (pos, spawn(ecs, pos, block))));
     ecs.insert_resource(TileEntities {
         by_pos,
         awake: huge.then(FxHashSet::default),
     });
 }
 
+/// Despawns the tiles of the build, listed or in mid-push.
+pub(crate) fn despawn_all(ecs: &mut World) {
+    if ecs.remove_resource::<TileEntities>().is_some() {
+        let mut tiles = ecs.query_filtered::<(Entity, &Pos), With<Block>>();
+        // From the last, so that no row of a table has to be moved.
+        for (entity, pos) in Vec::from_iter(tiles.iter(ecs).map(|(entity, &pos)| (entity, pos)))
+            .into_iter()
+            .rev()
+        {
+            despawn(ecs, pos, entity);
+        }
+    }
+}
+
+fn despawn(ecs: &mut World, pos: Pos, entity: Entity) {
+    if !ecs.resource::<CustomTiles>().owns(pos, entity) {
+        _ = ecs.try_despawn(entity);
+    }
+}
+
 /// Replaces the entity at a position, after its block has become a different one.
-pub fn respawn(ecs: &mut World, pos: Pos) -> Option<Entity> {
+pub(crate) fn respawn(ecs: &mut World, pos: Pos) {
     if let Some(old) = ecs.resource_mut::<TileEntities>().by_pos.remove(&pos) {
-        ecs.despawn(old);
+        despawn(ecs, pos, old);
     }
     let block = ecs.resource::<Grid>().block(pos);
     let asleep = can_sleep(block) && !ecs.resource::<TileEntities>().is_awake(ChunkPos::of(pos));
-    (block.is_circuit() && !asleep).then(|| {
-        let entity = spawn(ecs, pos, block.roles());
-        ecs.resource_mut::<TileEntities>()
-            .by_pos
-            .insert(pos, entity);
-        entity
-    })
-}
-
-/// Says which entity, if any, is now in each of some cells, after pistons have moved blocks.
-pub fn relist(ecs: &mut World, cells: &[(Pos, Option<Entity>)]) {
-    let by_pos = &mut ecs.resource_mut::<TileEntities>().into_inner().by_pos;
-    for &(pos, entity) in cells {
-        match entity {
-            Some(entity) => by_pos.insert(pos, entity),
-            None => by_pos.remove(&pos),
-        };
-    }
-    for &(pos, entity) in cells {
-        if let Some(mut at) = entity.and_then(|entity| ecs.get_mut::<Pos>(entity)) {
-            *at = pos;
-        }
+    if block.is_entity() && !asleep {
+        let entity = spawn(ecs, pos, block);
+        ecs.resource_mut::<TileEntities>().list(pos, Some(entity));
     }
 }
 
@@ -121,16 +163,26 @@ fn respawn_sleepers(ecs: &mut World, chunk: ChunkPos) {
 }
 
 fn can_sleep(block: Block) -> bool {
-    block
-        .tile()
-        .is_some_and(|tile| tile.behaviour().is_passive())
+    (block.tile())
+        .is_some_and(|tile| tile.behaviour().is_passive() && tile.id != TileId::CUSTOM_TOGGLEABLE)
+}
+
+fn has_inventory(block: Block) -> bool {
+    block.part().is_some_and(|part| part.slots().is_some())
 }
 
 /// Spawns tiles with the same roles: in one batch, which is much faster, if they have one.
-fn spawn_all(ecs: &mut World, tiles: &[Pos], roles: Roles) -> Vec<Entity> {
-    fn batch<Role: Bundle<Effect = ()> + Default>(ecs: &mut World, tiles: &[Pos]) -> Vec<Entity> {
-        ecs.spawn_batch(tiles.iter().map(|&pos| (pos, Role::default())))
-            .collect()
+fn spawn_all(ecs: &mut World, tiles: &[(Pos, Block)], roles: Roles) -> Vec<Entity> {
+    fn batch<Role: Bundle<Effect = ()> + Default>(
+        ecs: &mut World,
+        tiles: &[(Pos, Block)],
+    ) -> Vec<Entity> {
+        ecs.spawn_batch(
+            tiles
+                .iter()
+                .map(|&(pos, block)| (pos, block, Role::default())),
+        )
+        .collect()
     }
     match roles {
         _ if roles.is_empty() => batch::<()>(ecs, tiles),
@@ -139,14 +191,24 @@ fn spawn_all(ecs: &mut World, tiles: &[Pos], roles: Roles) -> Vec<Entity> {
         Roles::CONSUMER => batch::<Consumer>(ecs, tiles),
         Roles::TRIGGER => batch::<Trigger>(ecs, tiles),
         Roles::TOGGLEABLE => batch::<Toggleable>(ecs, tiles),
-        _ => tiles.iter().map(|&pos| spawn(ecs, pos, roles)).collect(),
+        _ => tiles
+            .iter()
+            .map(|&(pos, block)| spawn(ecs, pos, block))
+            .collect(),
     }
 }
 
-/// Spawns a tile's entity without listing it, as for a block in mid-push.
-pub fn spawn(ecs: &mut World, pos: Pos, roles: Roles) -> Entity {
-    let mut entity = ecs.spawn(pos);
-    for role in roles {
+/// Spawns a tile's entity without listing it, as for a block in mid-push. A custom tile has its own.
+pub(crate) fn spawn(ecs: &mut World, pos: Pos, block: Block) -> Entity {
+    if let Some(entity) = ecs.resource::<CustomTiles>().standing_for(pos, block) {
+        return entity;
+    }
+    let inventory = has_inventory(block).then(|| Inventory::stored_at(ecs.resource(), pos));
+    let mut entity = match inventory {
+        Some(inventory) => ecs.spawn((pos, block, inventory)),
+        None => ecs.spawn((pos, block)),
+    };
+    for role in block.roles() {
         match role {
             Roles::PRODUCER => entity.insert(Producer::default()),
             Roles::CAPACITOR => entity.insert(Capacitor::default()),

@@ -11,7 +11,9 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{Block, Cell, CellId, CellSet, Chunk, ChunkPos, Placed, Pos, Region, TileData};
+use super::{
+    Block, Cell, CellId, CellSet, Chunk, ChunkPos, ItemStack, Placed, Pos, Region, TileData,
+};
 
 /// Every cell of a build, as stored.
 ///
@@ -105,6 +107,11 @@ impl Grid {
     /// The contents of the tile at a position.
     pub fn data(&self, pos: Pos) -> Option<&TileData> {
         self.data.get(&pos)
+    }
+
+    /// The items of the container at a position.
+    pub fn items(&self, pos: Pos) -> &[ItemStack] {
+        self.data(pos).map_or(&[], |data| &data.items)
     }
 
     /// Replaces a tile's contents and returns the old ones. Empty contents are not kept.

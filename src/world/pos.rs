@@ -115,6 +115,7 @@ impl fmt::Display for Pos {
 
 /// One of a cell's six sides, in the order of Bedrock's `facing_direction`.
 #[derive(
+    Component,
     Clone,
     Copy,
     Debug,

@@ -1,7 +1,12 @@
 //! The six roles that a tile can play, three for each game.
+//!
+//! A role is what registers a tile with its engine. Removing it takes the tile out of the build, and
+//! spawning an entity with a [`Pos`] and one role adds a custom tile.
 
 use bevy_ecs::component::Component;
 use bitflags::bitflags;
+
+use super::Pos;
 
 bitflags! {
     /// The roles of a block. Its entity has the component of each.
@@ -39,6 +44,7 @@ impl NodeId {
 
 /// Gives redstone power and takes none: levers, buttons, plates.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Pos)]
 pub struct Producer {
     /// Its node in the circuit graph, once the graph has taken the tile in.
     pub node: Option<NodeId>,
@@ -46,6 +52,7 @@ pub struct Producer {
 
 /// Takes redstone power, remembers it and gives it on: torches, repeaters, comparators, observers.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Pos)]
 pub struct Capacitor {
     /// Its node in the circuit graph, once the graph has taken the tile in.
     pub node: Option<NodeId>,
@@ -53,6 +60,7 @@ pub struct Capacitor {
 
 /// Takes redstone power and gives none: lamps, pistons, doors.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Pos)]
 pub struct Consumer {
     /// Its node in the circuit graph, once the graph has taken the tile in.
     pub node: Option<NodeId>,
@@ -60,14 +68,17 @@ pub struct Consumer {
 
 /// Sends pulses down its wires: switches, plates, timers, gates.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Pos)]
 pub struct Trigger;
 
 /// Has two states that each pulse swaps, so that only the parity of its pulses matters.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Pos)]
 pub struct Toggleable;
 
 /// Acts on every pulse that reaches it: doors, traps, teleporters.
 #[derive(Component, Clone, Copy, Debug, Default)]
+#[require(Pos)]
 pub struct Triggerable {
     /// How often it has acted since the world was loaded.
     pub activations: u64,

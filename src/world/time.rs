@@ -48,7 +48,9 @@ impl fmt::Display for Tick {
 }
 
 /// How signals travel. Both engines give the same results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(
+    Resource, Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString,
+)]
 #[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Engine {
     /// Cached wire groups, and only the redstone nodes that may change.

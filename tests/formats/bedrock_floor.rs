@@ -38,7 +38,7 @@ fn support(file: &Written, pos: Pos) -> Option<Dir> {
 #[track_caller]
 fn assert_runs_alike(build: &Build) {
     let offset = Pos::default() - Written::of(build).area.min;
-    let levers = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Lever { .. })));
+    let levers = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Lever(_))));
     let levers = Vec::from_iter(levers.map(|(pos, _)| pos));
     let run = |build: Build, offset: Pos| {
         let clicks = levers.iter().map(|&pos| {

@@ -220,9 +220,9 @@ fn java_schematics_have_their_published_counts() {
         let count = |test: fn(Part) -> bool| grid.count(|cell| cell.block.part().is_some_and(test));
         let found = [
             count(|_| true),
-            count(|part| matches!(part, Part::Dust { .. })),
-            count(|part| matches!(part, Part::Repeater { .. })),
-            count(|part| matches!(part, Part::Torch { .. })),
+            count(|part| matches!(part, Part::Dust(_))),
+            count(|part| matches!(part, Part::Repeater(_))),
+            count(|part| matches!(part, Part::Torch(_))),
         ];
         assert_eq!(found, counts, "{name}");
         assert_eq!(loaded.build.extent.unwrap().size(), Pos::from(size));

@@ -9,7 +9,10 @@ use tickloom::{
     progress::Progress,
     redstone,
     sim::Simulation,
-    world::{Build, Engine, ItemStack, Pos, minecraft::Part},
+    world::{
+        Build, Engine, ItemStack, Pos,
+        minecraft::{Part, parts},
+    },
 };
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -66,7 +69,9 @@ const LIFE_PULSE_PISTON: Pos = Pos::new(21, 3, 1);
 fn live_cells(sim: &Simulation) -> Cells {
     let lamp = |&(row, column): &(i32, i32)| Pos::new(0, 2 * row + 6, 2 * column + 5);
     iproduct!(0..LIFE_SIDE, 0..LIFE_SIDE)
-        .filter(|cell| sim.cell(lamp(cell)).block.part() == Some(Part::Lamp { lit: true }))
+        .filter(|cell| {
+            sim.cell(lamp(cell)).block.part() == Some(Part::Lamp(parts::Lamp { lit: true }))
+        })
         .collect()
 }
 
@@ -88,7 +93,7 @@ fn life_as_saved_goes_blank() {
 #[ignore = "needs ../shared"]
 fn life_holds_its_picture_once_its_barrels_are_filled() {
     let mut build = load("gol.litematic");
-    let barrels = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Barrel { .. })));
+    let barrels = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Barrel(_))));
     for barrel in Vec::from_iter(barrels.map(|(pos, _)| pos)) {
         let item = ItemStack {
             name: "stone".to_owned(),
@@ -103,6 +108,6 @@ fn life_holds_its_picture_once_its_barrels_are_filled() {
     assert_eq!((picture.len(), live_cells(&sim)), (23, picture));
 
     let piston = sim.cell(LIFE_PULSE_PISTON).block.part();
-    assert!(matches!(piston, Some(Part::Piston { .. })));
+    assert!(matches!(piston, Some(Part::Piston(_))));
     assert_eq!(redstone::sources(sim.ecs(), LIFE_PULSE_PISTON), []);
 }

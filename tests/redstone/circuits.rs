@@ -194,7 +194,7 @@ impl Builder {
                 false => PARSED.logic[self.dice.usize(..PARSED.logic.len())],
             };
             grid.set_block(pos, block);
-            if matches!(block.part(), Some(Part::Torch { .. })) {
+            if matches!(block.part(), Some(Part::Torch(_))) {
                 grid.set_block(pos.step(Dir::West), "stone".parse::<Block>().unwrap());
             }
         }

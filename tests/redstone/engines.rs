@@ -59,7 +59,7 @@ impl Case {
 
     /// Flips levers and waits, often for long enough that logic settles, and often not quite.
     fn run_logic(mut self) {
-        let is_lever = |cell: &Cell| matches!(cell.block.part(), Some(Part::Lever { .. }));
+        let is_lever = |cell: &Cell| matches!(cell.block.part(), Some(Part::Lever(_)));
         let levers = Vec::from_iter(self.fast.grid().find(is_lever).map(|(pos, _)| pos));
         for _ in 0..20 {
             match self.builder.dice.u8(..40) {

@@ -34,9 +34,7 @@ pub(super) const VERBS: &[Verb] = &[
 fn load(cx: &mut Context, args: &mut Args) -> Result {
     let path = args.text("a path")?;
     decide_standing(cx)?;
-    *cx.sim = cx
-        .session
-        .open(Path::new(path), cx.sim.engine(), cx.progress)?;
+    (cx.session).load(cx.sim, Path::new(path), cx.progress)?;
     cx.reply(format!("Loaded {path}"));
     Ok(())
 }
@@ -44,7 +42,7 @@ fn load(cx: &mut Context, args: &mut Args) -> Result {
 fn new(cx: &mut Context, args: &mut Args) -> Result {
     args.end()?;
     decide_standing(cx)?;
-    *cx.sim = cx.session.start(Build::default(), cx.sim.engine());
+    cx.sim.load(cx.session.begin(Build::default()));
     Ok(())
 }
 
@@ -68,7 +66,7 @@ pub(in crate::command) fn continue_inline_world(cx: &mut Context, line: &str) ->
     if Args::new(line).is_ok_and(|mut args| args.keyword("end") && args.is_empty()) {
         let build = formats::from_ron(&text)
             .or_else(|cause| refuse(format!("in the world written here, {cause}")))?;
-        *cx.sim = cx.session.start(build, cx.sim.engine());
+        cx.sim.load(cx.session.begin(build));
     } else {
         text.extend([line, "\n"]);
         cx.session.inline_world = Some(text);

@@ -11,7 +11,7 @@ use crate::{
     world::{
         Block, Build, CellId, Chunk, ChunkPos, Grid, MovingBlock, Placed, Pos, RedstoneState,
         Region, Wait,
-        minecraft::{Part, is_unsimulated_circuit_part},
+        minecraft::{Part, is_unsimulated_circuit_part, parts},
     },
 };
 
@@ -64,7 +64,7 @@ impl Assembly {
         };
         let block = entity::refine(block, entity);
         self.set_block(pos, block.into())?;
-        if let Part::Hopper { .. } = block.part {
+        if let Part::Hopper(_) = block.part {
             let cooldown = entity.int_at("TransferCooldown").filter(|&ticks| ticks > 0);
             self.redstone
                 .cooldowns
@@ -91,19 +91,7 @@ impl Assembly {
 
     /// Schedules a block's tick, and says whether it is a block that has them here.
     pub fn schedule(&mut self, pos: Pos, ticks: i32) -> Result<bool> {
-        use Part::*;
-        let takes_ticks = matches!(
-            self.canvas.grid().block(pos).part(),
-            Some(
-                Observer { .. }
-                    | Button { .. }
-                    | Plate { .. }
-                    | Target
-                    | Lamp { .. }
-                    | Dropper { .. }
-                    | Dispenser { .. }
-            )
-        );
+        let takes_ticks = (self.canvas.grid().block(pos).part()).is_some_and(Part::saves_ticks);
         if takes_ticks {
             self.redstone.scheduled.push(wait(pos, ticks));
             limits::RECORDS.check(self.redstone.scheduled.len())?;
@@ -142,7 +130,7 @@ impl Assembly {
 
 /// A moving block whose load was not saved would never land.
 fn clear_empty_carriers(grid: &mut Grid, loads: &[MovingBlock]) {
-    let carriers = grid.find(|cell| cell.block.part() == Some(Part::Moving));
+    let carriers = grid.find(|cell| cell.block.part() == Some(Part::Moving(parts::Moving)));
     let empty = carriers
         .map(|(pos, _)| pos)
         .filter(|pos| loads.binary_search_by_key(pos, |load| load.at).is_err());

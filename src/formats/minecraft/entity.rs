@@ -5,98 +5,46 @@
 
 use itertools::Itertools;
 
-use super::{XYZ, compound, difference, furnishings, named_pos, sign};
+use super::{compound, furnishings, sign};
 use crate::{
     formats::nbt::{Compound, Kind, Order, Tag},
     world::{
-        Dir, ItemStack, Pos, TileData,
-        minecraft::{Arm, Block, Part, Pitch, Stored, StoredItem, Strength},
+        ItemStack, Pos, TileData,
+        minecraft::{
+            Block, Part, Stored, StoredItem,
+            parts::{DragonHead, Entry},
+        },
     },
 };
 
 /// Where a tile's native data holds ticks that are not simulated.
 pub const TICK_QUEUE: &str = "tick_queue_data";
-const ARMS: [Arm; 4] = [
-    Arm::Retracted,
-    Arm::Extending,
-    Arm::Extended,
-    Arm::Retracting,
-];
-const DRAGON_SKULL: u8 = 5;
-
-/// The `id` of a part's block entity, and the entries that follow from the simulation.
-fn modelled(part: Part) -> Option<(&'static str, &'static [&'static str])> {
-    #[rustfmt::skip]
-    const PISTON: [&str; 7] = [
-        "State", "NewState", "Progress", "LastProgress", "Sticky", "AttachedBlocks", "BreakBlocks",
-    ];
-    Some(match part {
-        Part::Comparator { .. } => ("Comparator", &["OutputSignal"]),
-        Part::Piston { .. } => ("PistonArm", &PISTON),
-        Part::NoteBlock { .. } => ("Music", &["note"]),
-        Part::DragonHead { .. } => ("Skull", &["SkullType", "MouthMoving", "DoingAnimation"]),
-        Part::DaylightSensor { .. } => ("DaylightDetector", &[]),
-        Part::Hopper { .. } => ("Hopper", &["Items", "TransferCooldown"]),
-        Part::Dropper { .. } => ("Dropper", &["Items"]),
-        Part::Dispenser { .. } => ("Dispenser", &["Items"]),
-        Part::Barrel { .. } => ("Barrel", &["Items"]),
-        Part::Chest { .. } => ("Chest", &["Items", "pairx", "pairz"]),
-        _ => return None,
-    })
-}
 
 /// The `id` of the block entity of a block in Bedrock's spelling, if we know of one.
 pub fn id_of(block: Block) -> Option<&'static str> {
-    let modelled = modelled(block.part).map(|(id, _)| id);
+    let modelled = block.part.entity().map(|(id, _)| id);
     modelled.or_else(|| furnishings::id_of(block.skin.name()))
 }
 
 /// The block in the state that its block entity gives.
 pub fn refine(mut block: Block, entity: Tag) -> Block {
-    if block.bedrock_name() == "skull" && entity.int_at("SkullType") == Some(DRAGON_SKULL.into()) {
+    if block.bedrock_name() == "skull"
+        && entity.int_at("SkullType") == Some(DragonHead::SKULL_TYPE.into())
+    {
         block = Block::from_bedrock("dragon_head", block.bedrock_states());
     }
-    match &mut block.part {
-        Part::Comparator { strength, .. } => {
-            *strength = entity
-                .int_at("OutputSignal")
-                .map_or(*strength, Strength::clamped);
-        }
-        Part::Piston { arm, .. } => {
-            let state = entity.int_at("State");
-            *arm = *state
-                .and_then(|state| ARMS.get(state as usize))
-                .unwrap_or(arm);
-        }
-        Part::NoteBlock { pitch } => *pitch = entity.int_at("note").map_or(*pitch, Pitch::clamped),
-        Part::DragonHead { powered, .. } => {
-            let says = |key| entity.int_at(key) == Some(1);
-            *powered |= says("MouthMoving") || says("DoingAnimation");
-        }
-        Part::Chest { pair, .. } => *pair = other_half(entity).or(*pair),
-        _ => {}
-    }
+    block.part.read_entity(&|key| entity.int_at(key));
     block
-}
-
-fn other_half(chest: Tag) -> Option<Dir> {
-    let other = named_pos(chest, ["pairx", "y", "pairz"])?;
-    let offset = difference(other, named_pos(chest, XYZ)?);
-    Dir::HORIZONTAL
-        .into_iter()
-        .find(|dir| dir.offset() == offset)
 }
 
 /// A block entity's items and text, and the entries that nothing here models.
 pub fn contents(block: Block, entity: Tag) -> TileData {
     let part = block.part;
-    let modelled = modelled(part).map(|(_, entries)| entries);
+    let modelled = part.entity().map(|(_, entries)| entries);
     let rest = entity.entries().filter(|(name, value)| match &**name {
         "x" | "y" | "z" => false,
         "id" => modelled.is_none(),
-        "isMovable" => {
-            modelled.is_none() || value.int() == Some(0) && !matches!(part, Part::Piston { .. })
-        }
+        "isMovable" if modelled.is_some() && value.int() != Some(0) => false,
         name => !modelled.is_some_and(|entries| entries.contains(&name)),
     });
     let slots = part.slots().unwrap_or(0);
@@ -192,9 +140,8 @@ pub fn write(block: Block, stored: &Stored, data: &TileData, at: Pos) -> Option<
     let (part, old) = (block.part, native_tag(&data.native));
     let text = data.text.as_ref().filter(|_| block.is_sign());
     let mut entity = furnishings::with_states(compound(), stored);
-    if let Some((id, _)) = modelled(part) {
-        let is_movable = !matches!(part, Part::Piston { arm, .. } if arm != Arm::Retracted);
-        entity = identified(with_state(entity, part, at), id).byte("isMovable", is_movable);
+    if let Some((id, _)) = part.entity() {
+        entity = with_state(identified(entity, id), part, at);
     } else if let Some(id) = furnishings::id_of(&stored.name)
         && (text.is_some() || !entity.is_empty())
         && old.is_none_or(|old| old.get("id").is_none())
@@ -212,39 +159,12 @@ pub fn write(block: Block, stored: &Stored, data: &TileData, at: Pos) -> Option<
 }
 
 fn with_state(entity: Compound, part: Part, at: Pos) -> Compound {
-    match part {
-        Part::Comparator { strength, .. } => entity.int("OutputSignal", strength.get().into()),
-        Part::Piston { sticky, arm, .. } => {
-            let (last, progress) = match arm {
-                Arm::Retracted => (0.0, 0.0),
-                Arm::Extending => (0.0, 0.5),
-                Arm::Extended => (1.0, 1.0),
-                Arm::Retracting => (1.0, 0.5),
-            };
-            let no_blocks: [[u8; 4]; 0] = [];
-            entity
-                .byte("State", arm as u8)
-                .byte("NewState", arm as u8)
-                .float("Progress", progress)
-                .float("LastProgress", last)
-                .byte("Sticky", sticky)
-                .list("AttachedBlocks", Kind::Int, no_blocks)
-                .list("BreakBlocks", Kind::Int, no_blocks)
-        }
-        Part::NoteBlock { pitch } => entity.byte("note", pitch.get()),
-        Part::DragonHead { powered, .. } => entity
-            .byte("SkullType", DRAGON_SKULL)
-            .byte("MouthMoving", powered),
-        Part::Hopper { .. } => entity.int("TransferCooldown", 0),
-        Part::Chest {
-            facing,
-            pair: Some(side),
-        } => entity
-            .int("pairx", at.x.wrapping_add(side.offset().x))
-            .int("pairz", at.z.wrapping_add(side.offset().z))
-            .byte("pairlead", side == facing.clockwise()),
-        _ => entity,
-    }
+    (part.write_entity(at).into_iter()).fold(entity, |entity, (name, value)| match value {
+        Entry::Byte(byte) => entity.byte(name, byte),
+        Entry::Int(number) => entity.int(name, number),
+        Entry::Float(number) => entity.float(name, number),
+        Entry::EmptyList => entity.list(name, Kind::Int, [[]; 0]),
+    })
 }
 
 fn write_stack(stack: &ItemStack) -> Vec<u8> {

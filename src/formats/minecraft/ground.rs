@@ -2,14 +2,17 @@
 
 use crate::world::{
     Block, Dir, Grid, Pos,
-    minecraft::{self, Part, Substance, ends_in},
+    minecraft::{
+        self, Part, Substance, ends_in,
+        parts::{self, Support},
+    },
 };
 
 /// No piston moves obsidian and no slime drags it, as with the endless floor. It does conduct, but
 /// in a layer of its own only between the block above it and that same block.
 pub fn floor() -> Block {
     let substance = Substance::Immovable;
-    Part::Plain { substance }.into()
+    Part::Plain(parts::Plain { substance }).into()
 }
 
 /// The side on which a block needs another, lest it break or fall.
@@ -18,23 +21,17 @@ fn support(block: minecraft::Block) -> Option<Dir> {
     const STANDING: [&str; 8] = [
         "rail", "carpet", "sand", "gravel", "concrete_powder", "anvil", "scaffolding", "dragon_egg",
     ];
-    match block.part {
-        Part::Lever { support, .. }
-        | Part::Button { support, .. }
-        | Part::Torch { support, .. } => Some(support),
-        Part::Dust { .. }
-        | Part::Plate { .. }
-        | Part::Repeater { .. }
-        | Part::Comparator { .. }
-        | Part::Door { .. } => Some(Dir::Down),
-        Part::Plain { substance } => {
+    match (block.part, block.part.support()) {
+        (_, Support::Side(side)) => Some(side),
+        (_, Support::Floor) => Some(Dir::Down),
+        (Part::Plain(parts::Plain { substance }), _) => {
             let name = block.skin.name();
             let hangs = ["wall_", "hanging_"].iter().any(|word| name.contains(word));
             let stands = STANDING.iter().any(|ending| ends_in(name, ending))
                 || (substance == Substance::Fragile && !hangs);
             stands.then_some(Dir::Down)
         }
-        _ => None,
+        (_, Support::None) => None,
     }
 }
 
@@ -42,7 +39,7 @@ fn support(block: minecraft::Block) -> Option<Dir> {
 pub fn is_used(grid: &Grid, counts: impl Fn(Pos) -> bool) -> bool {
     /// The furthest that a piston and its load reach.
     const REACH: i32 = 13;
-    let pushes_down = |block: Block| matches!(block.part(), Some(Part::Piston { facing, .. }) if facing == Dir::Down);
+    let pushes_down = |block: Block| matches!(block.part(), Some(Part::Piston(parts::Piston { facing, .. })) if facing == Dir::Down);
     let stands = |block: Block| block.minecraft().and_then(support) == Some(Dir::Down);
     let mut candidates = grid.find(|cell| stands(cell.block) || pushes_down(cell.block));
     candidates.any(|(pos, cell)| {

@@ -16,7 +16,7 @@ use crate::{
     progress::Progress,
     world::{
         Block, CellId, MovingBlock, Pos, Region,
-        minecraft::{Arm, Part},
+        minecraft::{Arm, Part, parts},
     },
 };
 
@@ -107,7 +107,9 @@ impl<'a> Structure<'a> {
         for (pos, extra) in self.extras() {
             let block = assembly.canvas.grid().block(pos);
             match extra.get("block_entity_data") {
-                Some(entity) if block.part() == Some(Part::Moving) => moving.push((pos, entity)),
+                Some(entity) if block.part() == Some(Part::Moving(parts::Moving)) => {
+                    moving.push((pos, entity))
+                }
                 Some(entity) => assembly.add_entity(pos, block, entity)?,
                 None => {}
             }
@@ -154,7 +156,7 @@ fn add_moving(assembly: &mut Assembly, at: Pos, entity: Tag) -> Result<()> {
         return Ok(());
     };
     let (piston, grid) = (at + difference(piston, own), assembly.canvas.grid());
-    let Some(Part::Piston { facing, arm, .. }) = grid.block(piston).part() else {
+    let Some(Part::Piston(parts::Piston { facing, arm, .. })) = grid.block(piston).part() else {
         return Ok(());
     };
     let toward = match arm {
@@ -169,5 +171,5 @@ fn add_moving(assembly: &mut Assembly, at: Pos, entity: Tag) -> Result<()> {
         toward,
         piston,
     });
-    assembly.set_block(at, Block::from(Part::Moving))
+    assembly.set_block(at, Block::from(Part::Moving(parts::Moving)))
 }

@@ -11,7 +11,7 @@ use crate::{
     progress::Progress,
     world::{
         Block, Grid, Region, States,
-        minecraft::{BLOCK_VERSION, Part, Stored},
+        minecraft::{BLOCK_VERSION, Part, Stored, parts},
     },
 };
 
@@ -52,11 +52,11 @@ impl Palette {
             } else {
                 entry.payload_in(Order::Little)
             });
-            if !is_wrong && matches!(block.part(), Some(Part::Plain { .. })) {
+            if !is_wrong && matches!(block.part(), Some(Part::Plain(_))) {
                 new.spellings.entry(block).or_insert(place);
             }
             // A block that landed as it was loaded is no longer what the file called it.
-            (new.is_sound).push(!is_wrong && block.part() != Some(Part::Moving));
+            (new.is_sound).push(!is_wrong && block.part() != Some(Part::Moving(parts::Moving)));
         }
         Ok(new)
     }

@@ -19,7 +19,7 @@ use crate::{
     },
     world::{
         Block, Build, Grid, MovingBlock, Pos, Region, TileData,
-        minecraft::{self, Arm, Part, Stored, StoredItem, item_named},
+        minecraft::{self, Arm, Part, Stored, StoredItem, item_named, parts},
     },
 };
 
@@ -182,10 +182,10 @@ fn carrier(
     let piston = in_game + moving.piston;
     let expanding = matches!(
         grid.block(moving.piston).part(),
-        Some(Part::Piston {
+        Some(Part::Piston(parts::Piston {
             arm: Arm::Extending,
             ..
-        })
+        }))
     );
     let carrier = entity::located(compound(), in_game + moving.at)
         .text("id", "MovingBlock")

@@ -11,7 +11,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{Kind, Slot};
 use crate::world::{
     Dir, Grid, Pos,
-    minecraft::{Block, Part},
+    minecraft::{Block, Part, parts},
 };
 
 /// A brick's sides, as powers of two.
@@ -96,14 +96,16 @@ impl Board {
             unsaved: Vec::new(),
             plain: IndexSet::default(),
             heads: [[Slot::EMPTY; 6]; 2],
-            moving: Part::Moving.into(),
+            moving: Part::Moving(parts::Moving).into(),
         };
         board.heads = [false, true].map(|sticky| {
-            Dir::ALL.map(|facing| board.plain_slot(Part::PistonHead { facing, sticky }.into()))
+            Dir::ALL.map(|facing| {
+                board.plain_slot(Part::PistonHead(parts::PistonHead { facing, sticky }).into())
+            })
         });
         let slots: Vec<_> = (grid.palette())
             .map(|cell| cell.block.minecraft())
-            .map(|block| block.filter(|block| Kind::of(block.part) == Kind::Plain))
+            .map(|block| block.filter(|block| block.part.kind() == Kind::Plain))
             .map(|block| block.map(|block| board.plain_slot(block)))
             .collect();
         if slots.iter().any(Option::is_some) {

@@ -9,14 +9,17 @@ use crate::{
     redstone::graph::Rule,
     world::{
         Dir, Grid, NodeId, Pos,
-        minecraft::{Arm, Block, Mobility, Part},
+        minecraft::{
+            Block, Mobility, Part,
+            parts::{self, Support},
+        },
     },
 };
 
 impl Circuit<'_> {
     /// Gives a block a node, or whatever else its slot needs. It is not yet on the board.
     pub(super) fn new_slot(&mut self, pos: Pos, block: Block) -> Slot {
-        match Kind::of(block.part) {
+        match block.part.kind() {
             Kind::Plain => self.blocks.board.plain_slot(block),
             Kind::Moving => self.empty_moving_slot(pos),
             _ => {
@@ -42,14 +45,11 @@ impl Circuit<'_> {
             self.blocks.unlinked.push(id);
         }
         match self.part(id) {
-            Part::Piston {
-                arm: Arm::Extending | Arm::Retracting,
-                ..
-            } => self.blocks.strokes.push(id),
-            Part::Piston { .. } | Part::Hopper { .. } => self.blocks.awake.push(id),
-            Part::Comparator { .. } => self.blocks.readers.push(id),
-            Part::DaylightSensor { .. } => self.blocks.sensors.push(id),
-            _ => self.schedule_release(id),
+            Part::Piston(piston) if piston.arm.is_moving() => self.blocks.strokes.push(id),
+            Part::Piston(_) => self.blocks.awake.push(id),
+            Part::Comparator(_) => self.blocks.readers.push(id),
+            part if part.sees_sky() => self.blocks.sensors.push(id),
+            part => part.start(&mut self.at(id, None).1),
         }
     }
 
@@ -75,11 +75,13 @@ impl Circuit<'_> {
         }
         self.leave(slot);
         self.blocks.loads.remove(&id);
-        self.blocks.broken.push(self.graph[id].entity);
+        self.blocks
+            .broken
+            .push((self.graph[id].pos, self.graph[id].entity));
         self.graph.remove(id);
     }
 
-    /// Changes a cell's slot, and returns the old one. Neighbours react at the next [`Self::settle`].
+    /// Changes a cell's slot, and returns the old one. Neighbours react at the next [`Self::update_neighbours`].
     pub(super) fn put(&mut self, pos: Pos, slot: Slot) -> Slot {
         let old = self.blocks.board.replace(pos, slot);
         self.blocks.disturbed.push((pos, old));
@@ -87,7 +89,7 @@ impl Circuit<'_> {
     }
 
     /// Takes in the cells edited in the grid, and returns them in order. What they leave without
-    /// support gives way at the next [`Self::settle`].
+    /// support gives way at the next [`Self::update_neighbours`].
     pub fn take_edits(&mut self, grid: &Grid) -> Vec<Pos> {
         let mut edits = Vec::from_iter(std::mem::take(&mut self.blocks.edited));
         edits.sort_unstable_by_key(|&(pos, _)| pos);
@@ -116,8 +118,8 @@ impl Circuit<'_> {
         for id in placed {
             match self.part(id) {
                 // It has not seen the blocks that were pasted along with it arrive.
-                Part::Observer { lit: false, .. } => self.blocks.timers.cancel(id),
-                Part::Comparator { .. } => self.read_container(id, grid),
+                Part::Observer(parts::Observer { lit: false, .. }) => self.blocks.timers.cancel(id),
+                Part::Comparator(_) => self.read_container(id, grid),
                 _ => {}
             }
         }
@@ -144,7 +146,7 @@ impl Circuit<'_> {
     }
 
     /// Lets neighbours react to the changed cells, and loose blocks give way, until none is left.
-    pub fn settle(&mut self) {
+    pub fn update_neighbours(&mut self) {
         self.react_to_changes();
         while !self.blocks.loose.is_empty() {
             for pos in std::mem::take(&mut self.blocks.loose) {
@@ -230,23 +232,20 @@ impl Circuit<'_> {
 
     /// Whether a block cannot stay now that a slot is on one of its sides.
     fn hangs_loose(&self, block: Slot, side: Dir, new: Slot) -> bool {
-        let other = self.part_in(new);
-        let is_door = |half| matches!(other, Some(Part::Door { upper, .. }) if upper == half);
-        match self.part_in(block) {
-            Some(Part::Door { upper: true, .. }) => side == Dir::Down && !is_door(false),
-            Some(Part::Door { .. }) if side == Dir::Up => !is_door(true),
-            Some(Part::Piston { facing, .. }) => {
-                let head = matches!(other, Some(Part::PistonHead { .. })) && new.dir == facing;
-                side == facing && !head
+        let Some(part) = self.part_in(block) else {
+            return false;
+        };
+        if part.partner_side() == Some(side) {
+            return !self
+                .part_in(new)
+                .is_some_and(|other| part.is_partner(other));
+        }
+        match part.support() {
+            Support::None => false,
+            Support::Floor => side == Dir::Down && !new.has(Traits::HOLDS_DUST),
+            Support::Side(own) => {
+                side == own && (new.mobility == Mobility::Breaks || new.kind == Kind::Moving)
             }
-            Some(Part::PistonHead { facing, .. }) => {
-                let extended = new.is(Kind::Piston, facing) && new.has(Traits::DEPENDENT);
-                side == facing.opposite() && !extended
-            }
-            _ if matches!(block.kind, Kind::Switch | Kind::Torch) => {
-                side == block.dir && (new.mobility == Mobility::Breaks || new.kind == Kind::Moving)
-            }
-            _ => side == Dir::Down && !new.has(Traits::HOLDS_DUST),
         }
     }
 }
@@ -255,7 +254,8 @@ impl Circuit<'_> {
 impl Circuit<'_> {
     /// Marks the sources that may reach further, or less far, through the neighbour of a changed cell.
     fn relink_beside(&mut self, old: Slot, new: Slot, at: Pos, beside: Slot) {
-        let receives = new.node().is_some() && !matches!(new.kind, Kind::Switch | Kind::Emitter);
+        let receives = new.node().is_some()
+            && !matches!(new.kind, Kind::Switch | Kind::Emitter | Kind::Container);
         self.relink_dust(beside);
         if beside.is_source() && (receives || (old.traits | new.traits).contains(Traits::CONDUCTS))
         {

@@ -1,45 +1,81 @@
 //! Inventories, and what comparators read from them.
 
+use bevy_ecs::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Circuit, Kind, Slot, Traits};
 use crate::{
     redstone::graph::Rule,
     world::{
-        Dir, Grid, ItemStack, NodeId, Pos,
-        minecraft::{FULL_STACK, Part, Strength, stack_limit},
+        Dir, Grid, Inventory, ItemStack, NodeId, Pos,
+        minecraft::{FULL_STACK, Part, Strength, parts, stack_limit},
     },
 };
 
-/// The cells of one inventory, each with its number of slots: two for a double chest.
+pub type Inventories<'w, 's> = Query<'w, 's, &'static mut Inventory>;
+
+/// Where items are read: on the entities during a tick, and in the grid while there are none yet.
+pub trait Items {
+    fn of(&self, holder: Holder) -> &[ItemStack];
+}
+
+impl Items for Inventories<'_, '_> {
+    #[inline]
+    fn of(&self, holder: Holder) -> &[ItemStack] {
+        self.get(holder.entity).map_or(&[], Inventory::stacks)
+    }
+}
+
+impl Items for Grid {
+    fn of(&self, holder: Holder) -> &[ItemStack] {
+        self.items(holder.pos)
+    }
+}
+
+/// One block that holds items.
+#[derive(Clone, Copy, Debug)]
+pub struct Holder {
+    pub pos: Pos,
+    node: NodeId,
+    entity: Entity,
+}
+
+impl Holder {
+    pub fn is_empty(self, items: &impl Items) -> bool {
+        items.of(self).iter().all(|stack| stack.count == 0)
+    }
+}
+
+/// The blocks that hold items as one: two for a double chest.
 #[derive(Clone, Debug)]
-pub struct Container(SmallVec<[(Pos, u8); 2]>);
+pub struct Container {
+    holders: SmallVec<[Holder; 2]>,
+    slots_each: u8,
+}
 
 /// One slot of a container.
 #[derive(Clone, Copy, Debug)]
-pub struct Pocket {
-    pub cell: Pos,
-    slot: u8,
-}
-
-fn items(grid: &Grid, cell: Pos) -> &[ItemStack] {
-    grid.data(cell).map_or(&[], |data| &data.items)
+pub struct ItemSlot {
+    pub holder: Holder,
+    pub slot: u8,
 }
 
 impl Container {
     /// The stacks in it, in slot order.
-    pub fn stacks<'a>(&self, grid: &'a Grid) -> impl Iterator<Item = (Pocket, &'a ItemStack)> {
-        self.0.iter().flat_map(|&(cell, _)| {
-            let stacks = items(grid, cell).iter().filter(|stack| stack.count > 0);
-            let pocket = move |slot| Pocket { cell, slot };
-            stacks.map(move |stack| (pocket(stack.slot), stack))
+    pub fn stacks<'a>(
+        &self,
+        items: &'a impl Items,
+    ) -> impl Iterator<Item = (ItemSlot, &'a ItemStack)> {
+        self.holders.iter().flat_map(|&holder| {
+            let stacks = items.of(holder).iter().filter(|stack| stack.count > 0);
+            stacks.map(move |stack @ &ItemStack { slot, .. }| (ItemSlot { holder, slot }, stack))
         })
     }
 
     /// The first slot that is empty, or holds less than a stack of the same item.
-    pub fn room_for(&self, item: &ItemStack, grid: &Grid) -> Option<Pocket> {
-        self.0.iter().find_map(|&(cell, slots)| {
-            let stacks = items(grid, cell);
+    pub fn room_for(&self, item: &ItemStack, items: &impl Items) -> Option<ItemSlot> {
+        self.holders.iter().find_map(|&holder| {
+            let stacks = items.of(holder);
             let fits = |slot: &u8| {
                 let stack = stacks.iter().find(|stack| stack.slot == *slot);
                 stack.is_none_or(|stack| {
@@ -47,72 +83,76 @@ impl Container {
                     same && stack.count < stack_limit(&item.name)
                 })
             };
-            (0..slots).find(fits).map(|slot| Pocket { cell, slot })
+            (0..self.slots_each)
+                .find(fits)
+                .map(|slot| ItemSlot { holder, slot })
         })
     }
 
     /// How full it is, as a comparator reads it.
-    fn fullness(&self, grid: &Grid) -> Strength {
+    fn fullness(&self, items: &impl Items) -> Strength {
         let share = |stack: &ItemStack| {
             i32::from(stack.count) * i32::from(FULL_STACK / stack_limit(&stack.name))
         };
-        let filled: i32 = self.stacks(grid).map(|(_, stack)| share(stack)).sum();
-        let slots: i32 = self.0.iter().map(|&(_, slots)| i32::from(slots)).sum();
+        let filled: i32 = self.stacks(items).map(|(_, stack)| share(stack)).sum();
+        let slots = self.holders.len() as i32 * i32::from(self.slots_each);
         Strength::clamped(14 * filled / (slots * i32::from(FULL_STACK)) + filled.signum())
     }
 }
 
-impl Pocket {
-    /// Whether the block that it belongs to holds nothing.
-    pub fn is_in_empty_cell(self, grid: &Grid) -> bool {
-        items(grid, self.cell).iter().all(|stack| stack.count == 0)
-    }
-
-    /// Takes one item out.
-    pub fn take(self, grid: &mut Grid) -> Option<ItemStack> {
-        grid.update_data(self.cell, |data| {
-            let here = |stack: &ItemStack| stack.slot == self.slot && stack.count > 0;
-            let nth = data.items.iter().position(here)?;
-            data.items[nth].count -= 1;
-            let item = match data.items[nth].count {
-                0 => data.items.remove(nth),
-                _ => data.items[nth].clone(),
-            };
-            Some(ItemStack { count: 1, ..item })
+impl Circuit<'_> {
+    /// The container at a position.
+    pub(super) fn container(&self, pos: Pos) -> Option<Container> {
+        let slot = self.slot(pos);
+        let id = slot.node().filter(|_| slot.has(Traits::READABLE))?;
+        let (part, own) = (self.part(id), self.holder(id));
+        let other = self
+            .other_chest(pos, part)
+            .map(|other| self.holder(self.slot(other).id()));
+        Some(Container {
+            slots_each: part.slots()?,
+            holders: match other {
+                Some(other) if other.pos < pos => smallvec![other, own],
+                Some(other) => smallvec![own, other],
+                None => smallvec![own],
+            },
         })
     }
 
-    /// Puts one item in, which must fit.
-    pub fn put(self, item: ItemStack, grid: &mut Grid) {
-        let slot = self.slot;
-        grid.update_data(self.cell, |data| {
-            match data.items.iter_mut().find(|stack| stack.slot == slot) {
-                Some(stack) => stack.count += 1,
-                None => {
-                    let nth = data.items.partition_point(|stack| stack.slot < slot);
-                    data.items.insert(nth, ItemStack { slot, ..item });
-                }
-            }
-        });
+    fn holder(&self, node: NodeId) -> Holder {
+        let (pos, entity) = (self.graph[node].pos, self.graph[node].entity);
+        Holder { pos, node, entity }
     }
-}
 
-impl Circuit<'_> {
-    /// The inventory at a position.
-    pub(super) fn container(&self, pos: Pos) -> Option<Container> {
-        let slot = self.slot(pos);
-        let part = slot.has(Traits::READABLE).then(|| self.part_in(slot))??;
-        let slots = part.slots()?;
-        Some(Container(match self.other_chest(pos, part) {
-            Some(other) => smallvec![(pos.min(other), slots), (pos.max(other), slots)],
-            None => smallvec![(pos, slots)],
-        }))
+    /// Changes the inventory that a slot is in, and wakes its users.
+    pub(super) fn restock<T>(
+        &mut self,
+        ItemSlot { holder, .. }: ItemSlot,
+        inventories: &mut Inventories,
+        change: impl FnOnce(&mut Inventory) -> T,
+    ) -> Option<T> {
+        let result = change(inventories.get_mut(holder.entity).ok()?.into_inner());
+        self.blocks.restocked.push(holder.node);
+        self.contents_changed(holder.pos);
+        Some(result)
+    }
+
+    /// Copies the inventories that have changed into the grid, from which builds are read and saved.
+    pub fn store_items(&mut self, inventories: &Inventories, grid: &mut Grid) {
+        while let Some(id) = self.blocks.restocked.pop() {
+            let holder = self.holder(id);
+            grid.update_data(holder.pos, |data| {
+                inventories.of(holder).clone_into(&mut data.items)
+            });
+        }
     }
 
     /// The other half of a double chest, if each names the other.
     fn other_chest(&self, pos: Pos, part: Part) -> Option<Pos> {
         let pair = |part| match part {
-            Part::Chest { pair, .. } => pair.filter(|side: &Dir| side.is_horizontal()),
+            Part::Chest(parts::Chest { pair, .. }) => {
+                pair.filter(|side: &Dir| side.is_horizontal())
+            }
             _ => None,
         };
         let side = pair(part)?;
@@ -161,37 +201,34 @@ impl Circuit<'_> {
     }
 
     /// Comparators read what is behind them.
-    pub fn read_containers(&mut self, grid: &Grid) {
+    pub fn read_containers(&mut self, items: &impl Items) {
         if self.is_reference() {
             self.blocks.readers.extend(self.graph.ids());
         }
         while let Some(id) = self.blocks.readers.pop() {
-            self.read_container(id, grid);
+            self.read_container(id, items);
         }
     }
 
-    pub(super) fn read_container(&mut self, id: NodeId, grid: &Grid) {
-        let (Rule::Comparator { subtract, .. }, Part::Comparator { facing, .. }) =
+    pub(super) fn read_container(&mut self, id: NodeId, items: &impl Items) {
+        let (Rule::Comparator { subtract, .. }, Part::Comparator(parts::Comparator { facing, .. })) =
             (self.graph.rule(id), self.part(id))
         else {
             return;
         };
         let behind = self.graph[id].pos.step(facing.opposite());
         let slot = self.slot(behind);
-        let reading = self.reading(behind, slot, grid).or_else(|| {
+        let reading = self.reading(behind, slot, items).or_else(|| {
             let beyond = behind.step(facing.opposite());
             let through = slot.has(Traits::CONDUCTS).then(|| self.slot(beyond))?;
-            self.reading(beyond, through, grid)
+            self.reading(beyond, through, items)
         });
         self.graph
             .set_rule(id, Rule::Comparator { subtract, reading });
     }
 
-    fn reading(&self, pos: Pos, slot: Slot, grid: &Grid) -> Option<Strength> {
-        match self.part_in(slot)? {
-            Part::Bulb { lit, .. } => Some(Strength::full_if(lit)),
-            _ if slot.has(Traits::READABLE) => Some(self.container(pos)?.fullness(grid)),
-            _ => None,
-        }
+    fn reading(&self, pos: Pos, slot: Slot, items: &impl Items) -> Option<Strength> {
+        let part = slot.has(Traits::READABLE).then(|| self.part_in(slot))??;
+        (part.reading()).or_else(|| Some(self.container(pos)?.fullness(items)))
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     redstone::graph::Rule,
     world::{
         Dir, Grid, NodeId, Pos,
-        minecraft::{Arm, Part},
+        minecraft::{Arm, Part, parts},
     },
 };
 
@@ -43,7 +43,6 @@ impl Circuit<'_> {
     }
 
     fn fault(&self, id: NodeId) -> Option<Fault> {
-        use Part::*;
         let node = &self.graph[id];
         let observed = || {
             let mut around = Dir::ALL.into_iter();
@@ -53,18 +52,9 @@ impl Circuit<'_> {
             (_, Rule::Torch { looped: true, .. }) => {
                 (!self.graph.takes_turns(id)).then_some(Fault::SelfFedTorch)
             }
-            (
-                Lamp { .. }
-                | Bulb { .. }
-                | Dropper { .. }
-                | Dispenser { .. }
-                | Piston { .. }
-                | WireSender { .. }
-                | Trapdoor { iron: true, .. },
-                _,
-            ) => node.inputs.is_empty().then_some(Fault::NoSource),
+            (part, _) if part.needs_power() => node.inputs.is_empty().then_some(Fault::NoSource),
             // These have uses as plain blocks.
-            (RedstoneBlock | Target, _) => None,
+            (Part::RedstoneBlock(_) | Part::Target(_), _) => None,
             _ => (self.slot(node.pos).is_source() && node.outputs.is_empty() && !observed())
                 .then_some(Fault::ReachesNothing),
         }
@@ -91,7 +81,7 @@ impl Circuit<'_> {
     fn within_reach_of_pistons(&mut self, placed: &[NodeId], grid: &Grid) -> FxHashSet<NodeId> {
         let mut found = FxHashSet::default();
         for &id in placed {
-            let Part::Piston { facing, arm, .. } = self.part(id) else {
+            let Part::Piston(parts::Piston { facing, arm, .. }) = self.part(id) else {
                 continue;
             };
             let piston = self.graph[id].pos;
@@ -106,7 +96,7 @@ impl Circuit<'_> {
                 found.extend(slot.node());
                 for pos in [from, from.step(toward)] {
                     let blocks = &mut *self.blocks;
-                    let probe = Slot::new(Part::RedstoneBlock, id.index());
+                    let probe = Slot::new(Part::RedstoneBlock(parts::RedstoneBlock), id.index());
                     let reached = blocks.search.run(&blocks.board, pos, probe, MAX_DISTANCE);
                     found.extend(reached.iter().map(|link| link.node));
                     let beside = blocks.board.around(pos).into_iter().filter_map(Slot::node);

@@ -2,29 +2,21 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use bevy_ecs::prelude::*;
-
-use super::{Circuit, Kind, Tiles, Turns, containers::Pocket};
-use crate::world::{Dice, Dir, EventKind, Grid, NodeId, Pos, minecraft::Part};
+use super::{Circuit, Inventories, Kind, Turns, containers::ItemSlot};
+use crate::world::{
+    Dice, Dir, EventKind, NodeId, Pos,
+    minecraft::{Part, parts},
+};
 
 /// Game ticks from one transfer of a hopper to its next.
 const COOLDOWN: u64 = 8;
-
-/// Marks the entity of a hopper.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Hopper;
-
-/// Marks the entity of a dropper or a dispenser.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Dropper;
 
 /// Gives each hopper its turn, lowest layer first. One that can do nothing sleeps until an
 /// inventory beside it changes, and still gets its turn in that tick if it has not passed.
 pub fn run_hoppers(
     circuit: &mut Circuit,
     woken: &[NodeId],
-    hoppers: &Tiles<Hopper>,
-    grid: &mut Grid,
+    inventories: &mut Inventories,
     dice: &Dice,
 ) {
     let order = Turns::new(dice, circuit.now);
@@ -32,15 +24,14 @@ pub fn run_hoppers(
         let pos = circuit.graph[id].pos;
         (pos.y, order.of(pos), id)
     };
-    let mut due = circuit.due(woken, hoppers);
-    due.retain(|&id| circuit.is_ready(id));
+    let due = circuit.due(woken, |id| circuit.is_ready(id));
     let mut turns = BinaryHeap::from_iter(due.into_iter().map(|id| Reverse(turn(circuit, id))));
     let (mut last, mut too_late) = (None, Vec::new());
     while let Some(Reverse(current @ (_, _, id))) = turns.pop() {
         if last.replace(current) == Some(current) || !circuit.is_ready(id) {
             continue;
         }
-        circuit.run_hopper(id, grid);
+        circuit.run_hopper(id, inventories);
         while let Some(woken) = circuit.blocks.awake.pop() {
             if !circuit.is_ready(woken) {
                 continue;
@@ -55,42 +46,38 @@ pub fn run_hoppers(
 }
 
 /// Lets each dropper and dispenser whose time has come act once.
-pub fn run_droppers(
-    circuit: &mut Circuit,
-    droppers: &Tiles<Dropper>,
-    grid: &mut Grid,
-    dice: &mut Dice,
-) {
-    let firing = circuit.blocks.firing.drain();
-    let entities = firing.map(|id| circuit.graph[id].entity);
-    let mut due = Vec::from_iter(droppers.iter_many(entities).filter_map(|tile| tile.node));
+pub fn run_droppers(circuit: &mut Circuit, inventories: &mut Inventories, dice: &mut Dice) {
+    let mut due = Vec::from_iter(circuit.blocks.firing.drain());
+    due.retain(|&id| circuit.graph.is_consuming(id) && circuit.part(id).slots().is_some());
     let order = Turns::new(dice, circuit.now);
     due.sort_by_cached_key(|&id| order.of(circuit.graph[id].pos));
     for id in due {
-        circuit.run_dropper(id, grid, dice);
+        circuit.run_dropper(id, inventories, dice);
     }
 }
 
 impl Circuit<'_> {
     fn is_ready(&self, hopper: NodeId) -> bool {
-        matches!(self.part(hopper), Part::Hopper { locked: false, .. })
-            && !self.blocks.timers.is_set(hopper)
+        matches!(
+            self.part(hopper),
+            Part::Hopper(parts::Hopper { locked: false, .. })
+        ) && !self.blocks.timers.is_set(hopper)
     }
 
-    fn run_hopper(&mut self, id: NodeId, grid: &mut Grid) {
+    fn run_hopper(&mut self, id: NodeId, inventories: &mut Inventories) {
         let pos = self.graph[id].pos;
         let target = pos.step(self.slot(pos).dir);
-        let push = self.next_transfer(pos, target, grid);
+        let push = self.next_transfer(pos, target, inventories);
         if let Some((out_of, into)) = push {
             let beyond = self.slot(target);
-            if beyond.kind == Kind::Hopper && into.is_in_empty_cell(grid) {
+            if beyond.kind == Kind::Hopper && into.holder.is_empty(inventories) {
                 self.schedule(beyond.id(), COOLDOWN);
             }
-            self.move_item(out_of, Some(into), grid);
+            self.move_item(out_of, Some(into), inventories);
         }
-        let pull = self.next_transfer(pos.step(Dir::Up), pos, grid);
+        let pull = self.next_transfer(pos.step(Dir::Up), pos, inventories);
         if let Some((out_of, into)) = pull {
-            self.move_item(out_of, Some(into), grid);
+            self.move_item(out_of, Some(into), inventories);
         }
         if push.or(pull).is_some() {
             self.schedule(id, COOLDOWN);
@@ -98,42 +85,45 @@ impl Circuit<'_> {
     }
 
     /// The first slot of one container whose item fits into another, and where it goes.
-    fn next_transfer(&self, from: Pos, to: Pos, grid: &Grid) -> Option<(Pocket, Pocket)> {
+    fn next_transfer(
+        &self,
+        from: Pos,
+        to: Pos,
+        inventories: &Inventories,
+    ) -> Option<(ItemSlot, ItemSlot)> {
         let source = self.container(from)?;
-        let mut stacks = source.stacks(grid).peekable();
+        let mut stacks = source.stacks(inventories).peekable();
         let target = stacks.peek().and_then(|_| self.container(to))?;
-        stacks.find_map(|(pocket, stack)| Some((pocket, target.room_for(stack, grid)?)))
+        stacks.find_map(|(slot, stack)| Some((slot, target.room_for(stack, inventories)?)))
     }
 
     /// Moves one item to another container, or out into the open.
-    fn move_item(&mut self, from: Pocket, to: Option<Pocket>, grid: &mut Grid) {
-        let item = from.take(grid);
-        self.contents_changed(from.cell);
-        match item.zip(to) {
-            Some((item, pocket)) => {
-                pocket.put(item, grid);
-                self.contents_changed(pocket.cell);
+    fn move_item(&mut self, from: ItemSlot, to: Option<ItemSlot>, inventories: &mut Inventories) {
+        let item = self.restock(from, inventories, |inventory| inventory.take(from.slot));
+        match item.flatten().zip(to) {
+            Some((item, to)) => {
+                _ = self.restock(to, inventories, |inventory| inventory.put(to.slot, item))
             }
-            None => self.record(from.cell, EventKind::Ejected),
+            None => self.record(from.holder.pos, EventKind::Ejected),
         }
     }
 
-    fn run_dropper(&mut self, id: NodeId, grid: &mut Grid, dice: &mut Dice) {
+    fn run_dropper(&mut self, id: NodeId, inventories: &mut Inventories, dice: &mut Dice) {
         let pos = self.graph[id].pos;
         let Some(own) = self.container(pos) else {
             return;
         };
-        let choice = dice.roll(own.stacks(grid).count());
-        let Some((out_of, stack)) = own.stacks(grid).nth(choice) else {
+        let choice = dice.roll(own.stacks(inventories).count());
+        let Some((out_of, stack)) = own.stacks(inventories).nth(choice) else {
             return;
         };
         let front = pos.step(self.slot(pos).dir);
-        let inserts = matches!(self.part(id), Part::Dropper { .. });
+        let inserts = matches!(self.part(id), Part::Dropper(_));
         match self.container(front).filter(|_| inserts) {
-            None => self.move_item(out_of, None, grid),
+            None => self.move_item(out_of, None, inventories),
             Some(target) => {
-                if let Some(into) = target.room_for(stack, grid) {
-                    self.move_item(out_of, Some(into), grid);
+                if let Some(into) = target.room_for(stack, inventories) {
+                    self.move_item(out_of, Some(into), inventories);
                 }
             }
         }

@@ -4,10 +4,10 @@
 mod board;
 mod changes;
 mod containers;
+mod context;
 mod faults;
 mod hoppers;
 mod pistons;
-mod player;
 mod push;
 mod response;
 mod search;
@@ -23,20 +23,20 @@ use rustc_hash::FxHashMap;
 pub use self::faults::Fault;
 pub(super) use self::{
     board::Board,
-    hoppers::{Dropper, Hopper, run_droppers, run_hoppers},
-    pistons::{Piston, run_pistons},
+    containers::Inventories,
+    context::At,
+    hoppers::{run_droppers, run_hoppers},
+    pistons::run_pistons,
     search::DustShape,
-    slot::{Kind, Slot, Traits},
+    slot::{Slot, Traits},
 };
 use self::{pistons::Carried, search::Search, timers::Timers, turns::Turns, worklist::Worklist};
 use super::graph::CircuitGraph;
+pub(super) use crate::world::minecraft::parts::Kind;
 use crate::world::{
-    Block, Consumer, Engine, Event, Grid, NodeId, Pos, Tick,
-    minecraft::{self, Part, Strength},
+    Block, Engine, Event, Grid, NodeId, Pos, Tick,
+    minecraft::{self, NOON, Part, Strength},
 };
-
-/// The time of day unless one is set.
-const NOON: u16 = 6000;
 
 /// Redstone's blocks, and the work that each has waiting.
 #[derive(Resource, Clone, Debug)]
@@ -75,6 +75,8 @@ pub(super) struct Blocks {
     readers: Worklist,
     /// The daylight sensors that may see something new.
     sensors: Worklist,
+    /// The containers whose items the grid has yet to hear of.
+    restocked: Worklist,
     responding: Vec<(Pos, NodeId, Strength)>,
 
     /// The wire senders that have changed.
@@ -82,7 +84,7 @@ pub(super) struct Blocks {
     /// What the event log has yet to hear of.
     pub events: Vec<Event>,
     /// The entities of broken blocks, yet to be despawned.
-    pub broken: Vec<Entity>,
+    pub broken: Vec<(Pos, Entity)>,
     /// Clicks that came between the phases of a redstone tick, and wait for its end.
     pub late_clicks: Vec<Pos>,
 }
@@ -109,6 +111,7 @@ impl Blocks {
             firing: Worklist::default(),
             readers: Worklist::default(),
             sensors: Worklist::default(),
+            restocked: Worklist::default(),
             responding: Vec::new(),
             senders: Vec::new(),
             events: Vec::new(),
@@ -125,6 +128,18 @@ impl Blocks {
             Kind::Moving => Some(self.board.moving_block()),
             _ => Some(graph.block(slot.id())),
         }
+    }
+
+    /// The node in a cell, or on its way into it.
+    pub fn node_in(&self, pos: Pos) -> Option<NodeId> {
+        match self.board.get(pos) {
+            slot if slot.kind == Kind::Moving => self.moving[slot.index as usize].slot.node(),
+            slot => slot.node(),
+        }
+    }
+
+    pub fn has_moved_items(&self) -> bool {
+        !self.restocked.is_empty()
     }
 
     /// Lets the pistons that were blocked try again.
@@ -205,18 +220,13 @@ impl Circuit<'_> {
         self.now.0 += 2 * redstone_ticks;
     }
 
-    /// The nodes of the block entities with a marker that may have work, of those on a worklist.
-    fn due<Marker: Component>(&self, woken: &[NodeId], tiles: &Tiles<Marker>) -> Vec<NodeId> {
-        let node = |consumer: &Consumer| consumer.node;
-        let mut due: Vec<_> = match self.is_reference() {
-            true => tiles.iter().filter_map(node).collect(),
-            false => {
-                let entities = woken.iter().map(|&id| self.graph[id].entity);
-                tiles.iter_many(entities).filter_map(node).collect()
-            }
-        };
-        due.retain(|&id| self.graph.is_consuming(id));
-        due
+    /// The consumers that may have work: those that were woken, or for the reference engine all.
+    fn due(&self, woken: &[NodeId], has_work: impl Fn(NodeId) -> bool) -> Vec<NodeId> {
+        let is_due = |&id: &NodeId| has_work(id) && self.graph.is_consuming(id);
+        match self.is_reference() {
+            true => self.graph.ids().filter(is_due).collect(),
+            false => woken.iter().copied().filter(is_due).collect(),
+        }
     }
 
     /// Takes the pistons and hoppers that may have work.
@@ -224,6 +234,3 @@ impl Circuit<'_> {
         self.blocks.awake.drain().collect()
     }
 }
-
-/// The entities of one kind of block entity.
-pub(super) type Tiles<'w, 's, Marker> = Query<'w, 's, &'static Consumer, With<Marker>>;

@@ -1,22 +1,19 @@
 //! Pistons, and the blocks that they have in mid-push.
 
-use bevy_ecs::prelude::*;
-
 use super::{
-    Blocks, Circuit, Kind, Slot, Tiles, Turns,
+    Blocks, Circuit, Inventories, Kind, Slot, Turns,
     push::{Blocked, Load, Stroke},
 };
 use crate::{
     redstone::{Motion, graph::CircuitGraph},
     world::{
         Block, Dice, Dir, Grid, NodeId, Pos,
-        minecraft::{Arm, Part},
+        minecraft::{
+            Arm, Part,
+            parts::{self, Observer},
+        },
     },
 };
-
-/// Marks the entity of a piston.
-#[derive(Component, Clone, Copy, Debug)]
-pub struct Piston;
 
 /// A block in mid-push. It keeps its node and its entity, out of the circuit.
 #[derive(Clone, Copy, Debug)]
@@ -31,17 +28,17 @@ pub(super) struct Carried {
 pub fn run_pistons(
     circuit: &mut Circuit,
     woken: &[NodeId],
-    pistons: &Tiles<Piston>,
+    inventories: &Inventories,
     grid: &mut Grid,
     dice: &Dice,
 ) {
-    let mut due = circuit.due(woken, pistons);
-    due.retain(|&id| circuit.wants_to_move(id));
+    let mut due = circuit.due(woken, |id| circuit.wants_to_move(id));
     // What these do may clear the way for a stalled piston whose turn comes later.
     if !(due.is_empty() && circuit.blocks.moving.is_empty() && circuit.blocks.strokes.is_empty()) {
         let stalled: Vec<_> = circuit.blocks.stalled.drain().collect();
-        let stalled = circuit.due(&stalled, pistons).into_iter();
-        due.extend(stalled.filter(|&id| circuit.wants_to_move(id)));
+        due.extend(circuit.due(&stalled, |id| circuit.wants_to_move(id)));
+        // The grid's copy of a container moves with it, so that must be the latest.
+        circuit.store_items(inventories, grid);
     }
     let order = Turns::new(dice, circuit.now);
     let mut turns = Vec::from_iter(
@@ -56,7 +53,7 @@ pub fn run_pistons(
         // An earlier piston may have carried this one off.
         if circuit.graph.is_consuming(id) {
             circuit.start_stroke(id, grid);
-            circuit.settle();
+            circuit.update_neighbours();
         }
     }
 }
@@ -65,18 +62,18 @@ impl Circuit<'_> {
     fn wants_to_move(&self, piston: NodeId) -> bool {
         let powered = self.graph.strength(piston).is_on();
         match self.part(piston) {
-            Part::Piston { arm, .. } if powered => arm == Arm::Retracted,
-            Part::Piston { arm, .. } => arm == Arm::Extended,
+            Part::Piston(parts::Piston { arm, .. }) if powered => arm == Arm::Retracted,
+            Part::Piston(parts::Piston { arm, .. }) => arm == Arm::Extended,
             _ => false,
         }
     }
 
     fn start_stroke(&mut self, id: NodeId, grid: &mut Grid) {
-        let Part::Piston {
+        let Part::Piston(parts::Piston {
             facing,
             sticky,
             arm,
-        } = self.part(id)
+        }) = self.part(id)
         else {
             return;
         };
@@ -96,7 +93,7 @@ impl Circuit<'_> {
         } else {
             self.set_arm(id, Arm::Retracting);
             let head = self.slot(front);
-            if head.dir == facing && matches!(self.part_in(head), Some(Part::PistonHead { .. })) {
+            if head.dir == facing && matches!(self.part_in(head), Some(Part::PistonHead(_))) {
                 self.put(front, Slot::EMPTY);
             }
             if sticky && let Ok(load) = self.stroke(piston, facing.opposite(), grid).pull() {
@@ -117,7 +114,7 @@ impl Circuit<'_> {
     /// Moves a piston's arm. That is no block state, so that an observer of its body misses it.
     fn set_arm(&mut self, id: NodeId, to: Arm) {
         let mut part = self.part(id);
-        if let Part::Piston { arm, .. } = &mut part {
+        if let Part::Piston(parts::Piston { arm, .. }) = &mut part {
             *arm = to;
         }
         self.graph.set_part(id, part);
@@ -166,18 +163,18 @@ impl Circuit<'_> {
         while let Some(id) = self.blocks.strokes.pop() {
             match self.part(id) {
                 _ if !self.graph.is_consuming(id) => {}
-                Part::Piston {
+                Part::Piston(parts::Piston {
                     arm: Arm::Extending,
                     ..
-                } => self.set_arm(id, Arm::Extended),
-                Part::Piston {
+                }) => self.set_arm(id, Arm::Extended),
+                Part::Piston(parts::Piston {
                     arm: Arm::Retracting,
                     ..
-                } => self.set_arm(id, Arm::Retracted),
+                }) => self.set_arm(id, Arm::Retracted),
                 _ => {}
             }
         }
-        self.settle();
+        self.update_neighbours();
     }
 
     /// Turns a moving block real.
@@ -190,19 +187,19 @@ impl Circuit<'_> {
         }
         // An observer starts dark and lights at once. Its neighbours hear of that with the landing.
         let (id, facing) = (slot.id(), slot.dir);
-        let observer = |lit| Part::Observer { facing, lit };
-        self.graph.set_part(id, observer(false));
+        let [dark, lit] = [false, true].map(|lit| Observer { facing, lit });
+        self.graph.set_part(id, dark.into());
         self.enter(at, slot);
-        self.graph.set_part(id, observer(true));
-        self.light_observer(id, true);
+        self.graph.set_part(id, lit.into());
+        lit.light(true, &mut self.at(id, None).1);
     }
 
     /// Lets the blocks that a piston is moving land at once, since it is being removed.
     pub(super) fn release_load(&mut self, piston: NodeId) {
-        if let Part::Piston {
+        if let Part::Piston(parts::Piston {
             arm: Arm::Extending | Arm::Retracting,
             ..
-        } = self.part(piston)
+        }) = self.part(piston)
         {
             let pos = self.graph[piston].pos;
             let load = self
@@ -217,7 +214,7 @@ impl Circuit<'_> {
 
     pub(super) fn moving_slot(&mut self, carried: Carried) -> Slot {
         self.blocks.moving.push(carried);
-        Slot::new(Part::Moving, self.blocks.moving.len() - 1)
+        Slot::new(Part::Moving(parts::Moving), self.blocks.moving.len() - 1)
     }
 
     /// The slot of a moving block that was placed or pasted, and so leaves nothing on landing.

@@ -65,10 +65,15 @@ impl DustShape {
 fn attracts_dust(slot: Slot, toward: Dir) -> bool {
     match slot.kind {
         Kind::Dust | Kind::Switch | Kind::Emitter | Kind::Torch | Kind::Comparator => true,
-        Kind::Repeater => slot.dir == toward || slot.dir == toward.opposite(),
+        Kind::Repeater | Kind::Relay => slot.dir == toward || slot.dir == toward.opposite(),
         Kind::Observer => slot.dir == toward.opposite(),
         Kind::Piston => slot.dir != toward.opposite(),
-        Kind::Empty | Kind::Plain | Kind::Moving | Kind::Hopper | Kind::Consumer => false,
+        Kind::Empty
+        | Kind::Plain
+        | Kind::Moving
+        | Kind::Hopper
+        | Kind::Consumer
+        | Kind::Container => false,
     }
 }
 
@@ -79,7 +84,7 @@ fn port(slot: Slot, travel: Dir, via: Via) -> Option<Port> {
     let faces_back = slot.dir == travel.opposite();
     let at_side = travel.is_horizontal() && !faces_back;
     let enters = match slot.kind {
-        Kind::Repeater | Kind::Comparator if slot.dir == travel => true,
+        Kind::Repeater | Kind::Comparator | Kind::Relay if slot.dir == travel => true,
         Kind::Repeater => return (at_side && from_diode).then_some(Port::Lock),
         Kind::Comparator => return (at_side && (from_diode || from_dust)).then_some(Port::Side),
         Kind::Dust => matches!(via, Via::Source(_) | Via::Strong),

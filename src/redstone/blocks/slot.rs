@@ -4,31 +4,11 @@ use bitflags::bitflags;
 
 use crate::world::{
     Dir, NodeId,
-    minecraft::{Arm, Mobility, Part, Substance},
+    minecraft::{
+        Mobility, Part, Substance,
+        parts::{self, Kind, Support},
+    },
 };
-
-/// What a block is to its neighbours. The [`Slot`]'s direction completes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// Air, a Terraria tile, or the floor under the world.
-    Empty,
-    /// A block with no node.
-    Plain,
-    Moving,
-    Dust,
-    /// A lever, button or plate: it powers its support strongly.
-    Switch,
-    /// A producer that fills its cell, such as a block of redstone.
-    Emitter,
-    Torch,
-    Repeater,
-    Comparator,
-    Observer,
-    Piston,
-    Hopper,
-    /// Any other consumer.
-    Consumer,
-}
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,19 +51,24 @@ impl Slot {
     #[inline]
     pub fn new(part: Part, index: usize) -> Self {
         let material = part.material();
-        let sticky = |substance| part == Part::Plain { substance };
+        let sticky = |substance| part == Part::Plain(parts::Plain { substance });
         let mut traits = Traits::empty();
         traits.set(Traits::CONDUCTS, material.conducts);
         traits.set(Traits::CUTS_DUST, material.cuts_dust);
         traits.set(Traits::HOLDS_DUST, material.holds_dust);
         traits.set(Traits::LEDGE, material.holds_dust && !material.steps_down);
-        traits.set(Traits::DEPENDENT, is_dependent(part));
-        let bulb = matches!(part, Part::Bulb { .. });
-        traits.set(Traits::READABLE, bulb || part.slots().is_some());
+        traits.set(
+            Traits::DEPENDENT,
+            part.support() != Support::None || part.partner_side().is_some(),
+        );
+        traits.set(
+            Traits::READABLE,
+            part.reading().is_some() || part.slots().is_some(),
+        );
         traits.set(Traits::SLIME, sticky(Substance::Slime));
         traits.set(Traits::HONEY, sticky(Substance::Honey));
         Self {
-            kind: Kind::of(part),
+            kind: part.kind(),
             dir: part.direction().unwrap_or(Dir::Down),
             traits,
             mobility: material.mobility,
@@ -111,42 +96,5 @@ impl Slot {
     /// Whether it is of this kind, with this facing or support.
     pub fn is(self, kind: Kind, dir: Dir) -> bool {
         self.kind == kind && self.dir == dir
-    }
-}
-
-impl Kind {
-    pub fn of(part: Part) -> Self {
-        use Part::*;
-        match part {
-            Plain { .. } | Chest { .. } | Barrel { .. } | PistonHead { .. } => Self::Plain,
-            Moving => Self::Moving,
-            Dust { .. } => Self::Dust,
-            Lever { .. } | Button { .. } | Plate { .. } => Self::Switch,
-            RedstoneBlock | DaylightSensor { .. } | Target | WireReceiver { .. } => Self::Emitter,
-            Torch { .. } => Self::Torch,
-            Repeater { .. } => Self::Repeater,
-            Comparator { .. } => Self::Comparator,
-            Observer { .. } => Self::Observer,
-            Piston { .. } => Self::Piston,
-            Hopper { .. } => Self::Hopper,
-            _ => Self::Consumer,
-        }
-    }
-}
-
-fn is_dependent(part: Part) -> bool {
-    use Part::*;
-    match part {
-        Piston { arm, .. } => matches!(arm, Arm::Extending | Arm::Extended),
-        Dust { .. }
-        | Lever { .. }
-        | Button { .. }
-        | Plate { .. }
-        | Torch { .. }
-        | Repeater { .. }
-        | Comparator { .. }
-        | Door { .. }
-        | PistonHead { .. } => true,
-        _ => false,
     }
 }

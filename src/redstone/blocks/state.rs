@@ -3,12 +3,12 @@
 //! A build with no state starts as if it had settled: locks and the strengths of consumers follow
 //! from their sources. A state holds only what differs from that.
 
-use super::{Circuit, Kind, NOON, pistons::Carried};
+use super::{Circuit, Kind, pistons::Carried};
 use crate::{
-    redstone::graph::{Port, Repeater, Rule, shown_strength},
+    redstone::graph::{Port, Repeater, Rule},
     world::{
         Grid, Memory, MovingBlock, NodeId, Pos, RedstoneState, Region, Tick, Wait,
-        minecraft::{Block, Mobility, Part, Strength},
+        minecraft::{Block, Mobility, NOON, Part, Strength},
     },
 };
 
@@ -62,7 +62,7 @@ impl Circuit<'_> {
 
     /// The strength that a node starts from when no memory says otherwise.
     fn settled_strength(&self, id: NodeId) -> Strength {
-        let shown = shown_strength(self.graph.block(id).part);
+        let shown = self.graph.block(id).part.strength();
         if !matches!(self.graph.rule(id), Rule::Consumer { .. }) {
             return shown.unwrap_or_default();
         }
@@ -93,7 +93,7 @@ impl Circuit<'_> {
     fn recall_strength(&mut self, id: NodeId, memory: &Memory) {
         let from_block = self.graph.strength(id);
         let now = match (memory.strength, self.part(id)) {
-            (Some(strength), Part::Torch { .. } | Part::Repeater { .. }) => {
+            (Some(strength), Part::Torch(_) | Part::Repeater(_)) => {
                 Strength::full_if(strength.is_on())
             }
             (strength, _) => strength.unwrap_or(from_block),

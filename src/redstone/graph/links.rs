@@ -3,9 +3,7 @@
 use bevy_ecs::entity::Entity;
 use smallvec::SmallVec;
 
-use super::{
-    CircuitGraph, Gate, History, Link, Node, NodeId, Record, Rule, Signal, shown_strength,
-};
+use super::{CircuitGraph, Gate, History, Link, Node, NodeId, Record, Rule, Signal};
 use crate::world::{
     Engine, Pos,
     minecraft::{Block, Part, Strength},
@@ -37,7 +35,7 @@ impl CircuitGraph {
         let node = &mut self.nodes[id.index()];
         let gate = &mut self.gates[id.index()];
         node.pos = pos;
-        gate.history = History::steady(shown_strength(node.block.part).unwrap_or_default());
+        gate.history = History::steady(node.block.part.strength().unwrap_or_default());
         self.signals[id.index()].rule = Rule::of(node.block.part);
         gate.watched = self.engine == Engine::Reference;
         self.mark_stale(id);

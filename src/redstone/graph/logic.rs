@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{CircuitGraph, NodeId, Port, Rule};
-use crate::world::minecraft::Part;
+use crate::world::minecraft::{Part, parts};
 
 /// The most steps in a row.
 const ROW: u32 = u64::BITS;
@@ -126,7 +126,9 @@ fn settling_time(graph: &CircuitGraph, id: NodeId) -> Option<u32> {
         _ if graph.is_watched(id) || graph.signals[id.index()].folded => None,
         Rule::Repeater(repeater) if repeater.locked || can_lock() => None,
         Rule::Repeater(repeater) => Some(repeater.settling_time()),
-        Rule::Consumer { new: false, .. } if graph[id].block.part == (Part::Lamp { lit }) => {
+        Rule::Consumer { new: false, .. }
+            if graph[id].block.part == (Part::Lamp(parts::Lamp { lit })) =>
+        {
             Some(1)
         }
         rule => rule.is_memoryless().then_some(1),

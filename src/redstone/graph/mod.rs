@@ -34,10 +34,7 @@ use self::{
     settling::Settling,
     wheel::{Job, Wake, Wheel},
 };
-pub(super) use self::{
-    repeater::Repeater,
-    rule::{Rule, shown_strength},
-};
+pub(super) use self::{repeater::Repeater, rule::Rule};
 use crate::world::{
     Engine, NodeId, Pos, Tick,
     minecraft::{Block, Strength},

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::{CircuitGraph, Moment, NodeId, Rule, fold::MAX_LAG};
 use crate::world::{
-    Engine, Pos, Tick,
-    minecraft::{Part, Strength},
+    Engine, Pos, Roles, Tick,
+    minecraft::{Part, Strength, parts},
 };
 
 /// What a component has done since recording began.
@@ -61,12 +61,8 @@ impl CircuitGraph {
     /// Whether a recording could follow a node's changes if it were folded.
     pub(super) fn stays_recorded(&self, id: NodeId) -> bool {
         let has_levels = |id: NodeId| {
-            use Part::*;
             let part = self[id].block.part;
-            matches!(
-                part,
-                Comparator { .. } | Plate { .. } | DaylightSensor { .. } | Target
-            )
+            part.roles().intersects(Roles::PRODUCER | Roles::CAPACITOR) && !part.is_binary()
         };
         self.records.is_none() || !(has_levels(id) || has_levels(self[id].inputs[0].node))
     }
@@ -214,7 +210,9 @@ impl CircuitGraph {
         let changes = self.changes(id, self.clock);
         let last = Some(self.last_change(id, self.clock)).filter(|&last| changes > 0 && last > 0);
         let cause = match self[id].block.part {
-            Part::Observer { facing, .. } => Some(self[id].pos.step(facing.opposite())),
+            Part::Observer(parts::Observer { facing, .. }) => {
+                Some(self[id].pos.step(facing.opposite()))
+            }
             _ if signal.folded => self.locate(id, Cause::Input(0)),
             _ => self.locate(id, self.record_of(id).cause),
         };

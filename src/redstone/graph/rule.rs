@@ -1,7 +1,7 @@
 //! What each kind of node does with its inputs. Both engines use these rules.
 
 use super::{Port, Repeater};
-use crate::world::minecraft::{Delay, Part, Strength};
+use crate::world::minecraft::{Delay, Part, Strength, parts::Kind};
 
 /// The strongest signal at each of a node's ports.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,35 +77,30 @@ impl Rule {
     pub const COOLED: u8 = 33;
 
     /// The rule of a part that has just been placed.
+    #[inline]
     pub fn of(part: Part) -> Self {
-        use Part::*;
-        match part {
-            Dust { .. } => Self::Dust,
-            Torch { .. } => Self::Torch {
+        match (part, part.kind()) {
+            (Part::Repeater(it), _) => Self::Repeater(Repeater::at_rest(it.delay, it.lit)),
+            (Part::Comparator(it), _) => Self::Comparator {
+                subtract: it.subtract,
+                reading: None,
+            },
+            (Part::CustomCapacitor(it), _) => Self::Comparator {
+                subtract: false,
+                reading: it.output,
+            },
+            (Part::Observer(it), _) => Self::Observer { lit: it.lit },
+            (_, Kind::Dust) => Self::Dust,
+            (_, Kind::Torch) => Self::Torch {
                 looped: false,
                 burn: 0,
             },
-            Repeater { delay, lit, .. } => Self::Repeater(super::Repeater::at_rest(delay, lit)),
-            Comparator { subtract, .. } => Self::Comparator {
-                subtract,
-                reading: None,
+            (_, Kind::Piston | Kind::Hopper | Kind::Consumer) => Self::Consumer {
+                flickers: part.flickers(),
+                new: part.ignores_first_power(),
             },
-            Observer { lit, .. } => Self::Observer { lit },
-            Door { .. } | Trapdoor { .. } => Self::consumer(true, true),
-            FenceGate { .. } => Self::consumer(false, true),
-            Dropper { .. } | Dispenser { .. } | DragonHead { .. } => Self::consumer(true, false),
-            Lamp { .. }
-            | Bulb { .. }
-            | NoteBlock { .. }
-            | Hopper { .. }
-            | Piston { .. }
-            | WireSender { .. } => Self::consumer(false, false),
             _ => Self::Driven,
         }
-    }
-
-    const fn consumer(flickers: bool, new: bool) -> Self {
-        Self::Consumer { flickers, new }
     }
 
     /// The next strength of a node with no memory, which is a function of its inputs alone.
@@ -157,26 +152,4 @@ impl Rule {
             }
         )
     }
-}
-
-/// The strength that a part's block state shows, if it shows one.
-pub fn shown_strength(part: Part) -> Option<Strength> {
-    use crate::world::minecraft::Arm::{Extended, Extending};
-    use Part::*;
-    let on = match part {
-        Dust { strength }
-        | Plate { strength, .. }
-        | DaylightSensor { strength, .. }
-        | Comparator { strength, .. } => return Some(strength),
-        RedstoneBlock => true,
-        Lever { on, .. } | WireReceiver { on } => on,
-        Button { pressed, .. } => pressed,
-        Torch { lit, .. } | Repeater { lit, .. } | Observer { lit, .. } | Lamp { lit } => lit,
-        Bulb { powered, .. } | DragonHead { powered, .. } | WireSender { powered } => powered,
-        Dropper { triggered, .. } | Dispenser { triggered, .. } => triggered,
-        Hopper { locked, .. } => locked,
-        Piston { arm, .. } => matches!(arm, Extending | Extended),
-        _ => return None,
-    };
-    Some(Strength::full_if(on))
 }

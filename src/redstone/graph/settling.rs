@@ -10,7 +10,7 @@ use super::{
 };
 use crate::world::{
     Engine,
-    minecraft::{Part, Strength},
+    minecraft::{Part, Strength, parts},
 };
 
 /// What settling keeps between runs.
@@ -121,7 +121,7 @@ impl CircuitGraph {
         let strength = rule.respond_to(self.tapped_inputs(id, Job::Consume));
         let on = strength.is_on();
         match rule {
-            Rule::Consumer { .. } => self.set_part(id, Part::Lamp { lit: on }),
+            Rule::Consumer { .. } => self.set_part(id, Part::Lamp(parts::Lamp { lit: on })),
             Rule::Repeater(Repeater { delay, .. }) => {
                 self.signals[id.index()].rule = Rule::Repeater(Repeater::at_rest(delay, on));
             }

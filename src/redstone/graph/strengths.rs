@@ -6,7 +6,7 @@
 use super::{CircuitGraph, History, Job, Moment, NodeId, Rule};
 use crate::world::{
     Engine, Pos,
-    minecraft::{Block, Part, Strength},
+    minecraft::{Block, Strength},
 };
 
 impl CircuitGraph {
@@ -58,15 +58,7 @@ impl CircuitGraph {
     /// A node's block in its true visible state.
     pub(in crate::redstone) fn block(&self, id: NodeId) -> Block {
         let mut block = self[id].block;
-        match &mut block.part {
-            Part::Dust { strength } | Part::Comparator { strength, .. } => {
-                *strength = self.shown_strength(id);
-            }
-            Part::Torch { lit, .. } | Part::Repeater { lit, .. } => {
-                *lit = self.shown_strength(id).is_on();
-            }
-            _ => {}
-        }
+        block.part.show_strength(self.shown_strength(id));
         block
     }
 

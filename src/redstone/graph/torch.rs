@@ -3,7 +3,7 @@
 use super::{CircuitGraph, NodeId, Rule};
 use crate::world::{
     Dir,
-    minecraft::{Part, Strength},
+    minecraft::{Part, Strength, parts},
 };
 
 /// The sides of a block in the order that its torches take turns.
@@ -53,7 +53,7 @@ impl CircuitGraph {
     /// A source's place in the order of turns, if it is a looped torch on the same block.
     fn turn_beside(&self, torch: NodeId, source: NodeId) -> Option<usize> {
         let mount = |id: NodeId| match (self[id].block.part, self.rule(id)) {
-            (Part::Torch { support, .. }, Rule::Torch { looped: true, .. }) => {
+            (Part::Torch(parts::Torch { support, .. }), Rule::Torch { looped: true, .. }) => {
                 Some((self[id].pos.step(support), support.opposite()))
             }
             _ => None,

@@ -146,7 +146,7 @@ fn toggle_probe(
         return Ok(());
     }
     let (kind, reading) = match (bits.len(), sim.grid().block(bits[0]).part()) {
-        (1, Some(Part::Dust { .. } | Part::Comparator { .. })) => {
+        (1, Some(Part::Dust(_) | Part::Comparator(_))) => {
             (tile_name(sim.grid(), bits[0]), Reading::Power)
         }
         (1, _) => (tile_name(sim.grid(), bits[0]), Reading::Bits),

@@ -16,7 +16,7 @@ use crate::{
     sim::Simulation,
     world::{
         Block, Cell, CellId, ChunkPos, Colour, Dir, Grid, Pos, Wires, entities,
-        minecraft::{Arm, Part},
+        minecraft::{Arm, Part, parts},
     },
 };
 
@@ -215,7 +215,7 @@ impl Patch {
         }
         if let Some((block, from)) = art::slide(sim, pos, cell) {
             self.trimmings.slides.push((pos, block, from));
-            if matches!(cell.block.part(), Some(Part::PistonHead { .. })) {
+            if matches!(cell.block.part(), Some(Part::PistonHead(_))) {
                 return;
             }
         }
@@ -225,10 +225,10 @@ impl Patch {
         self.add(Plane::Block, index, sprite, art::tint(cell));
         if matches!(
             cell.block.part(),
-            Some(Part::Piston {
+            Some(Part::Piston(parts::Piston {
                 arm: Arm::Extending | Arm::Retracting,
                 ..
-            })
+            }))
         ) {
             self.trimmings.bodies.push((pos, sprite));
         }

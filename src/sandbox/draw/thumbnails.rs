@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use bevy::{ecs::world::WorldId, prelude::*};
+use bevy::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -26,7 +26,7 @@ const FINEST_KEPT: u32 = 2;
 #[derive(Resource, Default)]
 pub struct Thumbnails {
     /// The run that they are of, and the wires that they leave out.
-    run: Option<WorldId>,
+    run: Option<u64>,
     hidden: Wires,
     /// By the grid's palette id.
     stored: Vec<Rgba>,
@@ -48,7 +48,7 @@ impl Thumbnails {
     /// others, since even a snapshot may add to the grid's palette.
     pub fn update(&mut self, sim: &Simulation, hidden: Wires) {
         // A rewind starts a new run too, whose palette may give the same ids to other cells.
-        let run = Some(sim.ecs().id());
+        let run = Some(sim.load_id());
         if (self.run, self.hidden) != (run, hidden) {
             *self = Self {
                 run,

@@ -8,7 +8,7 @@ use crate::{
     sim::Simulation,
     world::{
         Block, Cell, CellId, ChunkPos, Grid, Placed, Pos, Region,
-        minecraft::{Arm, Part},
+        minecraft::{Arm, Part, parts},
     },
 };
 
@@ -174,15 +174,15 @@ fn at_rest(sim: &Simulation, pos: Pos) -> Placed {
     let mut placed = sim.placed(pos);
     if let Block::Minecraft(block) = &mut placed.cell.block {
         match &mut block.part {
-            Part::Piston {
+            Part::Piston(parts::Piston {
                 arm: arm @ Arm::Extending,
                 ..
-            } => *arm = Arm::Extended,
-            Part::Piston {
+            }) => *arm = Arm::Extended,
+            Part::Piston(parts::Piston {
                 arm: arm @ Arm::Retracting,
                 ..
-            } => *arm = Arm::Retracted,
-            Part::Moving => {
+            }) => *arm = Arm::Retracted,
+            Part::Moving(parts::Moving) => {
                 let motion = redstone::motion(sim.ecs(), pos);
                 placed.cell.block = motion.map_or(Block::Air, |motion| motion.block);
             }

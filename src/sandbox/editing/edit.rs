@@ -14,7 +14,7 @@ use crate::{
     sim::Simulation,
     world::{
         Block, Colour, Dir, Pos, Region, TileData, Wires,
-        minecraft::{Material, Part, Substance},
+        minecraft::{Material, Part, Substance, parts},
         terraria::Behaviour,
     },
 };
@@ -162,9 +162,7 @@ fn draw(draft: &mut Draft, brush: Brush, path: &[Pos]) {
                 _ => None,
             };
             let block = match (block.part(), heading) {
-                (Some(Part::Repeater { .. } | Part::Comparator { .. }), Some(dir)) => {
-                    pointed(block, dir)
-                }
+                (Some(Part::Repeater(_) | Part::Comparator(_)), Some(dir)) => pointed(block, dir),
                 _ => block,
             };
             let (width, height) = block.tile().map_or((1, 1), |tile| tile.size());
@@ -205,10 +203,10 @@ fn supported(draft: &mut Draft, pos: Pos, block: Block) -> Block {
     let floor = pos.step(Dir::Down);
     if matches!(
         part,
-        Part::Torch {
+        Part::Torch(parts::Torch {
             support: Dir::Down,
             ..
-        }
+        })
     ) && !(floor.y >= 0 && draft.holds(floor))
         && let Some(hung) = wall(&|pos| Material::of(draft.block(pos)).conducts)
     {
@@ -223,9 +221,9 @@ fn supported(draft: &mut Draft, pos: Pos, block: Block) -> Block {
     if floor.y >= 0 && draft.block(floor) == Block::Air {
         draft.set_block(
             floor,
-            Part::Plain {
+            Part::Plain(parts::Plain {
                 substance: Substance::Solid,
-            }
+            })
             .into(),
         );
     }
@@ -259,7 +257,7 @@ fn fill(draft: &mut Draft, pos: Pos, data: &TileData) {
 /// Turns a block where it stands, skipping the sides that would leave it with no support.
 fn reorient(draft: &mut Draft, pos: Pos, next: fn(Block) -> Block) {
     let cells = object_at(pos, |pos| draft.block(pos));
-    if cells.len() > 1 && !matches!(draft.block(pos).part(), Some(Part::Door { .. })) {
+    if cells.len() > 1 && !matches!(draft.block(pos).part(), Some(Part::Door(_))) {
         return;
     }
     for pos in cells {

@@ -3,7 +3,7 @@
 use super::turn::hanging_side;
 use crate::world::{
     Block, Dir, Pos,
-    minecraft::{Arm, Part},
+    minecraft::{Arm, Part, parts},
     terraria::{Behaviour, Tile},
 };
 
@@ -25,9 +25,9 @@ pub fn object_at(pos: Pos, block_at: impl Fn(Pos) -> Block) -> Vec<Pos> {
 
 fn other_half(block: Block) -> Option<Dir> {
     match block.part()? {
-        Part::Door { upper, .. } => Some(if upper { Dir::Down } else { Dir::Up }),
-        Part::Piston { facing, arm, .. } if arm != Arm::Retracted => Some(facing),
-        Part::PistonHead { facing, .. } => Some(facing.opposite()),
+        Part::Door(parts::Door { upper, .. }) => Some(if upper { Dir::Down } else { Dir::Up }),
+        Part::Piston(parts::Piston { facing, arm, .. }) if arm != Arm::Retracted => Some(facing),
+        Part::PistonHead(parts::PistonHead { facing, .. }) => Some(facing.opposite()),
         _ => None,
     }
 }
@@ -35,12 +35,12 @@ fn other_half(block: Block) -> Option<Dir> {
 /// The side on which a block needs a neighbour, or it drops.
 pub(super) fn support_side(block: Block) -> Option<Dir> {
     match block.part()? {
-        Part::Dust { .. }
-        | Part::Plate { .. }
-        | Part::Repeater { .. }
-        | Part::Comparator { .. }
-        | Part::Door { upper: false, .. } => Some(Dir::Down),
-        Part::DragonHead { .. } => None,
+        Part::Dust(_)
+        | Part::Plate(_)
+        | Part::Repeater(_)
+        | Part::Comparator(_)
+        | Part::Door(parts::Door { upper: false, .. }) => Some(Dir::Down),
+        Part::DragonHead(_) => None,
         part => hanging_side(part),
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::world::{
     Block, Dir, Pos, Region,
-    minecraft::Part,
+    minecraft::{Part, parts},
     terraria::{Junction, Tile},
 };
 
@@ -76,15 +76,15 @@ impl Turn {
         }
         let rotates = self == Self::Clockwise;
         match &mut part {
-            Part::Lever {
+            Part::Lever(parts::Lever {
                 support, east_west, ..
-            } if !support.is_horizontal() => {
+            }) if !support.is_horizontal() => {
                 *east_west ^= rotates;
             }
-            Part::Door { right_hinge, .. } => *right_hinge ^= !rotates,
-            Part::Chest {
+            Part::Door(parts::Door { right_hinge, .. }) => *right_hinge ^= !rotates,
+            Part::Chest(parts::Chest {
                 pair: Some(pair), ..
-            } => *pair = self.dir(*pair),
+            }) => *pair = self.dir(*pair),
             _ => {}
         }
         part
@@ -147,9 +147,7 @@ pub(super) fn pointed(mut block: Block, dir: Dir) -> Block {
 /// The side that a lever, button, torch or head is fixed to.
 pub(super) fn hanging_side(part: Part) -> Option<Dir> {
     match part {
-        Part::Lever { .. } | Part::Button { .. } | Part::Torch { .. } | Part::DragonHead { .. } => {
-            part.direction()
-        }
+        Part::Lever(_) | Part::Button(_) | Part::Torch(_) | Part::DragonHead(_) => part.direction(),
         _ => None,
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     sandbox::{Tool, editing::Brush, words},
     world::{
         Block,
+        minecraft::Part,
         terraria::{Behaviour, KINDS, Tile},
     },
 };
@@ -27,8 +28,13 @@ pub(super) static SECTIONS: LazyLock<Vec<(String, Vec<Entry>)>> = LazyLock::new(
         name,
         blurb,
     };
-    let mut sections: Vec<(_, Vec<_>)> = listed
-        .into_iter()
+    let redstone = [("Redstone", false), ("Redstone outputs", true)].map(|(title, wanted)| {
+        let entries = Part::palette().filter(|&(_, is_output)| is_output == wanted);
+        let entries =
+            entries.map(|((text, name, blurb), _)| (text.into(), name.into(), blurb.into()));
+        (title.to_owned(), entries.collect())
+    });
+    let mut sections: Vec<(_, Vec<_>)> = (redstone.into_iter().chain(listed))
         .map(|(title, entries)| (title, entries.into_iter().map(entry).collect()))
         .collect();
 

@@ -77,7 +77,7 @@ impl Gesture {
                 first,
             } => {
                 let bends = match brush {
-                    Brush::Block(block) => matches!(block.part(), Some(Part::Dust { .. })),
+                    Brush::Block(block) => matches!(block.part(), Some(Part::Dust(_))),
                     Brush::Wire(_) | Brush::Actuator => true,
                 };
                 Some(Edit::Draw(

@@ -12,7 +12,7 @@ use crate::{
     sim::{Action, Simulation},
     world::{
         Block, Pos, TileData,
-        minecraft::{Part, Strength},
+        minecraft::{Part, Strength, parts},
     },
 };
 
@@ -33,8 +33,10 @@ pub(super) fn click(world: &mut World, pos: Pos) {
         return;
     }
     let action = match block.part() {
-        Some(Part::Plate { strength, .. }) => Action::Stand(pos, (!strength.is_on()).into()),
-        Some(Part::Target) => Action::Shoot(pos, Strength::MAX),
+        Some(Part::Plate(parts::Plate { strength, .. })) => {
+            Action::Stand(pos, (!strength.is_on()).into())
+        }
+        Some(Part::Target(parts::Target)) => Action::Shoot(pos, Strength::MAX),
         _ if block == Block::Air => return,
         _ => Action::Use(pos),
     };

@@ -170,7 +170,7 @@ fn pick(cell: &Cell, hidden: Wires) -> Option<Brush> {
     let block = match cell.block {
         Block::Air => None,
         Block::Minecraft(block) => unpowered(block.part).map(|part| match block.part {
-            Part::PistonHead { .. } => part.into(),
+            Part::PistonHead(_) => part.into(),
             _ => block.with_part(part).into(),
         }),
         Block::Terraria(tile) => {

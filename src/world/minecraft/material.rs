@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, Part};
 use crate::world::{Block, StateValue, States};
 
 /// The kinds of block that have no behaviour of their own.
@@ -60,18 +59,18 @@ pub struct Material {
 }
 
 impl Material {
-    const PARTIAL: Self = Self {
+    pub(super) const PARTIAL: Self = Self {
         conducts: false,
         cuts_dust: false,
         holds_dust: false,
         steps_down: false,
         mobility: Mobility::Movable,
     };
-    const LEDGE: Self = Self {
+    pub(super) const LEDGE: Self = Self {
         holds_dust: true,
         ..Self::PARTIAL
     };
-    const GLASS: Self = Self {
+    pub(super) const GLASS: Self = Self {
         steps_down: true,
         ..Self::LEDGE
     };
@@ -79,13 +78,13 @@ impl Material {
         cuts_dust: true,
         ..Self::GLASS
     };
-    const SOLID: Self = Self {
+    pub(super) const SOLID: Self = Self {
         conducts: true,
         ..Self::STICKY
     };
-    const FRAGILE: Self = Self::PARTIAL.with(Mobility::Breaks);
+    pub(super) const FRAGILE: Self = Self::PARTIAL.with(Mobility::Breaks);
 
-    const fn with(self, mobility: Mobility) -> Self {
+    pub(super) const fn with(self, mobility: Mobility) -> Self {
         Self { mobility, ..self }
     }
 
@@ -96,46 +95,6 @@ impl Material {
             Block::Minecraft(block) => block.part.material(),
             Block::Terraria(tile) if tile.is_solid() => Self::GLASS.with(Mobility::Immovable),
             Block::Terraria(_) => Self::PARTIAL.with(Mobility::Immovable),
-        }
-    }
-}
-
-impl Part {
-    /// Its physical properties.
-    pub fn material(self) -> Material {
-        use Part::*;
-        match self {
-            Plain { substance } => substance.material(),
-            Target
-            | Lamp { .. }
-            | NoteBlock { .. }
-            | Dropper { .. }
-            | Dispenser { .. }
-            | Barrel { .. } => Material::SOLID,
-            RedstoneBlock
-            | Observer { .. }
-            | Bulb { .. }
-            | Piston {
-                arm: Arm::Retracted,
-                ..
-            } => Material::GLASS,
-            Piston { .. } | WireSender { .. } | WireReceiver { .. } => {
-                Material::GLASS.with(Mobility::Immovable)
-            }
-            Hopper { .. } => Material::LEDGE,
-            DaylightSensor { .. } | Trapdoor { .. } | FenceGate { .. } | Chest { .. } => {
-                Material::PARTIAL
-            }
-            PistonHead { .. } | Moving => Material::PARTIAL.with(Mobility::Immovable),
-            Dust { .. }
-            | Lever { .. }
-            | Button { .. }
-            | Plate { .. }
-            | Torch { .. }
-            | Repeater { .. }
-            | Comparator { .. }
-            | Door { .. }
-            | DragonHead { .. } => Material::FRAGILE,
         }
     }
 }
@@ -207,7 +166,7 @@ impl Substance {
         }
     }
 
-    fn material(self) -> Material {
+    pub(super) fn material(self) -> Material {
         match self {
             Self::Solid => Material::SOLID,
             Self::Glass => Material::GLASS,

@@ -4,9 +4,11 @@ mod bedrock;
 mod dye;
 mod item_names;
 mod items;
+mod java;
+mod levels;
 mod material;
 mod names;
-mod part;
+pub mod parts;
 mod rules;
 mod skin;
 mod spelling;
@@ -16,12 +18,17 @@ mod stored;
 pub use dye::Dye;
 pub use item_names::{StoredItem, UnknownItem, item_named};
 pub use items::{FULL_STACK, stack_limit};
+pub(crate) use java::Properties;
+pub use levels::{Delay, Pitch, Strength};
 pub use material::{Material, Mobility, Substance};
 pub use names::{ends_in, is_air, is_unsimulated_circuit_part};
-pub use part::{Arm, Delay, Part, Pitch, PlateKind, Strength};
+pub use parts::{Arm, Part, PlateKind};
 pub use skin::Skin;
 pub use states::is_bedrock_block;
 pub use stored::{BLOCK_VERSION, HEAD_ROTATION, Stored, WATERLOGGED};
+
+/// The time of day unless one is set.
+pub(crate) const NOON: u16 = 6000;
 
 /// A Minecraft block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +56,7 @@ impl From<Part> for Block {
     fn from(part: Part) -> Self {
         Self {
             part,
-            skin: Skin::named(names::usual_name(part)),
+            skin: Skin::named(names::resting_name(part.name())),
         }
     }
 }

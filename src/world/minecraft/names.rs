@@ -2,46 +2,14 @@
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
-use super::{Arm, Delay, Part, Pitch, PlateKind, Strength, Substance};
-use crate::world::{Dir, States, terraria::KINDS, text};
+use itertools::Itertools;
 
-/// Everyday names for parts whose game names are awkward, as `(ours, the game's)`.
-const SHORT_NAMES: [(&str, &str); 7] = [
-    ("dust", "redstone_wire"),
-    ("repeater", "unpowered_repeater"),
-    ("comparator", "unpowered_comparator"),
-    ("lamp", "redstone_lamp"),
-    ("note_block", "noteblock"),
-    ("piston_head", "piston_arm_collision"),
-    ("sticky_piston_head", "sticky_piston_arm_collision"),
-];
+use super::Part;
+use crate::world::{terraria::KINDS, text};
 
-/// Names from older versions and from Java Edition, as `(theirs, today's)`.
-const OTHER_NAMES: [(&str, &str); 14] = [
-    ("pistonarmcollision", "piston_arm_collision"),
-    ("stickypistonarmcollision", "sticky_piston_arm_collision"),
-    ("movingblock", "moving_block"),
-    ("moving_piston", "moving_block"),
-    ("redstone_wall_torch", "redstone_torch"),
-    ("dragon_wall_head", "dragon_head"),
-    ("slime_block", "slime"),
-    ("redstone_dust", "redstone_wire"),
-    ("daylight_sensor", "daylight_detector"),
-    ("oak_button", "wooden_button"),
-    ("oak_pressure_plate", "wooden_pressure_plate"),
-    ("oak_door", "wooden_door"),
-    ("oak_trapdoor", "trapdoor"),
-    ("oak_fence_gate", "fence_gate"),
-];
-
-/// Blocks whose name changes with their state, as `(at rest, otherwise)`.
-const STATE_NAMES: [(&str, &str); 5] = [
-    ("redstone_torch", "unlit_redstone_torch"),
-    ("unpowered_repeater", "powered_repeater"),
-    ("unpowered_comparator", "powered_comparator"),
-    ("redstone_lamp", "lit_redstone_lamp"),
-    ("daylight_detector", "daylight_detector_inverted"),
-];
+/// Our short names, and those from older versions and from Java, as `(another, today's)`.
+static ALIASES: LazyLock<Vec<(&str, &str)>> =
+    LazyLock::new(|| Part::short_names().chain(Part::other_names()).collect());
 
 /// The names that Bedrock has, and the others that either edition has or had. Both are sorted.
 static GAME_NAMES: LazyLock<Vec<Vec<&str>>> =
@@ -49,14 +17,9 @@ static GAME_NAMES: LazyLock<Vec<Vec<&str>>> =
 
 /// Every name that either edition has given a block, and ours.
 pub(super) static LISTED: LazyLock<BTreeSet<&str>> = LazyLock::new(|| {
-    let aliases = SHORT_NAMES
-        .iter()
-        .chain(&OTHER_NAMES)
-        .map(|&(alias, _)| alias);
-    of_the_games()
-        .chain(aliases)
-        .chain(["wire_sender", "wire_receiver"])
-        .collect()
+    let aliases = ALIASES.iter().map(|&(alias, _)| alias);
+    let ours = Part::every().map(Part::name).dedup();
+    of_the_games().chain(aliases).chain(ours).collect()
 });
 
 /// The lines of a table in `assets`, without comments and blank ones.
@@ -152,213 +115,26 @@ pub(super) fn without_namespace(name: &str) -> &str {
 /// Today's Bedrock name for any accepted name.
 pub(super) fn current_name(name: &str) -> &str {
     let name = without_namespace(name);
-    let mut renames = SHORT_NAMES.iter().chain(&OTHER_NAMES);
-    renames
+    (ALIASES.iter())
         .find(|(other, _)| other.eq_ignore_ascii_case(name))
         .map_or(name, |&(_, current)| current)
 }
 
 /// The name to show for a block's name at rest.
 pub(super) fn short_name(name: &str) -> &str {
-    SHORT_NAMES
-        .iter()
-        .find(|&&(_, game)| game == name)
-        .map_or(name, |&(short, _)| short)
+    let short = Part::short_names().find(|&(_, game)| game == name);
+    short.map_or(name, |(short, _)| short)
 }
 
 /// The name that the block has at rest.
 pub(super) fn resting_name(name: &str) -> &str {
-    STATE_NAMES
-        .iter()
-        .find(|&&(_, other)| other == name)
-        .map_or(name, |&(resting, _)| resting)
+    let both = Part::state_names().find(|&[_, other]| other == name);
+    both.map_or(name, |[resting, _]| resting)
 }
 
 /// The game's name for a block in its present state.
 pub(super) fn name_in_state(resting: &str, part: Part) -> &str {
-    let changed = match part {
-        Part::Torch { lit, .. } => !lit,
-        Part::Repeater { lit, .. } | Part::Lamp { lit } => lit,
-        Part::Comparator { strength, .. } => strength.is_on(),
-        Part::DaylightSensor { inverted, .. } => inverted,
-        _ => false,
-    };
-    let other = STATE_NAMES
-        .iter()
-        .find(|&&(name, _)| changed && name == resting);
-    other.map_or(resting, |&(_, other)| other)
-}
-
-/// The part that a current name stands for, as it is when newly placed.
-pub(super) fn part_named(name: &str, states: &States) -> Part {
-    let (facing, support, strength) = (Dir::East, Dir::Down, Strength::MIN);
-    let resting = resting_name(name);
-    let changed = resting != name;
-    let (sticky, iron) = (name.starts_with("sticky_"), name.starts_with("iron_"));
-    let stone = name.contains("stone_");
-    match resting {
-        "redstone_wire" => Part::Dust { strength },
-        "lever" => Part::Lever {
-            support,
-            on: false,
-            east_west: false,
-        },
-        "redstone_block" => Part::RedstoneBlock,
-        "daylight_detector" => Part::DaylightSensor {
-            inverted: changed,
-            strength,
-        },
-        "target" => Part::Target,
-        "redstone_torch" => Part::Torch {
-            support,
-            lit: !changed,
-        },
-        "unpowered_repeater" => Part::Repeater {
-            facing,
-            delay: Delay::MIN,
-            lit: changed,
-        },
-        "unpowered_comparator" => Part::Comparator {
-            facing,
-            subtract: false,
-            strength: Strength::full_if(changed),
-        },
-        "observer" => Part::Observer { facing, lit: false },
-        "redstone_lamp" => Part::Lamp { lit: changed },
-        "noteblock" => Part::NoteBlock { pitch: Pitch::MIN },
-        "dragon_head" => Part::DragonHead {
-            support,
-            powered: false,
-        },
-        "dropper" => Part::Dropper {
-            facing,
-            triggered: false,
-        },
-        "dispenser" => Part::Dispenser {
-            facing,
-            triggered: false,
-        },
-        "hopper" => Part::Hopper {
-            facing: Dir::Down,
-            locked: false,
-        },
-        "chest" | "trapped_chest" => Part::Chest {
-            facing: Dir::South,
-            pair: None,
-        },
-        "barrel" => Part::Barrel { facing: Dir::Up },
-        "piston" | "sticky_piston" => Part::Piston {
-            facing,
-            sticky,
-            arm: Arm::Retracted,
-        },
-        "piston_arm_collision" | "sticky_piston_arm_collision" => {
-            Part::PistonHead { facing, sticky }
-        }
-        "moving_block" => Part::Moving,
-        "wire_sender" => Part::WireSender { powered: false },
-        "wire_receiver" => Part::WireReceiver { on: false },
-        "light_weighted_pressure_plate" => Part::Plate {
-            kind: PlateKind::Light,
-            strength,
-        },
-        "heavy_weighted_pressure_plate" => Part::Plate {
-            kind: PlateKind::Heavy,
-            strength,
-        },
-        _ if name.ends_with("_pressure_plate") => Part::Plate {
-            kind: if stone {
-                PlateKind::Stone
-            } else {
-                PlateKind::Wood
-            },
-            strength,
-        },
-        _ if name.ends_with("_button") => Part::Button {
-            support,
-            pressed: false,
-            wooden: !stone,
-        },
-        _ if name.ends_with("_door") => Part::Door {
-            facing,
-            open: false,
-            upper: false,
-            right_hinge: false,
-            iron,
-        },
-        _ if ends_in(name, "trapdoor") => Part::Trapdoor {
-            facing,
-            open: false,
-            upper: false,
-            iron,
-        },
-        _ if ends_in(name, "fence_gate") => Part::FenceGate {
-            facing,
-            open: false,
-            in_wall: false,
-        },
-        _ if ends_in(name, "copper_bulb") => Part::Bulb {
-            lit: false,
-            powered: false,
-        },
-        _ => Part::Plain {
-            substance: Substance::of(name, states),
-        },
-    }
-}
-
-/// The resting name of the commonest block that plays a part.
-pub(super) fn usual_name(part: Part) -> &'static str {
-    match part {
-        Part::Plain { substance } => match substance {
-            Substance::Solid => "stone",
-            Substance::Glass => "glass",
-            Substance::Ledge => "glowstone",
-            Substance::Slime => "slime",
-            Substance::Honey => "honey_block",
-            Substance::Glazed => "white_glazed_terracotta",
-            Substance::Immovable => "obsidian",
-            Substance::Partial => "oak_fence",
-            Substance::HeavyCore => "heavy_core",
-            Substance::Fragile => "cake",
-        },
-        Part::Dust { .. } => "redstone_wire",
-        Part::Lever { .. } => "lever",
-        Part::Button { wooden: true, .. } => "wooden_button",
-        Part::Button { .. } => "stone_button",
-        Part::Plate { kind, .. } => match kind {
-            PlateKind::Stone => "stone_pressure_plate",
-            PlateKind::Wood => "wooden_pressure_plate",
-            PlateKind::Light => "light_weighted_pressure_plate",
-            PlateKind::Heavy => "heavy_weighted_pressure_plate",
-        },
-        Part::RedstoneBlock => "redstone_block",
-        Part::DaylightSensor { .. } => "daylight_detector",
-        Part::Target => "target",
-        Part::Torch { .. } => "redstone_torch",
-        Part::Repeater { .. } => "unpowered_repeater",
-        Part::Comparator { .. } => "unpowered_comparator",
-        Part::Observer { .. } => "observer",
-        Part::Lamp { .. } => "redstone_lamp",
-        Part::Bulb { .. } => "copper_bulb",
-        Part::Door { iron: true, .. } => "iron_door",
-        Part::Door { .. } => "wooden_door",
-        Part::Trapdoor { iron: true, .. } => "iron_trapdoor",
-        Part::Trapdoor { .. } => "trapdoor",
-        Part::FenceGate { .. } => "fence_gate",
-        Part::NoteBlock { .. } => "noteblock",
-        Part::DragonHead { .. } => "dragon_head",
-        Part::Dropper { .. } => "dropper",
-        Part::Dispenser { .. } => "dispenser",
-        Part::Hopper { .. } => "hopper",
-        Part::Chest { .. } => "chest",
-        Part::Barrel { .. } => "barrel",
-        Part::Piston { sticky: true, .. } => "sticky_piston",
-        Part::Piston { .. } => "piston",
-        Part::PistonHead { sticky: true, .. } => "sticky_piston_arm_collision",
-        Part::PistonHead { .. } => "piston_arm_collision",
-        Part::Moving => "moving_block",
-        Part::WireSender { .. } => "wire_sender",
-        Part::WireReceiver { .. } => "wire_receiver",
-    }
+    Some(part.name())
+        .filter(|name| resting_name(name) == resting)
+        .unwrap_or(resting)
 }

@@ -3,16 +3,12 @@
 use super::{Block, Part, names};
 use crate::world::{ParseBlockError, States, terraria, text::Spelling};
 
-/// Fields that follow from the block's name, and so are not states.
-const FIXED_FIELDS: [&str; 6] = ["part", "substance", "wooden", "kind", "iron", "sticky"];
-/// Fields that the game keeps in a block entity instead of a state.
-const ENTITY_FIELDS: [&str; 3] = ["arm", "pitch", "pair"];
 /// The state that vouches for a name which is not a known block's, such as one from a mod.
 pub(super) const UNLISTED: &str = "unlisted";
 
 fn fields(part: Part) -> States {
     let mut fields = Spelling::fields_of(&part);
-    fields.retain(|key, _| !FIXED_FIELDS.contains(&key.as_str()));
+    fields.retain(|key, _| key != "part" && !part.fields_in_name().contains(&key.as_str()));
     fields
 }
 
@@ -28,8 +24,8 @@ impl Block {
         let mut block = Self::take_bedrock(&spelling.name, &mut rest);
         let known = fields(block.part);
         for (key, state) in &rest {
-            let is_pair = key == "pair" && matches!(block.part, Part::Chest { .. });
-            if !known.contains_key(key) && !is_pair {
+            // A field of the block entity may have no value yet.
+            if !known.contains_key(key) && !block.part.fields_in_entity().contains(&key.as_str()) {
                 return Err(spelling.reject_unknown(key, &known));
             }
             block.part = spelling.set_field(&block.part, key, state)?;
@@ -47,7 +43,7 @@ impl Block {
     }
 
     pub(in crate::world) fn short_spelling(self) -> Spelling {
-        let usual = fields(names::part_named(self.skin.name(), self.skin.states()));
+        let usual = fields(Part::named(self.skin.name(), self.skin.states()));
         let mut states = self.skin.states().clone();
         states.extend(
             fields(self.part)
@@ -78,11 +74,7 @@ impl Block {
     }
 
     pub(in crate::world) fn game_spelling(self) -> Spelling {
-        let in_entity = |key: &str| match self.part {
-            Part::Comparator { .. } => key == "strength",
-            Part::DragonHead { .. } => key == "powered",
-            _ => ENTITY_FIELDS.contains(&key),
-        };
+        let in_entity = |key: &str| self.part.fields_in_entity().contains(&key);
         let mut states = self.bedrock_states();
         states.extend(
             fields(self.part)

@@ -79,7 +79,7 @@ impl Block {
     /// The same block in Bedrock's spelling, or as it is if Bedrock has nothing like it.
     pub fn respelled(self) -> Self {
         let (mut name, mut states) = (self.bedrock_name().to_owned(), self.bedrock_states());
-        if !matches!(self.part, Part::Plain { .. }) || name.contains(':') {
+        if !matches!(self.part, Part::Plain(_)) || name.contains(':') {
             return self;
         }
         if !names::is_listed(&name) {
@@ -95,7 +95,7 @@ impl Block {
     /// A state that the rules do not know may be a later game's, and so does not count.
     pub fn is_misspelled(self) -> bool {
         let (name, states) = (self.skin.name(), self.skin.states());
-        if !matches!(self.part, Part::Plain { .. }) || !names::is_listed(name) {
+        if !matches!(self.part, Part::Plain(_)) || !names::is_listed(name) {
             return false;
         }
         let (_, respelled) = rules::respell(name, states.clone());
@@ -111,7 +111,7 @@ impl Block {
 
     /// Whether a name from Java, or an old one, stands for this block.
     pub(super) fn was_called(self, name: &str) -> bool {
-        if !matches!(self.part, Part::Plain { .. }) || names::is_bedrocks(name) {
+        if !matches!(self.part, Part::Plain(_)) || names::is_bedrocks(name) {
             return false;
         }
         let (name, implied) = rules::respell(name, States::new());

@@ -46,6 +46,10 @@ impl TileId {
     pub const FOOD_PLATTER: Self = Self(520);
     /// WireHead's `ColorPixelBox`. A mod tile has no fixed id, so this one is ours.
     pub const COLOUR_PIXEL_BOX: Self = Self(u16::MAX);
+    /// A host's own tiles. These ids are ours too, between the game's and those of mods.
+    pub const CUSTOM_TRIGGER: Self = Self(0x7f00);
+    pub const CUSTOM_TOGGLEABLE: Self = Self(0x7f01);
+    pub const CUSTOM_TRIGGERABLE: Self = Self(0x7f02);
 
     /// What the catalogue says of it, if it is listed.
     pub fn kind(self) -> Option<&'static Kind> {
@@ -283,6 +287,21 @@ pub const KINDS: &[Kind] = {
             1,
             1,
             ColourPixelBox,
+        ),
+        kind(TileId::CUSTOM_TRIGGER.0, "custom_trigger", 1, 1, Button),
+        kind(
+            TileId::CUSTOM_TOGGLEABLE.0,
+            "custom_toggleable",
+            1,
+            1,
+            Toggle(X(18)),
+        ),
+        kind(
+            TileId::CUSTOM_TRIGGERABLE.0,
+            "custom_triggerable",
+            1,
+            1,
+            Device,
         ),
         kind(429, "wire_bulb", 1, 1, WireBulb),
         kind(4, "torch", 1, 1, Light(X(66))),

@@ -157,6 +157,18 @@ impl Tile {
         })
     }
 
+    /// Whether it looks on, if it has such a state. A faulty lamp does.
+    pub fn level(self) -> Option<bool> {
+        match self.id {
+            TileId::LAMP => self.lamp().map(|lamp| lamp != Lamp::Off),
+            TileId::GATE => self.gate().map(|gate| gate.state == Lamp::On),
+            TileId::OPEN_DOOR | TileId::OPEN_TRAPDOOR => Some(true),
+            TileId::CLOSED_DOOR | TileId::CLOSED_TRAPDOOR => Some(false),
+            TileId::WIRE_BULB | TileId::COLOUR_PIXEL_BOX => Some(!self.lit_colours().is_empty()),
+            _ => self.is_on(),
+        }
+    }
+
     /// The junction box, if it is one.
     pub fn junction(self) -> Option<Junction> {
         (self.id == TileId::JUNCTION).then(|| variant(self.frame.column()))

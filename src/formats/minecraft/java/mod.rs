@@ -15,7 +15,10 @@ pub use self::leftovers::translated;
 use super::{assembly::Assembly, entity};
 use crate::{
     formats::{Loaded, error::Result, nbt::Tag},
-    world::{Pos, Region, minecraft::Part},
+    world::{
+        Pos, Region,
+        minecraft::{Part, parts},
+    },
 };
 
 /// The number by which Java tells the versions of its data apart.
@@ -53,7 +56,7 @@ impl Translator {
             return Ok(());
         };
         match java.get("blockState") {
-            Some(carried) if block.part == Part::Moving => {
+            Some(carried) if block.part == Part::Moving(parts::Moving) => {
                 assembly.set_block(pos, self.block_of_tag(carried)?)
             }
             // A client is never told a comparator's output, and saves 0 even for a lit one.

@@ -26,11 +26,11 @@ use super::{
 };
 
 const SHEETS: [&str; 5] = [
-    include_str!("../../assets/sprites/materials.txt"),
-    include_str!("../../assets/sprites/redstone.txt"),
-    include_str!("../../assets/sprites/wiring.txt"),
-    include_str!("../../assets/sprites/furniture.txt"),
-    include_str!("../../assets/sprites/overlays.txt"),
+    include_str!("../../../assets/sprites/materials.txt"),
+    include_str!("../../../assets/sprites/redstone.txt"),
+    include_str!("../../../assets/sprites/wiring.txt"),
+    include_str!("../../../assets/sprites/furniture.txt"),
+    include_str!("../../../assets/sprites/overlays.txt"),
 ];
 
 /// Rows of ink letters.
@@ -94,7 +94,7 @@ fn doubled(map: &Map) -> Map {
 
 /// The colours that a picture leaves open.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Paint {
+pub(crate) struct Paint {
     /// What the thing is made of.
     pub dye: Rgba,
     /// The colour of its light at full brightness.

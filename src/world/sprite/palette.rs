@@ -33,40 +33,40 @@ pub const GOOD: Rgba = GREEN;
 /// Multiplies the layer below the one in view.
 pub const BELOW: Rgba = rgb(0x50566c);
 
-pub(super) const OUTLINE: Rgba = rgb(0x0b0c14);
-pub(super) const COAL: Rgba = rgb(0x262a3d);
-pub(super) const SLATE: Rgba = rgb(0x3d435c);
-pub(super) const GREY: Rgba = rgb(0x5f6785);
-pub(super) const STONE: Rgba = rgb(0x8b93ad);
-pub(super) const SILVER: Rgba = rgb(0xbcc3d6);
-pub(super) const WHITE: Rgba = rgb(0xf2f4fb);
-pub(super) const BARK: Rgba = rgb(0x452b26);
-pub(super) const BROWN: Rgba = rgb(0x7d5034);
-pub(super) const WOOD: Rgba = rgb(0xb07c48);
-pub(super) const SAND: Rgba = rgb(0xdfb877);
-pub(super) const MAROON: Rgba = rgb(0x741f2e);
-pub(super) const RED: Rgba = rgb(0xdc3540);
-pub(super) const EMBER: Rgba = rgb(0xff4538);
-pub(super) const CORAL: Rgba = rgb(0xff8a7a);
-pub(super) const ORANGE: Rgba = rgb(0xf2822e);
-pub(super) const COPPER: Rgba = rgb(0xc76e4a);
-pub(super) const GOLD: Rgba = rgb(0xffd04a);
-pub(super) const CREAM: Rgba = rgb(0xfff3c4);
-pub(super) const MOSS: Rgba = rgb(0x2f7a4a);
-pub(super) const GREEN: Rgba = rgb(0x5fcb5a);
-pub(super) const LIME: Rgba = rgb(0xb4f08a);
-pub(super) const TEAL: Rgba = rgb(0x2aa6a0);
-pub(super) const NAVY: Rgba = rgb(0x2f4aa0);
-pub(super) const BLUE: Rgba = rgb(0x3f8cf2);
-pub(super) const SKY: Rgba = rgb(0x8fe3ff);
-pub(super) const PLUM: Rgba = rgb(0x4b2f78);
-pub(super) const VIOLET: Rgba = rgb(0x9d62ea);
-pub(super) const MAGENTA: Rgba = rgb(0xd155c4);
-pub(super) const PINK: Rgba = rgb(0xf79ac0);
+pub(crate) const OUTLINE: Rgba = rgb(0x0b0c14);
+pub(crate) const COAL: Rgba = rgb(0x262a3d);
+pub(crate) const SLATE: Rgba = rgb(0x3d435c);
+pub(crate) const GREY: Rgba = rgb(0x5f6785);
+pub(crate) const STONE: Rgba = rgb(0x8b93ad);
+pub(crate) const SILVER: Rgba = rgb(0xbcc3d6);
+pub(crate) const WHITE: Rgba = rgb(0xf2f4fb);
+pub(crate) const BARK: Rgba = rgb(0x452b26);
+pub(crate) const BROWN: Rgba = rgb(0x7d5034);
+pub(crate) const WOOD: Rgba = rgb(0xb07c48);
+pub(crate) const SAND: Rgba = rgb(0xdfb877);
+pub(crate) const MAROON: Rgba = rgb(0x741f2e);
+pub(crate) const RED: Rgba = rgb(0xdc3540);
+pub(crate) const EMBER: Rgba = rgb(0xff4538);
+pub(crate) const CORAL: Rgba = rgb(0xff8a7a);
+pub(crate) const ORANGE: Rgba = rgb(0xf2822e);
+pub(crate) const COPPER: Rgba = rgb(0xc76e4a);
+pub(crate) const GOLD: Rgba = rgb(0xffd04a);
+pub(crate) const CREAM: Rgba = rgb(0xfff3c4);
+pub(crate) const MOSS: Rgba = rgb(0x2f7a4a);
+pub(crate) const GREEN: Rgba = rgb(0x5fcb5a);
+pub(crate) const LIME: Rgba = rgb(0xb4f08a);
+pub(crate) const TEAL: Rgba = rgb(0x2aa6a0);
+pub(crate) const NAVY: Rgba = rgb(0x2f4aa0);
+pub(crate) const BLUE: Rgba = rgb(0x3f8cf2);
+pub(crate) const SKY: Rgba = rgb(0x8fe3ff);
+pub(crate) const PLUM: Rgba = rgb(0x4b2f78);
+pub(crate) const VIOLET: Rgba = rgb(0x9d62ea);
+pub(crate) const MAGENTA: Rgba = rgb(0xd155c4);
+pub(crate) const PINK: Rgba = rgb(0xf79ac0);
 
 /// The fixed inks of the pictures, by their letter.
 #[rustfmt::skip]
-pub(super) const INKS: [(u8, Rgba); 28] = [
+pub(crate) const INKS: [(u8, Rgba); 28] = [
     (b'.', CLEAR), (b'_', faded(OUTLINE, 90)), (b'~', faded(WHITE, 70)),
     (b'k', OUTLINE), (b'd', COAL), (b'g', SLATE), (b'G', GREY), (b's', STONE), (b'S', SILVER), (b'w', WHITE),
     (b'b', BARK), (b'B', BROWN), (b't', WOOD), (b'T', SAND),
@@ -94,7 +94,7 @@ pub fn heat(share: f32) -> Rgba {
 }
 
 /// What a colour pixel box shows. Red, green and blue mix as light does, and yellow brightens.
-pub(super) fn pixel(lit: Wires) -> Rgba {
+pub(crate) fn pixel(lit: Wires) -> Rgba {
     #[rustfmt::skip]
     const COLOURS: [Rgba; 16] = [
         OUTLINE, MAROON, NAVY, PLUM, MOSS, BROWN, TEAL, STONE,
@@ -103,7 +103,7 @@ pub(super) fn pixel(lit: Wires) -> Rgba {
     COLOURS[usize::from(lit.bits())]
 }
 
-pub(super) const fn liquid(kind: LiquidKind) -> Rgba {
+pub(crate) const fn liquid(kind: LiquidKind) -> Rgba {
     match kind {
         LiquidKind::Water => BLUE,
         LiquidKind::Lava => rgb(0xff5a1f),
@@ -133,6 +133,6 @@ pub const fn faded([red, green, blue, _]: Rgba, alpha: u8) -> Rgba {
 }
 
 /// Shadows lean to blue and highlights to cream, which holds all the hues together.
-pub(super) fn shade(colour: Rgba, by: f32) -> Rgba {
+pub(crate) fn shade(colour: Rgba, by: f32) -> Rgba {
     mix(colour, if by < 0.0 { BACKGROUND } else { CREAM }, by.abs())
 }

@@ -3,14 +3,14 @@
 use image::{RgbaImage, imageops};
 
 use super::{
-    TILE,
+    Paint, TILE,
     palette::{CLEAR, Rgba},
 };
 use crate::world::Dir;
 
 /// A sprite, or a part of one, or a whole object of several cells.
 #[derive(Clone, Debug)]
-pub(super) struct Picture(pub RgbaImage);
+pub(crate) struct Picture(pub RgbaImage);
 
 impl Picture {
     pub fn from_fn(width: u32, height: u32, colour: impl Fn(u32, u32) -> Rgba) -> Self {
@@ -26,6 +26,21 @@ impl Picture {
 
     pub fn blank() -> Self {
         Self::tile(|_, _| CLEAR)
+    }
+
+    /// An arrow within the layer; a ring for up and a cross for down, like an arrow seen end on.
+    pub fn pointer(facing: Dir) -> Self {
+        let name = match facing {
+            Dir::Up => "toward",
+            Dir::Down => "away",
+            _ => "arrow",
+        };
+        Paint::PLAIN.draw(name).facing(facing)
+    }
+
+    /// With the corners that mark a block on the ceiling.
+    pub fn hanging_if(self, hangs: bool) -> Self {
+        self.with_if(hangs, Paint::PLAIN.draw("ceiling"))
     }
 
     /// This picture with another on top.

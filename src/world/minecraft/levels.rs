@@ -1,0 +1,94 @@
+//! The small numbers in blocks' states.
+
+use serde::{Deserialize, Serialize};
+
+/// Declares a small number that is always within its range.
+macro_rules! bounded {
+    ($(#[$doc:meta])* $name:ident, $min:literal..=$max:literal) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(try_from = "i32", into = "i32")]
+        pub struct $name(u8);
+
+        impl $name {
+            /// The lowest value.
+            pub const MIN: Self = Self($min);
+            /// The highest value.
+            pub const MAX: Self = Self($max);
+
+            /// The nearest value in range.
+            pub fn clamped(value: i32) -> Self {
+                Self(value.clamp($min, $max) as u8)
+            }
+
+            /// The plain number.
+            pub const fn get(self) -> u8 {
+                self.0
+            }
+
+            /// The next value, starting over after the highest.
+            pub fn stepped(self) -> Self {
+                if self == Self::MAX { Self::MIN } else { Self(self.0 + 1) }
+            }
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self::MIN
+            }
+        }
+
+        impl From<$name> for i32 {
+            fn from(value: $name) -> Self {
+                value.0.into()
+            }
+        }
+
+        impl TryFrom<i32> for $name {
+            type Error = &'static str;
+
+            fn try_from(value: i32) -> Result<Self, Self::Error> {
+                ($min..=$max)
+                    .contains(&value)
+                    .then_some(Self(value as u8))
+                    .ok_or(concat!("expected ", $min, " to ", $max))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+    };
+}
+
+bounded!(
+    /// Redstone power.
+    Strength, 0..=15
+);
+bounded!(
+    /// A repeater's delay in redstone ticks.
+    Delay, 1..=4
+);
+bounded!(
+    /// A note block's pitch in semitones.
+    Pitch, 0..=24
+);
+
+impl Strength {
+    /// Full power, or none.
+    pub const fn full_if(on: bool) -> Self {
+        if on { Self::MAX } else { Self::MIN }
+    }
+
+    /// Whether there is any power.
+    pub const fn is_on(self) -> bool {
+        self.0 > 0
+    }
+
+    /// What is left after losing some levels.
+    pub const fn less(self, levels: u8) -> Self {
+        Self(self.0.saturating_sub(levels))
+    }
+}

@@ -1,0 +1,94 @@
+//! Redstone dust.
+
+use super::prelude::*;
+
+/// Redstone dust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Dust {
+    pub strength: Strength,
+}
+
+impl Family for Dust {
+    const KIND: Kind = Kind::Dust;
+    const PALETTE: &[PaletteEntry] = &[(
+        "dust",
+        "Redstone dust",
+        "Carries power, and loses one level of 15 with each cell.",
+    )];
+    const SHORT_NAMES: &[(&str, &str)] = &[("dust", "redstone_wire")];
+    const OTHER_NAMES: &[(&str, &str)] = &[("redstone_dust", "redstone_wire")];
+
+    fn named(name: &str) -> Option<Self> {
+        (name == "redstone_wire").then_some(Self {
+            strength: Strength::MIN,
+        })
+    }
+
+    fn name(self) -> &'static str {
+        "redstone_wire"
+    }
+
+    fn every() -> Vec<Self> {
+        every!(strength)
+    }
+
+    fn bedrock(&mut self, codec: &mut Codec) {
+        codec.signal(&mut self.strength);
+    }
+
+    fn java(&mut self, java: &Properties) {
+        self.strength = java.strength();
+    }
+
+    fn material(self) -> Material {
+        Material::FRAGILE
+    }
+
+    fn support(self) -> Support {
+        Support::Floor
+    }
+
+    fn strength(self) -> Option<Strength> {
+        Some(self.strength)
+    }
+
+    fn sprite(self) -> Picture {
+        self.joining([true; 4])
+    }
+
+    fn glow(self) -> Option<(Rgba, u8)> {
+        (self.strength.is_on()).then(|| (EMBER, 12 + 3 * self.strength.get()))
+    }
+
+    fn show_strength(&mut self, strength: Strength) {
+        self.strength = strength;
+    }
+
+    fn respond(self, _: Strength, cx: &mut impl Context) {
+        cx.notify();
+    }
+}
+
+impl Dust {
+    /// Its sprite when it joins some sides, clockwise from north.
+    pub(crate) fn joining(self, sides: [bool; 4]) -> Picture {
+        // The step from 0 to 1 matters most, so it is the largest.
+        let brightness =
+            0.3 + 0.7 * f32::from(self.strength.get()) / f32::from(Strength::MAX.get());
+        let paint = Paint::PLAIN.dimmed(if self.strength.is_on() {
+            brightness
+        } else {
+            0.0
+        });
+        // Dust that joins one side runs on to the opposite one.
+        let runs =
+            |side: usize| sides[side] || (0..4).filter(|&nth| sides[nth]).eq([(side + 2) % 4]);
+        let arms = (0..4)
+            .filter(|&side| runs(side))
+            .fold(Picture::blank(), |arms, side| {
+                arms.with(paint.draw("dust_arm").facing(Dir::HORIZONTAL[side]))
+            });
+        let straight = runs(0) == runs(2) && runs(1) == runs(3) && runs(0) != runs(1);
+        arms.with_if(!straight, paint.draw("dust_dot"))
+    }
+}

@@ -1,0 +1,81 @@
+//! The redstone lamp.
+
+use super::prelude::*;
+
+/// Game ticks from the response to a loss of power until it goes dark.
+const AFTERGLOW: u64 = 4;
+
+/// A redstone lamp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Lamp {
+    pub lit: bool,
+}
+
+impl Family for Lamp {
+    const KIND: Kind = Kind::Consumer;
+    const PALETTE: &[PaletteEntry] = &[("lamp", "Redstone lamp", "Lights while powered.")];
+    const SHORT_NAMES: &[(&str, &str)] = &[("lamp", "redstone_lamp")];
+    const STATE_NAMES: Option<[&str; 2]> = Some(["redstone_lamp", "lit_redstone_lamp"]);
+    const SAVES_TICKS: bool = true;
+
+    fn named(name: &str) -> Option<Self> {
+        Some(Self {
+            lit: Self::is_changed(name)?,
+        })
+    }
+
+    fn name(self) -> &'static str {
+        Self::name_if(self.lit)
+    }
+
+    fn every() -> Vec<Self> {
+        every!(lit)
+    }
+
+    fn bedrock(&mut self, _: &mut Codec) {}
+
+    fn java(&mut self, java: &Properties) {
+        self.lit = java.flag("lit");
+    }
+
+    fn material(self) -> Material {
+        Material::SOLID
+    }
+
+    fn support(self) -> Support {
+        Support::None
+    }
+
+    fn strength(self) -> Option<Strength> {
+        Some(Strength::full_if(self.lit))
+    }
+
+    fn sprite(self) -> Picture {
+        Paint::PLAIN
+            .shining(if self.lit { GOLD } else { WOOD })
+            .lit(self.lit)
+            .draw("lamp")
+    }
+
+    fn needs_power(self) -> bool {
+        true
+    }
+
+    fn glow(self) -> Option<(Rgba, u8)> {
+        self.lit.then_some((GOLD, 120))
+    }
+
+    #[inline]
+    fn respond(self, _: Strength, cx: &mut impl Context) {
+        if cx.power().is_on() {
+            cx.cancel();
+            cx.show(Self { lit: true });
+        } else if self.lit && !cx.is_scheduled() {
+            cx.schedule(AFTERGLOW);
+        }
+    }
+
+    fn scheduled_tick(self, cx: &mut impl Context) {
+        cx.show(Self { lit: false });
+    }
+}
