@@ -52,6 +52,8 @@ const OBJECTS: &[(&[u16], &str, Rgba, Rgba)] = &[
     (&[443], "geyser", GREY, ORANGE), (&[209], "cannon", SLATE, GOLD), (&[212], "cannon", SILVER, GOLD),
     (&[338], "rocket", BLUE, GOLD), (&[216], "rocket", RED, GOLD), (&[314], "track", STONE, GOLD),
     (&[141], "explosives", RED, GOLD), (&[210], "mine", GREY, EMBER),
+    (&[TileId::CUSTOM_TRIGGER.0], "pad", TEAL, WHITE), (&[TileId::CUSTOM_TOGGLEABLE.0], "gemspark", TEAL, WHITE),
+    (&[TileId::CUSTOM_TRIGGERABLE.0], "outline", TEAL, WHITE),
 ];
 
 const PLATES: [Rgba; 8] = [RED, GREEN, STONE, BROWN, BLUE, GOLD, COPPER, ORANGE];

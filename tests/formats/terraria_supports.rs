@@ -115,7 +115,8 @@ fn every_generated_design_stays_in_place() {
 fn every_tile_of_the_catalogue_gets_its_support() {
     let mut build = Build::default();
     let floats = |behaviour| matches!(behaviour, Behaviour::Lamp | Behaviour::ColourPixelBox);
-    for (nth, kind) in (0..).zip(KINDS.iter().filter(|kind| !floats(kind.behaviour))) {
+    let kinds = KINDS.iter().filter(|kind| !kind.id.is_custom());
+    for (nth, kind) in (0..).zip(kinds.filter(|kind| !floats(kind.behaviour))) {
         let name = format!("terraria:{}", kind.name);
         place(&mut build, Pos::flat(nth % 12 * 8, nth / 12 * 12), &name);
     }

@@ -146,7 +146,7 @@ fn wait(at: Pos, ticks: i32) -> Wait {
 
 fn unsimulated_parts(grid: &Grid) -> impl IntoIterator<Item = (&'static str, usize)> {
     let name = |block| match block {
-        Block::Minecraft(block) => block.bedrock_name(),
+        Block::Minecraft(block) if matches!(block.part, Part::Plain(_)) => block.bedrock_name(),
         _ => "",
     };
     grid.find(|cell| is_unsimulated_circuit_part(name(cell.block)))

@@ -47,7 +47,7 @@ pub(super) static SECTIONS: LazyLock<Vec<(String, Vec<Entry>)>> = LazyLock::new(
     let others = KINDS
         .iter()
         .map(|kind| Tile::new(kind.id))
-        .filter(|&tile| !is_listed(tile.into()))
+        .filter(|&tile| !tile.id.is_custom() && !is_listed(tile.into()))
         .map(|tile| Entry {
             tool: Block::from(tile).into(),
             name: title(tile.into()),

@@ -51,6 +51,11 @@ impl TileId {
     pub const CUSTOM_TOGGLEABLE: Self = Self(0x7f01);
     pub const CUSTOM_TRIGGERABLE: Self = Self(0x7f02);
 
+    /// Whether it stands for a host's own tile, which no game has.
+    pub fn is_custom(self) -> bool {
+        (Self::CUSTOM_TRIGGER.0..=Self::CUSTOM_TRIGGERABLE.0).contains(&self.0)
+    }
+
     /// What the catalogue says of it, if it is listed.
     pub fn kind(self) -> Option<&'static Kind> {
         static BY_ID: LazyLock<Vec<Option<&Kind>>> = LazyLock::new(|| {
