@@ -19,7 +19,7 @@ const STOCK: &[(usize, &str)] = &[
     (1, "barrel"), (1, "wooden_door"), (1, "trapdoor"), (1, "fence_gate"), (1, "note_block"),
     (1, "dragon_head"), (1, "stone_button"), (1, "wooden_button"), (1, "light_weighted_pressure_plate"),
     (1, "daylight_detector"), (1, "target"), (1, "glass"), (1, "glowstone"), (1, "obsidian"),
-    (1, "white_glazed_terracotta"), (1, "cake"), (1, "wire_sender"), (1, "wire_receiver"),
+    (1, "white_glazed_terracotta"), (1, "cake"), (1, "wire_sender"), (1, "wire_receiver"), (1, "bell"),
 ];
 
 /// A shape: its blocks, each at `[x, y, z]`.

@@ -13,7 +13,7 @@ fn every_rule_holds_on_both_engines() {
     let cases: usize = scripts
         .map(|path| Script::open(path).unwrap().run().unwrap())
         .sum();
-    assert_eq!(cases, 72);
+    assert_eq!(cases, 74);
 }
 
 #[test]

@@ -82,6 +82,7 @@ families! {
     bulb: Bulb;
     door: Door, Trapdoor, FenceGate;
     note_block: NoteBlock;
+    bell: Bell;
     dragon_head: DragonHead;
     dropper: Dropper, Dispenser;
     hopper: Hopper;
