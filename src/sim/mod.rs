@@ -11,6 +11,7 @@ mod edit;
 mod hooks;
 mod plugin;
 mod schedule;
+mod sight;
 mod simulation;
 mod watch;
 mod wires;
@@ -19,6 +20,7 @@ pub use action::Actions;
 pub use checkpoint::Checkpoint;
 pub use plugin::{Simulate, SimulationPlugin};
 pub use schedule::{GameTick, IdleUntil};
+pub use sight::Sight;
 pub use simulation::Simulation;
 pub use watch::{Sampled, TileChanged, TileState, Watched};
 

@@ -47,18 +47,6 @@ fn a_check_fails_on_a_damaged_build() {
 }
 
 #[test]
-fn checks_hold_in_each_game_s_own_format() {
-    let folder = tempfile::tempdir().unwrap();
-    tickloom(folder.path(), "generate life 4 4 life.TEditSch").unwrap();
-    tickloom(
-        folder.path(),
-        "generate adder minecraft 4 adder.mcstructure",
-    )
-    .unwrap();
-    tickloom(folder.path(), "test life.tick adder.tick").unwrap();
-}
-
-#[test]
 fn every_word_of_a_banked_memory_has_an_address_of_its_own() {
     let ram = Ram::new(11, 12).unwrap().generate();
     let mut sim = Simulation::new(ram.build, Engine::Fast);

@@ -2,6 +2,7 @@
 
 mod examples;
 mod generated;
+mod in_game;
 mod pictures;
 mod sprites;
 

@@ -10,13 +10,12 @@ use crate::{
 };
 
 /// The `id` of the block entity of the blocks whose names end in each word. The first that fits counts.
-const IDS: [(&str, &str); 26] = [
+const IDS: [(&str, &str); 25] = [
     ("banner", "Banner"),
     ("beacon", "Beacon"),
     ("bed", "Bed"),
     ("bee_nest", "Beehive"),
     ("beehive", "Beehive"),
-    ("bell", "Bell"),
     ("blast_furnace", "BlastFurnace"),
     ("brewing_stand", "BrewingStand"),
     ("campfire", "Campfire"),

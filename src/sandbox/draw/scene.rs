@@ -13,9 +13,9 @@ use crate::{
         View, WorkerApp,
         worker::{Look, Outbox, Report},
     },
-    sim::Simulation,
+    sim::{Sight, Simulation},
     world::{
-        Block, Cell, CellId, ChunkPos, Colour, Dir, Grid, Pos, Wires, entities,
+        Block, Cell, CellId, ChunkPos, Colour, Dir, Grid, Pos, Wires,
         minecraft::{Arm, Part, parts},
     },
 };
@@ -126,11 +126,11 @@ fn survey(
     view: Res<View>,
     detail: Res<Detail>,
     outbox: Res<Outbox>,
+    mut sight: Local<Sight>,
     mut patches: Local<FxHashMap<ChunkPos, Patch>>,
     mut sent: Local<(Wires, Trimmings)>,
 ) {
-    let stale = sim.is_changed() || sent.0 != view.hidden;
-    if !stale && !view.is_changed() {
+    if !sim.is_changed() && !view.is_changed() {
         return;
     }
     let wanted: FxHashSet<_> = match *detail {
@@ -138,7 +138,7 @@ fn survey(
         Detail::Far => default(),
     };
     let sim = sim.bypass_change_detection();
-    entities::sleep_except(sim.ecs_mut(), |chunk| wanted.contains(&chunk));
+    let changed = sight.look(sim, &wanted);
 
     let mut changes = Vec::new();
     let mut compare = |chunk, old: &Patch, new: &Patch| {
@@ -150,8 +150,10 @@ fn survey(
         compare(chunk, &old, &Patch::default());
     }
     for chunk in wanted {
-        if stale || !patches.contains_key(&chunk) {
-            entities::wake(sim.ecs_mut(), chunk);
+        // A piston's head slides by the state of its body, which may lie in the next chunk.
+        let is_still = |patch: &Patch| patch.trimmings.slides.is_empty();
+        let is_current = sent.0 == view.hidden && patches.get(&chunk).is_some_and(is_still);
+        if changed.contains(&chunk) || !is_current {
             let (old, new) = (
                 patches.entry(chunk).or_default(),
                 Patch::of(sim, chunk, view.hidden),

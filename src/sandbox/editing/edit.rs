@@ -128,15 +128,9 @@ pub fn warning(sim: &Simulation, changed: &[Pos]) -> Option<&'static str> {
 
 /// Whether a click on a block does something.
 pub fn is_usable(block: Block) -> bool {
-    use Part::*;
     match block {
         Block::Air => false,
-        Block::Minecraft(block) => match block.part {
-            Door { iron, .. } | Trapdoor { iron, .. } => !iron,
-            Lever { .. } | Button { .. } | Plate { .. } | DaylightSensor { .. } | Target => true,
-            Repeater { .. } | Comparator { .. } | FenceGate { .. } | NoteBlock { .. } => true,
-            part => part.slots().is_some(),
-        },
+        Block::Minecraft(block) => block.part.is_usable(),
         Block::Terraria(tile) => {
             use Behaviour::*;
             matches!(

@@ -157,7 +157,10 @@ fn find_waiting(sim: Res<Simulation>, pace: Res<Pace>) -> Waiting {
         Action::Use(pos) | Action::Place(pos, _) | Action::Break(pos) | Action::Set(pos, _) => {
             Some(pos)
         }
-        Action::Stand(pos, _) | Action::Shoot(pos, _) | Action::RemoveMarkers(pos) => Some(pos),
+        Action::Stand(pos, _)
+        | Action::Shoot(pos, _)
+        | Action::Emit(pos, _)
+        | Action::RemoveMarkers(pos) => Some(pos),
         Action::AddMarker(marker) => Some(marker.at),
         Action::SetTime(_) => None,
     });

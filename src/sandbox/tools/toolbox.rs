@@ -12,7 +12,7 @@ use crate::{
         worker::Outbox,
     },
     sim::Simulation,
-    world::{Block, Cell, Colour, MarkerKind, Pos, Wires, minecraft::Part, terraria::Frame},
+    world::{Block, Cell, Colour, MarkerKind, Pos, Wires, terraria::Frame},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -169,10 +169,7 @@ fn take_clipboard(window: &mut World) {
 fn pick(cell: &Cell, hidden: Wires) -> Option<Brush> {
     let block = match cell.block {
         Block::Air => None,
-        Block::Minecraft(block) => unpowered(block.part).map(|part| match block.part {
-            Part::PistonHead(_) => part.into(),
-            _ => block.with_part(part).into(),
-        }),
+        Block::Minecraft(block) => block.as_placed().map(Block::from),
         Block::Terraria(tile) => {
             let Pos { x, z, .. } = tile.offset();
             let back = Frame::at(-x as i16, -z as i16);
@@ -184,30 +181,6 @@ fn pick(cell: &Cell, hidden: Wires) -> Option<Brush> {
         .map(Brush::Block)
         .or_else(wire)
         .or(cell.actuator.then_some(Brush::Actuator))
-}
-
-fn unpowered(mut part: Part) -> Option<Part> {
-    use Part::*;
-    match &mut part {
-        Moving => return None,
-        &mut (Piston { facing, sticky, .. } | PistonHead { facing, sticky }) => {
-            return Some(Piston {
-                facing,
-                sticky,
-                arm: default(),
-            });
-        }
-        Dust { strength } | Plate { strength, .. } | Comparator { strength, .. } => {
-            *strength = default()
-        }
-        Lever { on, .. } | Button { pressed: on, .. } | WireSender { powered: on } => *on = false,
-        Repeater { lit, .. } | Observer { lit, .. } | Lamp { lit } => *lit = false,
-        Torch { lit, .. } => *lit = true,
-        Door { upper, open, .. } => (*upper, *open) = (false, false),
-        Chest { pair, .. } => *pair = None,
-        _ => {}
-    }
-    Some(part)
 }
 
 /// Turns what is in hand, or else the selection, or else the tile under the pointer.

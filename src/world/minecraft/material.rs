@@ -120,7 +120,7 @@ const CLASSES: [(Substance, &[&str]); 7] = [
         "cake", "torch", "sign", "banner", "head", "skull", "bed", "ladder", "lantern", "candle", "vine",
         "sapling", "flower", "pot", "tulip", "dandelion", "poppy", "tallgrass", "short_grass", "tall_grass",
         "fern", "bush", "wheat", "mushroom", "cactus", "water", "lava", "fire", "web", "cobweb",
-        "snow_layer", "frame", "tripwire", "trip_wire", "tripwire_hook", "bell", "deadbush", "allium",
+        "snow_layer", "frame", "tripwire", "trip_wire", "tripwire_hook", "deadbush", "allium",
         "blue_orchid", "azure_bluet", "oxeye_daisy", "cornflower", "lily_of_the_valley", "double_plant",
         "sunflower", "lilac", "peony",
     ]),

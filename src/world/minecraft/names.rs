@@ -95,9 +95,9 @@ pub fn is_air(name: &str) -> bool {
 /// Whether the game would give this block a part in a circuit that it does not get here.
 pub fn is_unsimulated_circuit_part(name: &str) -> bool {
     #[rustfmt::skip]
-    const ENDINGS: [&str; 15] = [
+    const ENDINGS: [&str; 14] = [
         "rail", "tnt", "tripwire", "trip_wire", "tripwire_hook", "command_block", "sculk_sensor",
-        "lectern", "lightning_rod", "crafter", "jukebox", "bell", "trapped_chest", "composter", "cauldron",
+        "lectern", "lightning_rod", "crafter", "jukebox", "trapped_chest", "composter", "cauldron",
     ];
     ENDINGS.iter().any(|ending| ends_in(name, ending))
 }

@@ -1,6 +1,9 @@
 //! A Minecraft block as text: the game's states, or the plainer fields of its [`Part`].
 
-use super::{Block, Part, names};
+use super::{
+    Arm, Block, Part, names,
+    parts::{Piston, PistonHead},
+};
 use crate::world::{ParseBlockError, States, terraria, text::Spelling};
 
 /// The state that vouches for a name which is not a known block's, such as one from a mod.
@@ -35,6 +38,44 @@ impl Block {
                 Err(spelling.reject(&dir.to_string(), "it does not turn that way"))
             }
             _ => Ok(block),
+        }
+    }
+
+    /// The block that a player would place to get this one: with its settings, and nothing of what
+    /// it is doing. A head gives its piston, and a block in mid-push gives nothing.
+    pub fn as_placed(self) -> Option<Self> {
+        const RUNNING: [&str; 12] = [
+            "arm",
+            "lit",
+            "locked",
+            "on",
+            "open",
+            "pair",
+            "powered",
+            "pressed",
+            "strength",
+            "toggled",
+            "triggered",
+            "upper",
+        ];
+        match self.part {
+            Part::Moving(_) => None,
+            Part::PistonHead(PistonHead { facing, sticky }) => {
+                let arm = Arm::default();
+                Some(
+                    Part::from(Piston {
+                        facing,
+                        sticky,
+                        arm,
+                    })
+                    .into(),
+                )
+            }
+            _ => {
+                let mut spelling = self.short_spelling();
+                (spelling.states).retain(|key, _| !RUNNING.contains(&key.as_str()));
+                Self::from_spelling(spelling).ok()
+            }
         }
     }
 

@@ -126,6 +126,10 @@ impl Family for Bell {
         }
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         cx.show(Self {
             toggled: !self.toggled,

@@ -110,6 +110,10 @@ impl Family for WireReceiver {
         self.on.then_some((EMBER, 60))
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     /// A pulse reaches it as a click.
     fn click(self, cx: &mut impl Context) {
         cx.switch(Self { on: !self.on });

@@ -92,6 +92,10 @@ impl Family for Button {
         }
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         if !cx.power().is_on() {
             let pressed = Self {

@@ -103,6 +103,10 @@ impl Family for Comparator {
         cx.notify_if_switched(was);
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         cx.show(Self {
             subtract: !self.subtract,

@@ -68,6 +68,10 @@ impl Family for DaylightSensor {
             .draw("daylight")
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         Self {
             inverted: !self.inverted,

@@ -153,6 +153,10 @@ impl Family for Door {
         self.set_open(cx.power().is_on() || other_is_on, cx);
     }
 
+    fn is_usable(self) -> bool {
+        !self.iron
+    }
+
     fn click(self, cx: &mut impl Context) {
         if !self.iron {
             self.set_open(!self.open, cx);
@@ -260,6 +264,10 @@ impl Family for Trapdoor {
         });
     }
 
+    fn is_usable(self) -> bool {
+        !self.iron
+    }
+
     fn click(self, cx: &mut impl Context) {
         if !self.iron {
             cx.show(Self {
@@ -346,6 +354,10 @@ impl Family for FenceGate {
             open: cx.power().is_on(),
             ..self
         });
+    }
+
+    fn is_usable(self) -> bool {
+        true
     }
 
     fn click(self, cx: &mut impl Context) {

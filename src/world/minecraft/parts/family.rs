@@ -143,6 +143,11 @@ pub(crate) trait Family: Copy + Into<Part> {
         false
     }
 
+    /// Whether a player can click it, open it, step on it or shoot it.
+    fn is_usable(self) -> bool {
+        Self::SLOTS.is_some()
+    }
+
     /// What a comparator reads from its state.
     fn reading(self) -> Option<Strength> {
         None

@@ -99,6 +99,10 @@ impl Family for Lever {
         self.on.then_some((EMBER, 60))
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         cx.switch(Self {
             on: !self.on,

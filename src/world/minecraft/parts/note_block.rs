@@ -69,6 +69,10 @@ impl Family for NoteBlock {
         }
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         cx.show(Self {
             pitch: self.pitch.stepped(),

@@ -40,6 +40,11 @@ impl Part {
         dispatch!(self, it, T => it.is_on())
     }
 
+    /// Whether a player can click it, open it, step on it or shoot it.
+    pub fn is_usable(self) -> bool {
+        dispatch!(self, it, T => it.is_usable())
+    }
+
     /// The field that turns with the block: its `facing` or its `support`.
     #[inline]
     pub fn direction_mut(&mut self) -> Option<&mut Dir> {

@@ -78,12 +78,10 @@ impl Family for Plate {
         if self.is_weighted() {
             return codec.signal(&mut self.strength);
         }
-        let levels = (0..16).map(|level| (Strength::full_if(level > 0), level.into()));
-        codec.state(
-            "redstone_signal",
-            &mut self.strength,
-            Table(levels.collect()),
-        );
+        let all_or_nothing = |strength: Strength| Strength::full_if(strength.is_on());
+        self.strength = all_or_nothing(self.strength);
+        codec.signal(&mut self.strength);
+        self.strength = all_or_nothing(self.strength);
     }
 
     fn java(&mut self, java: &Properties) {
@@ -118,6 +116,10 @@ impl Family for Plate {
         if self.strength.is_on() {
             cx.schedule(if self.is_weighted() { 10 } else { 20 });
         }
+    }
+
+    fn is_usable(self) -> bool {
+        true
     }
 
     /// One that is already down notices at its next check.

@@ -90,6 +90,10 @@ impl Family for Repeater {
         cx.notify_if_switched(was);
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn click(self, cx: &mut impl Context) {
         cx.show(Self {
             delay: self.delay.stepped(),

@@ -50,6 +50,10 @@ impl Family for Target {
         Paint::PLAIN.draw("target")
     }
 
+    fn is_usable(self) -> bool {
+        true
+    }
+
     fn shoot(self, strength: Strength, cx: &mut impl Context) {
         if strength.is_on() {
             cx.emit(strength);
