@@ -21,10 +21,11 @@
 //!
 //! [`formats`] loads and saves builds, [`command`] speaks the language of scripts, and
 //! [`sim::SimulationPlugin`] runs a simulation inside a Bevy app of your own. Turn off the default
-//! `sandbox` feature to leave out the window.
+//! features to leave out the window (`sandbox`) and the command line (`cli`).
 
 pub mod analysis;
 pub mod art;
+#[cfg(feature = "cli")]
 pub mod cli;
 pub mod command;
 pub mod formats;

@@ -73,13 +73,13 @@ impl Staged {
     /// Commits a world and its sidecar as one. An empty sidecar stands for none.
     pub fn commit_pair(self, sidecar: Self) -> Result<()> {
         let (world_path, sidecar_path) = (&self.target, &sidecar.target);
-        settle(world_path, sidecar_path)?;
+        finish_pending_save(world_path, sidecar_path)?;
         back_up(&[sidecar_path, world_path])?;
         rename(self.temporary, &pending(world_path))?;
         rename(sidecar.temporary, &pending(sidecar_path))?;
         sync_folder(world_path);
         let committed = fs::rename(pending(world_path), world_path);
-        settle(world_path, sidecar_path)?;
+        finish_pending_save(world_path, sidecar_path)?;
         sync_folder(world_path);
         Ok(committed?)
     }
@@ -118,16 +118,16 @@ impl Drop for Lock {
 }
 
 /// The sidecar of a world whose save was stopped just short of its end.
-pub fn unsettled_sidecar(world: &Path, sidecar: &Path) -> Option<PathBuf> {
+pub fn pending_sidecar(world: &Path, sidecar: &Path) -> Option<PathBuf> {
     Some(pending(&followed(sidecar)))
         .filter(|sidecar| sidecar.exists() && !pending(&followed(world)).exists())
 }
 
 /// Finishes a save of a pair that was decided, or clears away one that was not.
-fn settle(world: &Path, sidecar: &Path) -> io::Result<()> {
-    if let Some(unsettled) = unsettled_sidecar(world, sidecar) {
-        if fs::metadata(&unsettled)?.len() > 0 {
-            return fs::rename(unsettled, sidecar);
+fn finish_pending_save(world: &Path, sidecar: &Path) -> io::Result<()> {
+    if let Some(pending) = pending_sidecar(world, sidecar) {
+        if fs::metadata(&pending)?.len() > 0 {
+            return fs::rename(pending, sidecar);
         }
         remove(sidecar)?;
     }

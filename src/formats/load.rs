@@ -105,7 +105,7 @@ fn with_sidecar_beside<T>(
 
 fn sidecar_beside(world: &Path, progress: &Progress) -> Result<Found> {
     let usual = sidecar_path(world);
-    let path = disk::unsettled_sidecar(world, &usual)
+    let path = disk::pending_sidecar(world, &usual)
         .or_else(|| usual.exists().then_some(usual))
         .or_else(|| uncompressed_sidecar(world));
     let Some(path) = path else { return Ok(None) };

@@ -11,7 +11,7 @@ use super::{
     check::Check,
     logic::{
         ALL_THREE,
-        Input::{Even, Odd},
+        Parity::{Even, Odd},
         TRIO, Tap,
     },
     plan::{At, Plan, pos},

@@ -15,7 +15,7 @@ pub(super) struct Tap(pub i32, pub Wires);
 
 /// A lamp that shows the parity of a tap's colours, or its opposite.
 #[derive(Clone, Copy)]
-pub(super) enum Input {
+pub(super) enum Parity {
     Odd(Tap),
     Even(Tap),
 }
@@ -42,12 +42,12 @@ impl Plan {
 
     /// Builds a gate downwards from a cell, as it stands while every signal is 0, and returns where
     /// the next can start.
-    pub fn gate(&mut self, (x, top): At, kind: GateKind, inputs: &[Input], output: Tap) -> At {
+    pub fn gate(&mut self, (x, top): At, kind: GateKind, inputs: &[Parity], output: Tap) -> At {
         let mut lamps = Vec::new();
         for (z, &input) in (top..).zip(inputs) {
-            let (Input::Odd(tap) | Input::Even(tap)) = input;
+            let (Parity::Odd(tap) | Parity::Even(tap)) = input;
             self.stub((x, z), tap);
-            lamps.push(matches!(input, Input::Even(_)));
+            lamps.push(matches!(input, Parity::Even(_)));
         }
         // A lamp that changes nothing keeps the output's wire from touching an input's.
         lamps.push(matches!(kind, GateKind::And | GateKind::Nand));
@@ -65,17 +65,17 @@ impl Plan {
 
     /// Passes on the parity of a tap, one round later.
     pub fn buffer(&mut self, at: At, input: Tap, output: Tap) -> At {
-        self.gate(at, GateKind::Or, &[Input::Odd(input)], output)
+        self.gate(at, GateKind::Or, &[Parity::Odd(input)], output)
     }
 
     /// Whether two or more of a bus's [`TRIO`] are on. With a fourth lamp that is lit when their
     /// count is even, exactly one lamp is lit just when fewer are.
     pub fn majority(&mut self, at: At, bus: i32, output: Tap) -> At {
-        let [a, b, c] = TRIO.map(|colour| Input::Odd(Tap(bus, colour)));
+        let [a, b, c] = TRIO.map(|colour| Parity::Odd(Tap(bus, colour)));
         self.gate(
             at,
             GateKind::Xnor,
-            &[a, b, c, Input::Even(Tap(bus, ALL_THREE))],
+            &[a, b, c, Parity::Even(Tap(bus, ALL_THREE))],
             output,
         )
     }

@@ -37,7 +37,8 @@ pub struct Generated {
 }
 
 /// Whose parts to build with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Game {
     /// Redstone.
     Minecraft,

@@ -15,13 +15,14 @@ use bevy_ecs::prelude::*;
 pub use self::{
     blocks::Fault,
     graph::{Activity, CircuitGraph, Port},
-    inspect::*,
+    inspect::{Edge, GraphNode, sources},
 };
 use self::{
     blocks::{At, Blocks, Kind},
     tiles::with_edits,
 };
 pub(crate) use self::{
+    inspect::*,
     stages::{Skip, fast_forward, system},
     tiles::save,
 };

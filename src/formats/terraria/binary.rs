@@ -100,7 +100,7 @@ impl WriteValues for Vec<u8> {
 }
 
 /// A stream whose next bytes can be seen as one slice, so that a hot loop needs no refills.
-pub struct Input<R> {
+pub struct Lookahead<R> {
     reader: R,
     buffer: Vec<u8>,
     /// The part of the buffer that is read but not consumed.
@@ -109,7 +109,7 @@ pub struct Input<R> {
     position: u64,
 }
 
-impl<R: Read> Input<R> {
+impl<R: Read> Lookahead<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader,
@@ -155,7 +155,7 @@ impl<R: Read> Input<R> {
     }
 }
 
-impl<R: Read> Read for Input<R> {
+impl<R: Read> Read for Lookahead<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         let mut count = (&self.buffer[self.start..self.end]).read(out)?;
         self.start += count;

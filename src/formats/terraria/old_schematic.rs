@@ -7,7 +7,7 @@ use byteorder::ReadBytesExt;
 
 use super::{
     Layout, Version,
-    binary::{Input, ReadValues},
+    binary::{Lookahead, ReadValues},
     blank_world::LARGEST,
     records::{self, Section},
     supports, tiles,
@@ -160,7 +160,7 @@ impl Reader<'_> {
     }
 
     fn read_as_today(&mut self) -> Result<Canvas> {
-        let mut input = Input::new(self.rest);
+        let mut input = Lookahead::new(self.rest);
         let mut canvas = tiles::read(&mut input, &self.layout)?;
         self.rest = &self.rest[input.position() as usize..];
         for section in Section::ALL {

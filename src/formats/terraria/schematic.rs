@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use super::{
     Layout, Version,
-    binary::{Input, ReadValues, WriteValues},
+    binary::{Lookahead, ReadValues, WriteValues},
     old_schematic,
     records::{Records, Section},
     supports::{self, Scope},
@@ -71,7 +71,7 @@ fn footer(name: &str, layout: &Layout) -> Vec<u8> {
 }
 
 pub fn read(reader: impl Read) -> Result<Loaded> {
-    let mut input = Input::new(reader);
+    let mut input = Lookahead::new(reader);
     let start = input.peek(START)?;
     if let Some(head) = old_schematic::Head::read(start).filter(|_| !is_modern(start)) {
         return old_schematic::read(head, &limits::IN_MEMORY.read_all(input)?);

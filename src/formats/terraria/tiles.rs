@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 
 use super::{
     Layout,
-    binary::Input,
+    binary::Lookahead,
     record::{LONG_RUN, Record, SHORT_RUN},
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
 const LONGEST: usize = 17;
 
 /// Reads a strip of one chunk's width at a time, so that only distinct chunks are ever held.
-pub fn read(input: &mut Input<impl Read>, layout: &Layout) -> Result<Canvas> {
+pub fn read(input: &mut Lookahead<impl Read>, layout: &Layout) -> Result<Canvas> {
     let size = layout.area.size();
     let (width, height) = (size.x as usize, size.z as usize);
     let stride = height.next_multiple_of(Chunk::SIDE);

@@ -4,7 +4,7 @@ use std::{io::Read, ops::Range};
 
 use super::{
     Layout, Version,
-    binary::{Input, ReadValues},
+    binary::{Lookahead, ReadValues},
     header::{Clock, Header},
     records::{Records, Section},
     tiles,
@@ -179,7 +179,7 @@ fn overran(section: impl std::fmt::Display) -> impl FnOnce(Cause) -> Cause {
 }
 
 pub fn read(reader: impl Read) -> Result<Loaded> {
-    let mut input = Input::new(reader);
+    let mut input = Lookahead::new(reader);
     let head = Head::read(&mut input)?;
     let layout = &head.layout;
     let mut canvas = tiles::read(&mut input, layout)?;

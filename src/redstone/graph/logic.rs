@@ -27,7 +27,7 @@ impl Place {
 
 /// A node of logic.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct LogicNode {
     pub node: NodeId,
     /// The readers that fit in its [`Gate`](super::Gate).
     pub readers: [Place; 3],
@@ -38,7 +38,7 @@ pub struct Step {
 /// The nodes that feed only each other and lamps, in rows. A node's readers are in earlier rows.
 #[derive(Clone, Debug)]
 pub struct Logic {
-    steps: Vec<Step>,
+    steps: Vec<LogicNode>,
     /// Where each row starts among the steps.
     rows: Vec<usize>,
     places: Vec<Place>,
@@ -73,7 +73,7 @@ impl Logic {
             let ripple = ripple + own;
             let row = logic
                 .add(
-                    Step {
+                    LogicNode {
                         node,
                         readers,
                         ripple,
@@ -91,7 +91,7 @@ impl Logic {
         logic
     }
 
-    fn add(&mut self, step: Step, after_row: usize) -> Place {
+    fn add(&mut self, step: LogicNode, after_row: usize) -> Place {
         let row = self.rows.len() - 1;
         if row == after_row || self.steps.len() - self.rows[row] == ROW as usize {
             self.rows.push(self.steps.len());
@@ -113,7 +113,7 @@ impl Logic {
     }
 
     #[inline(always)]
-    pub fn step(&self, row: usize, bit: u32) -> Step {
+    pub fn step(&self, row: usize, bit: u32) -> LogicNode {
         self.steps[self.rows[row] + bit as usize]
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{
     CircuitGraph, History, Job, NodeId, Repeater, Rule,
-    logic::{Logic, Place, Step},
+    logic::{Logic, LogicNode, Place},
 };
 use crate::world::{
     Engine,
@@ -90,7 +90,7 @@ impl CircuitGraph {
     #[inline(always)]
     fn settle_step(
         &mut self,
-        Step { node, readers, .. }: Step,
+        LogicNode { node, readers, .. }: LogicNode,
         logic: &Logic,
         waiting: &mut Waiting,
     ) {
