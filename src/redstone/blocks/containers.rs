@@ -105,10 +105,10 @@ impl Circuit<'_> {
     pub(super) fn container(&self, pos: Pos) -> Option<Container> {
         let slot = self.slot(pos);
         let id = slot.node().filter(|_| slot.has(Traits::READABLE))?;
-        let (part, own) = (self.part(id), self.holder(id));
+        let (part, own) = (self.part(id), self.holder(pos, id));
         let other = self
             .other_chest(pos, part)
-            .map(|other| self.holder(self.slot(other).id()));
+            .map(|other| self.holder(other, self.slot(other).id()));
         Some(Container {
             slots_each: part.slots()?,
             holders: match other {
@@ -119,8 +119,8 @@ impl Circuit<'_> {
         })
     }
 
-    fn holder(&self, node: NodeId) -> Holder {
-        let (pos, entity) = (self.graph[node].pos, self.graph[node].entity);
+    fn holder(&self, pos: Pos, node: NodeId) -> Holder {
+        let entity = self.graph[node].entity;
         Holder { pos, node, entity }
     }
 
@@ -140,7 +140,7 @@ impl Circuit<'_> {
     /// Copies the inventories that have changed into the grid, from which builds are read and saved.
     pub fn store_items(&mut self, inventories: &Inventories, grid: &mut Grid) {
         while let Some(id) = self.blocks.restocked.pop() {
-            let holder = self.holder(id);
+            let holder = self.holder(self.graph[id].pos, id);
             grid.update_data(holder.pos, |data| {
                 inventories.of(holder).clone_into(&mut data.items)
             });

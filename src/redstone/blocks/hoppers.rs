@@ -25,9 +25,15 @@ pub fn run_hoppers(
         (pos.y, order.of(pos), id)
     };
     let due = circuit.due(woken, |id| circuit.is_ready(id));
-    let mut turns = BinaryHeap::from_iter(due.into_iter().map(|id| Reverse(turn(circuit, id))));
+    let mut due = Vec::from_iter(due.into_iter().map(|id| turn(circuit, id)));
+    // Sorting is quicker than a heap, which takes only those that are woken on the way.
+    due.sort_unstable();
+    let (mut due, mut turns) = (due.into_iter().peekable(), BinaryHeap::new());
     let (mut last, mut too_late) = (None, Vec::new());
-    while let Some(Reverse(current @ (_, _, id))) = turns.pop() {
+    while let Some(current @ (_, _, id)) = due
+        .next_if(|next| turns.peek().is_none_or(|Reverse(woken)| next <= woken))
+        .or_else(|| turns.pop().map(|Reverse(woken)| woken))
+    {
         if last.replace(current) == Some(current) || !circuit.is_ready(id) {
             continue;
         }
