@@ -47,13 +47,15 @@ fn carry_out(ecs: &mut World, action: Action) {
         Action::Place(pos, block) => replace_blocks(ecs, block.footprint(pos)),
         Action::Break(pos) => {
             let grid = ecs.resource::<Grid>();
-            let id = |pos| grid.block(pos).tile().map(|tile| tile.id);
-            let area = grid
-                .block(pos)
-                .tile()
-                .map_or(pos.into(), |tile| tile.area(pos));
-            let cells = area.positions().filter(|&part| id(part) == id(pos));
-            replace_blocks(ecs, cells.map(|pos| (pos, Block::Air)).collect());
+            // Redstone takes the other half of its own blocks away, as it does after any change.
+            let cells = match grid.block(pos) {
+                Block::Terraria(_) => Block::object_at(pos, |pos| grid.block(pos)),
+                _ => vec![pos],
+            };
+            replace_blocks(
+                ecs,
+                Vec::from_iter(cells.into_iter().map(|pos| (pos, Block::Air))),
+            );
         }
         Action::Set(pos, placed) => drop(edit::apply(ecs, [(pos, placed)])),
         Action::Stand(pos, count) => redstone::stand(ecs, pos, count),

@@ -141,7 +141,9 @@ impl Circuit<'_> {
             } else {
                 (pos.step(Dir::North), below)
             };
-            while is_lamp(grid.block(lamp)) && !is_logic(grid.block(lamp.step(Dir::South))) {
+            while is_lamp(grid.block(lamp))
+                && (grid.block(lamp)).breaks_beside(Dir::South, grid.block(lamp.step(Dir::South)))
+            {
                 let emptied = grid.get(lamp).with_block(Block::Air);
                 if let Some(cache) = &mut self.cache {
                     cache.prepare_edit(grid, lamp, &emptied);

@@ -9,10 +9,7 @@ use crate::{
     redstone::graph::Rule,
     world::{
         Dir, Grid, NodeId, Pos,
-        minecraft::{
-            Block, Mobility, Part,
-            parts::{self, Support},
-        },
+        minecraft::{Block, Part, parts},
     },
 };
 
@@ -232,21 +229,7 @@ impl Circuit<'_> {
 
     /// Whether a block cannot stay now that a slot is on one of its sides.
     fn hangs_loose(&self, block: Slot, side: Dir, new: Slot) -> bool {
-        let Some(part) = self.part_in(block) else {
-            return false;
-        };
-        if part.partner_side() == Some(side) {
-            return !self
-                .part_in(new)
-                .is_some_and(|other| part.is_partner(other));
-        }
-        match part.support() {
-            Support::None => false,
-            Support::Floor => side == Dir::Down && !new.has(Traits::HOLDS_DUST),
-            Support::Side(own) => {
-                side == own && (new.mobility == Mobility::Breaks || new.kind == Kind::Moving)
-            }
-        }
+        (self.part_in(block)).is_some_and(|part| part.breaks_beside(side, || self.part_in(new)))
     }
 }
 

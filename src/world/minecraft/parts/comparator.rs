@@ -103,15 +103,12 @@ impl Family for Comparator {
         cx.notify_if_switched(was);
     }
 
-    fn is_usable(self) -> bool {
-        true
-    }
+    fn adjusted(self) -> Option<Self> {
+Some(Self { subtract: !self.subtract, ..self })
+}
 
-    fn click(self, cx: &mut impl Context) {
-        cx.show(Self {
-            subtract: !self.subtract,
-            ..self
-        });
-        cx.retune();
-    }
+fn click(self, cx: &mut impl Context) {
+cx.show(self.adjusted().unwrap_or(self));
+cx.retune();
+}
 }

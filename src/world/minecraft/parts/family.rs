@@ -145,7 +145,12 @@ pub(crate) trait Family: Copy + Into<Part> {
 
     /// Whether a player can click it, open it, step on it or shoot it.
     fn is_usable(self) -> bool {
-        Self::SLOTS.is_some()
+        Self::SLOTS.is_some() || self.adjusted().is_some()
+    }
+
+    /// It at its next setting, if a click steps through settings. Such a click is an edit.
+    fn adjusted(self) -> Option<Self> {
+        None
     }
 
     /// What a comparator reads from its state.

@@ -69,16 +69,14 @@ impl Family for NoteBlock {
         }
     }
 
-    fn is_usable(self) -> bool {
-        true
-    }
+    fn adjusted(self) -> Option<Self> {
+Some(Self { pitch: self.pitch.stepped() })
+}
 
-    fn click(self, cx: &mut impl Context) {
-        cx.show(Self {
-            pitch: self.pitch.stepped(),
-        });
-        play(cx);
-    }
+fn click(self, cx: &mut impl Context) {
+cx.show(self.adjusted().unwrap_or(self));
+play(cx);
+}
 }
 
 fn play(cx: &mut impl Context) {

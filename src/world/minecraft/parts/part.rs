@@ -45,6 +45,11 @@ impl Part {
         dispatch!(self, it, T => it.is_usable())
     }
 
+    /// It at its next setting, if a click steps through settings.
+    pub fn adjusted(self) -> Option<Self> {
+        dispatch!(self, it, T => it.adjusted().map(Self::from))
+    }
+
     /// The field that turns with the block: its `facing` or its `support`.
     #[inline]
     pub fn direction_mut(&mut self) -> Option<&mut Dir> {
@@ -170,8 +175,9 @@ impl Part {
         dispatch!(self, it, T => it.support())
     }
 
+    /// The side of its other cell, if it has two.
     #[inline]
-    pub(crate) fn partner_side(self) -> Option<Dir> {
+    pub fn partner_side(self) -> Option<Dir> {
         dispatch!(self, it, T => it.partner_side())
     }
 

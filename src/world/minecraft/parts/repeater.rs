@@ -90,17 +90,14 @@ impl Family for Repeater {
         cx.notify_if_switched(was);
     }
 
-    fn is_usable(self) -> bool {
-        true
-    }
+    fn adjusted(self) -> Option<Self> {
+Some(Self { delay: self.delay.stepped(), ..self })
+}
 
-    fn click(self, cx: &mut impl Context) {
-        cx.show(Self {
-            delay: self.delay.stepped(),
-            ..self
-        });
-        cx.retune();
-    }
+fn click(self, cx: &mut impl Context) {
+cx.show(self.adjusted().unwrap_or(self));
+cx.retune();
+}
 }
 
 impl Repeater {
