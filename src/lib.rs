@@ -38,4 +38,5 @@ pub mod redstone;
 pub mod sandbox;
 pub mod sim;
 pub mod wiring;
+pub mod workbench;
 pub mod world;

@@ -1,15 +1,12 @@
 //! The tools that watch a run, and the one path by which input reaches them.
 
-use std::{ops::RangeInclusive, time::Instant};
+use std::{ops::RangeInclusive, sync::Arc, time::Instant};
 
 use super::{
     Breakpoint, Drive, Halt, History, Hit, Input, Moment, Probe, Profile, Step, breakpoints::Armed,
-    drive, profiler::Profiler,
+    drive, history::Point, profiler::Profiler,
 };
-use crate::{
-    sim::Simulation,
-    world::{Placed, Pos},
-};
+use crate::sim::{Checkpoint, Simulation};
 
 /// Probes, breakpoints, history, tracing and the profiler for one simulation. All start off.
 #[derive(Default)]
@@ -120,8 +117,8 @@ impl Debugger {
 impl Debugger {
     /// Starts a history from now, which keeps about `budget` bytes beyond one copy of the world.
     pub fn start_history(&mut self, sim: &mut Simulation, budget: usize) {
-        self.history = Some(History::new(budget));
-        self.checkpoint(sim);
+        self.history = Some(History::new(budget, self.now));
+        self.take_snapshot(sim);
     }
 
     /// Ends and frees the history.
@@ -136,10 +133,10 @@ impl Debugger {
 
     /// Takes a snapshot now. That happens by itself, except after a change that went around
     /// [`Self::attach`].
-    pub fn checkpoint(&mut self, sim: &mut Simulation) {
+    pub fn take_snapshot(&mut self, sim: &mut Simulation) {
         self.forget_future();
         if let Some(history) = &mut self.history {
-            history.checkpoint(sim, self.now);
+            history.take_snapshot(sim);
         }
     }
 
@@ -155,31 +152,101 @@ impl Debugger {
     /// input replaces it. A profile starts again.
     pub fn seek(&mut self, sim: &mut Simulation, moment: Moment) {
         let moment = moment.clamp(*self.reach().start(), *self.reach().end());
-        let Some((checkpoint, inputs)) = self
-            .history
-            .as_ref()
-            .and_then(|history| history.route(moment))
-        else {
-            return;
-        };
-        sim.restore(checkpoint);
+        if let Some(point) = self.history.as_ref().and_then(|it| it.point_at(moment)) {
+            self.replay_to(sim, point);
+        }
+    }
+
+    /// The present as a point in history, unless it has been amended.
+    pub(crate) fn point(&mut self) -> Option<Point> {
+        self.history.as_mut()?.point()
+    }
+
+    /// Whether history still holds a point.
+    pub(crate) fn holds(&self, point: Point) -> bool {
+        self.history.as_ref().is_some_and(|it| it.holds(point))
+    }
+
+    /// Goes to a point that history [holds](Self::holds), on any branch, and makes it the latest.
+    pub(crate) fn return_to(&mut self, sim: &mut Simulation, point: Point) {
+        let left = self.now;
+        self.replay_to(sim, point);
+        self.change_branch(sim, left);
+    }
+
+    /// Starts again from a snapshot that was taken at a moment, and perhaps at a point in history.
+    pub(crate) fn start_from(
+        &mut self,
+        sim: &mut Simulation,
+        snapshot: &Arc<Checkpoint>,
+        moment: Moment,
+        point: Option<Point>,
+    ) {
+        let left = self.now;
+        self.restore(sim, snapshot, Vec::new(), moment);
+        if let Some(history) = &mut self.history {
+            history.start_from(sim, Some(snapshot.clone()), moment, point);
+        }
+        self.change_branch(sim, left);
+    }
+
+    /// Puts the past out of reach of [`Self::seek`], though not of [`Self::return_to`].
+    pub(crate) fn detach_past(&mut self, sim: &mut Simulation) {
+        if let Some(history) = &mut self.history {
+            history.start_from(sim, None, self.now, None);
+            history.take_snapshot(sim);
+        }
+    }
+
+    /// Carries out an input that takes no time, and keeps the future that was rewound. It joins
+    /// the history with the next input, and is dropped by the next [`Self::seek`].
+    pub(crate) fn amend(&mut self, sim: &mut Simulation, input: Input) {
+        if let Some(history) = &mut self.history {
+            history.amend(input.clone());
+        }
+        sim.apply(input);
+        self.rearm(sim);
+    }
+
+    /// Makes the present the latest moment.
+    pub(crate) fn forget_future(&mut self) {
+        if let Some(history) = &mut self.history {
+            history.forget_future();
+        }
+        self.probes.iter_mut().for_each(|probe| probe.cut(self.now));
+    }
+
+    fn replay_to(&mut self, sim: &mut Simulation, point: Point) {
+        if let Some((snapshot, inputs)) = self.history.as_mut().and_then(|it| it.go_to(point)) {
+            self.restore(sim, &snapshot, inputs, point.moment());
+        }
+    }
+
+    fn restore(&mut self, sim: &mut Simulation, from: &Checkpoint, inputs: Vec<Input>, to: Moment) {
+        sim.restore(from);
         sim.trace_cascades(self.tracing);
         sim.record_redstone(self.tracing);
         for input in inputs {
             sim.apply(input);
         }
-        self.now = moment;
-        for armed in &mut self.breakpoints {
-            armed.poll(sim);
-        }
+        self.now = to;
+        self.rearm(sim);
         self.set_profiling(sim, self.is_profiling());
     }
 
-    fn forget_future(&mut self) {
-        if let Some(history) = &mut self.history {
-            history.cut(self.now);
+    /// Keeps breakpoints from firing on a change that no run made.
+    fn rearm(&mut self, sim: &Simulation) {
+        for armed in &mut self.breakpoints {
+            armed.poll(sim);
         }
-        self.probes.iter_mut().for_each(|probe| probe.cut(self.now));
+    }
+
+    fn change_branch(&mut self, sim: &Simulation, left: Moment) {
+        self.forget_future();
+        for probe in &mut self.probes {
+            probe.cut(left);
+            probe.sample(sim, self.now);
+        }
     }
 }
 
@@ -205,22 +272,6 @@ impl Debugger {
 }
 
 impl Attached<'_> {
-    /// Replaces cells at once, and returns the edit that undoes it.
-    pub fn edit(&mut self, changes: Vec<(Pos, Placed)>) -> Vec<(Pos, Placed)> {
-        self.debugger.forget_future();
-        let started = Instant::now();
-        let kept = self
-            .debugger
-            .history
-            .is_some()
-            .then(|| Input::Edit(changes.clone()));
-        let undo = self.sim.edit(changes);
-        if let Some(input) = kept {
-            self.record(input, 0, started);
-        }
-        undo
-    }
-
     fn repeat_unwatched(&mut self, steps: &[Step], times: u64) {
         match &mut self.debugger.profiler {
             Some(profiler) => profiler.repeat(self.sim, steps, times),
@@ -270,8 +321,8 @@ impl Attached<'_> {
     fn record(&mut self, input: Input, length: Moment, started: Instant) {
         if let Some(history) = &mut self.debugger.history {
             history.record(input, length, started.elapsed());
-            if history.wants_checkpoint() {
-                history.checkpoint(self.sim, self.debugger.now);
+            if history.wants_snapshot(length > 0) {
+                history.take_snapshot(self.sim);
             }
         }
     }

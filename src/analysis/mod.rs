@@ -52,6 +52,7 @@ pub use drive::{Drive, Halt, Input, Missed, Moment, Step};
 pub use findings::{Finding, Flaw, check};
 pub use heat::Heat;
 pub use history::History;
+pub(crate) use history::Point;
 pub use probes::{Probe, Reading, write_vcd};
 pub use profile::{Counts, GroupRow, Metric, Profile, Row, StageTime};
 pub use signal::{Signal, level};

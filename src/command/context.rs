@@ -17,6 +17,7 @@ use crate::{
     machine::Machine,
     progress::Progress,
     sim::Simulation,
+    workbench::{Outcome, Request},
     world::{Pos, Tick},
 };
 
@@ -78,12 +79,21 @@ impl<'a> Context<'a> {
         self.unmet.take().map_or(result, Err)
     }
 
+    /// Hands a request to the workbench, and passes on what it has to say.
+    pub fn submit(&mut self, request: Request) -> Result<Outcome> {
+        let workbench = &mut self.session.world.workbench;
+        let outcome = workbench.submit(self.sim, request, self.progress)?;
+        let hits = outcome.hits.iter();
+        self.reply_all(hits.map(|hit| format!("Breakpoint {}: {}", hit.index + 1, hit.what)));
+        for warning in &outcome.warnings {
+            self.session.notice(warning);
+        }
+        Ok(outcome)
+    }
+
     fn apply_whole(&mut self, input: Input) -> Option<Halt> {
         let before = self.sim.now();
-        let debugger = &mut self.session.world.debugger;
-        let halt = debugger.attach(self.sim).apply(input);
-        let hits = debugger.take_hits().into_iter();
-        self.reply_all(hits.map(|hit| format!("Breakpoint {}: {}", hit.index + 1, hit.what)));
+        let halt = self.submit(input.into()).ok()?.halt;
         if self.sim.now() > before && self.unmet.is_none() {
             self.unmet = verbs::check_standing(self).err();
         }
@@ -134,7 +144,13 @@ impl<'a> Context<'a> {
 
     /// Refuses to run past the end of time.
     pub fn require_time(&self, moments: Moment) -> Result {
-        let now = self.session.world.debugger.now().max(self.sim.now().0);
+        let now = self
+            .session
+            .world
+            .workbench
+            .debugger
+            .now()
+            .max(self.sim.now().0);
         if now.saturating_add(moments) > LAST_MOMENT {
             return refuse(format!(
                 "a world runs for at most {LAST_MOMENT} ticks and trips"
@@ -177,10 +193,13 @@ impl<'a> Context<'a> {
     /// The signals named by commands, then those of the machine file.
     pub fn signals(&self) -> impl Iterator<Item = &Signal> + Clone {
         let world = &self.session.world;
-        world
-            .signals
-            .iter()
-            .chain(world.machine.iter().flat_map(|machine| &machine.signals))
+        world.signals.iter().chain(
+            world
+                .workbench
+                .machine
+                .iter()
+                .flat_map(|machine| &machine.signals),
+        )
     }
 
     pub fn signal(&self, name: &str) -> Result<Signal> {

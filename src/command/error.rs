@@ -1,6 +1,8 @@
 //! Why a command failed.
 
-use crate::{analysis::Missed, formats, machine, progress::Cancelled, world::ParseBlockError};
+use crate::{
+    analysis::Missed, formats, machine, progress::Cancelled, workbench, world::ParseBlockError,
+};
 
 pub(super) type Result<T = ()> = std::result::Result<T, Error>;
 
@@ -53,6 +55,16 @@ pub enum Error {
     /// The user asked to stop.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+}
+
+impl From<workbench::Error> for Error {
+    fn from(error: workbench::Error) -> Self {
+        match error {
+            workbench::Error::Cancelled(cancelled) => cancelled.into(),
+            workbench::Error::Machine(error) => error.into(),
+            refusal => Self::Refused(refusal.to_string()),
+        }
+    }
 }
 
 pub(super) fn refuse<T>(why: impl Into<String>) -> Result<T> {

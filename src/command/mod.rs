@@ -27,11 +27,12 @@ mod verbs;
 
 pub use bundle::{Bundle, Written};
 pub use catalogue::{Verb, verbs};
-pub use error::{Error, printable};
+pub use error::Error;
+pub(crate) use error::printable;
 pub use script::{Case, Failure, Script};
 pub use session::Session;
 
 /// The lines of a text, whichever of LF, CRLF and CR ends them.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().flat_map(|line| line.split('\r'))
 }

@@ -24,6 +24,7 @@ use crate::{
     machine::{Layout, Machine},
     progress::Progress,
     sim::Simulation,
+    workbench::Workbench,
     world::{Build, Engine, Pos, Tick},
 };
 
@@ -57,7 +58,8 @@ pub(super) struct WorldState {
     pub path: Option<PathBuf>,
     /// The files that it came from or was saved to, each with the offset at which it lies there.
     pub files: FxHashMap<PathBuf, Pos>,
-    pub machine: Option<Arc<Machine>>,
+    /// The file that it was last saved to, until a front end has taken note.
+    pub just_saved: Option<PathBuf>,
     /// What is added to the positions in commands.
     pub offset: Pos,
     pub signals: Vec<Signal>,
@@ -66,7 +68,7 @@ pub(super) struct WorldState {
     pub origin: Tick,
     pub standing: Vec<Standing>,
     pub table: Option<TruthTable>,
-    pub debugger: Debugger,
+    pub workbench: Workbench,
     pub cascade: Option<CascadeCursor>,
 }
 
@@ -135,7 +137,7 @@ impl Session {
             self.adopt_file(&path, Pos::default());
             self.world.path = Some(path);
         }
-        self.world.machine = bundle.machine.map(Arc::new);
+        self.world.workbench.machine = bundle.machine.map(Arc::new);
         Ok(())
     }
 
@@ -200,7 +202,7 @@ impl Session {
     }
 
     /// Forgets the last world, and readies a build to take its place.
-    pub(super) fn begin(&mut self, mut build: Build) -> Build {
+    pub(crate) fn begin(&mut self, mut build: Build) -> Build {
         build.dice = self.seed.map_or(build.dice, Into::into);
         self.world = WorldState::default();
         self.worlds_started += 1;
@@ -219,26 +221,33 @@ impl Session {
 
     /// The world's machine: the one that was set or found beside it, or else a built-in one.
     pub fn machine(&mut self, sim: &Simulation) -> Option<Arc<Machine>> {
-        if self.world.machine.is_none() {
-            self.world.machine = Machine::detect(sim).map(Arc::new);
-        }
-        self.world.machine.clone()
+        self.world.workbench.machine(sim)
     }
 
     /// The world's machine, unless that is a built-in one, which needs no file.
     pub(crate) fn own_machine(&self) -> Option<&Machine> {
-        let machine = self.world.machine.as_deref();
+        let machine = self.world.workbench.machine.as_deref();
         machine.filter(|&machine| !Machine::built_in().contains(machine))
+    }
+
+    /// The workbench through which the commands change the world.
+    pub fn workbench(&mut self) -> &mut Workbench {
+        &mut self.world.workbench
+    }
+
+    /// The file that a `save` command has written since the last call, if one has.
+    pub fn take_saved_path(&mut self) -> Option<PathBuf> {
+        self.world.just_saved.take()
     }
 
     /// The probes, breakpoints, history and profile that the commands use.
     pub fn debugger(&mut self) -> &mut Debugger {
-        &mut self.world.debugger
+        &mut self.world.workbench.debugger
     }
 
     /// Says which machine the world is.
     pub fn set_machine(&mut self, machine: Machine) {
-        self.world.machine = Some(Arc::new(machine));
+        self.world.workbench.machine = Some(Arc::new(machine));
     }
 
     pub(super) fn notice(&mut self, text: impl ToString) {
@@ -251,7 +260,7 @@ impl Session {
     }
 
     /// Whether `exit` has been given.
-    pub fn has_exited(&self) -> bool {
+    pub(crate) fn has_exited(&self) -> bool {
         self.exited
     }
 }

@@ -5,32 +5,21 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemState, prelude::*};
 
 use super::{
-    FileRequest, Frame, Launch, Worker, WorkerApp,
-    editing::{History, cells_awaiting},
+    FileRequest, Frame, Worker,
+    driver::{Rebuilt, Shell, drive},
     files, machine,
     worker::Outbox,
 };
-use crate::{
-    command::{Session, printable},
-    progress::Progress,
-    sim::Simulation,
-};
+use crate::{command::printable, progress::Progress, sim::Simulation};
 
 /// How many lines the transcript keeps.
 const KEPT_LINES: usize = 2000;
 
 pub(super) fn plugin(app: &mut App) {
-    let mut session = Session::default();
-    session.seed = app.world().resource::<Launch>().seed;
-    app.worker_world().insert_resource(Language(session));
     app.add_event::<CommandLine>()
         .init_resource::<Transcript>()
         .add_systems(Update, read_lines.in_set(Frame::Act));
 }
-
-/// The state of the language, which also knows the world's machine.
-#[derive(Resource, Deref, DerefMut)]
-pub(super) struct Language(Session);
 
 /// A line for the console to run.
 #[derive(Event, Clone, Debug)]
@@ -109,16 +98,18 @@ pub(super) fn execute(world: &mut World, line: &str, progress: &Progress) -> any
 }
 
 fn run(world: &mut World, line: &str, progress: &Progress) -> anyhow::Result<Vec<String>> {
-    let mut state =
-        SystemState::<(ResMut<Language>, ResMut<Simulation>, ResMut<History>)>::new(world);
-    let (mut language, mut sim, mut history) = state.get_mut(world);
-    let (worlds, waiting) = (language.worlds_started(), sim.queued().len());
-    let labels = sim.labels().to_vec();
-    let (replies, undo) = sim.journaled(|sim| language.execute(sim, line, progress));
-    if language.worlds_started() == worlds {
-        let mut cells = cells_awaiting(&sim, waiting);
-        cells.extend(undo);
-        history.record(cells, (labels != sim.labels()).then_some(labels));
+    if verb_of(line) == "save" {
+        drive(world, |driver| driver.land_edits());
+    }
+    let mut state = SystemState::<(ResMut<Shell>, ResMut<Simulation>)>::new(world);
+    let (mut shell, mut sim) = state.get_mut(world);
+    let worlds = shell.worlds_started();
+    let replies = shell.execute(&mut sim, line, progress);
+    if shell.worlds_started() == worlds {
+        if let Some(path) = shell.take_saved_path() {
+            files::adopt_saved(world, &path);
+        }
+        world.insert_resource(Rebuilt);
         machine::refresh(world);
         files::pass_on_notices(world);
     } else {

@@ -2,21 +2,21 @@
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
-use anyhow::Context;
 use bevy::prelude::*;
 
 use super::{
     Control, Frame, Notice, Pace, Rate, View, Worker, WorkerApp,
-    console::Language,
-    debugger::{Driver, drive},
-    time::{Meter, Pacer},
+    driver::{Driver, Shell, drive},
+    pace::{Meter, Pacer},
     worker::{Advance, Outbox, Slice},
 };
 use crate::{
+    analysis::Halt,
     art::{self, palette::Rgba},
-    machine::{Machine, Memory, Program},
+    machine::{Machine, Memory},
     progress::Progress,
     sim::Simulation,
+    workbench::Request,
 };
 
 /// The controls that press a machine's keys, with the keys' names.
@@ -116,40 +116,31 @@ pub(super) enum MachineRequest {
 #[derive(Resource, Default)]
 pub(super) struct Computer {
     machine: Option<Arc<Machine>>,
-    program: Option<String>,
-    cycles: u64,
+    /// Whether it had a program when the clock last ran.
+    had_program: bool,
     /// Whether memory held the mark of a finished program when the clock last ran.
     finished: bool,
 }
 
 /// Looks for the machine again, after a command or a new world may have changed it.
 pub(super) fn refresh(world: &mut World) {
-    let machine = world
-        .resource_scope(|world, mut language: Mut<Language>| language.machine(world.resource()));
+    let machine =
+        world.resource_scope(|world, mut shell: Mut<Shell>| shell.machine(world.resource()));
     if world.resource::<Computer>().machine != machine {
         world.resource::<Outbox>().insert(Watch::default());
     }
     world.resource_mut::<Computer>().machine = machine;
 }
 
-fn machine_of(world: &World) -> anyhow::Result<Arc<Machine>> {
-    let machine = world.resource::<Computer>().machine.clone();
-    machine.context("this build has no machine file, so it has no clock and takes no program")
-}
-
 /// Loads a program, starts the clock and turns the view to the screen.
 pub(super) fn load(world: &mut World, path: PathBuf, progress: &Progress) -> anyhow::Result<()> {
-    let machine = machine_of(world)?;
-    let program = Program::open(&path)?;
-    drive(world, |driver| machine.load(driver, &program, progress))?;
-    let screen = machine.screens.first().map(|screen| screen.region());
-    world.insert_resource(Computer {
-        machine: Some(machine),
-        program: path
-            .file_name()
-            .map(|name| name.to_string_lossy().into_owned()),
-        ..default()
-    });
+    drive(world, |driver| {
+        driver.submit_with(Request::LoadProgram(path), progress)
+    })?;
+    let mut computer = world.resource_mut::<Computer>();
+    computer.finished = false;
+    let screen = computer.machine.as_ref().and_then(|it| it.screens.first());
+    let screen = screen.map(|screen| screen.region());
     world.resource::<Outbox>().send(move |window| {
         window.resource_mut::<Clock>().running = true;
         window.resource_mut::<Pace>().paused = false;
@@ -174,13 +165,7 @@ fn obey(
             requests.write(MachineRequest::Press((*name).to_owned()));
         } else if *control == Control::StepClock {
             clock.running = false;
-            worker.attempt(|world| {
-                let machine = machine_of(world)?;
-                machine.check_clock(world.resource())?;
-                drive(world, |driver| machine.clock(driver, 1));
-                world.resource_mut::<Computer>().cycles += 1;
-                Ok(())
-            });
+            worker.submit(Request::Clock(1));
         }
     }
 }
@@ -193,19 +178,8 @@ fn serve(mut requests: EventReader<MachineRequest>, mut worker: ResMut<Worker>) 
                     load(world, path, progress)
                 });
             }
-            MachineRequest::Reset => worker.attempt(|world| {
-                let machine = machine_of(world)?;
-                drive(world, |driver| machine.reset(driver))?;
-                world.resource_mut::<Computer>().cycles = 0;
-                Ok(())
-            }),
-            MachineRequest::Press(name) => worker.attempt(move |world| {
-                if let Some(key) = machine_of(world)?.key(&name) {
-                    key.check(world.resource())?;
-                    drive(world, |driver| key.press(driver));
-                }
-                Ok(())
-            }),
+            MachineRequest::Reset => worker.submit(Request::ResetMachine),
+            MachineRequest::Press(name) => worker.submit(Request::PressKey(name)),
         }
     }
 }
@@ -218,48 +192,46 @@ fn run_clock(
     outbox: Res<Outbox>,
     mut pacer: Local<Pacer>,
 ) {
-    let Some(machine) = computer
-        .machine
-        .clone()
-        .filter(|_| clock.running && !driver.pace.paused)
-    else {
-        return;
-    };
-    let rate = clock.rate;
-    let mut stop = |notice| {
+    let stop = |clock: &mut Clock| {
         clock.running = false;
         outbox.amend(|clock: &mut Clock| clock.running = false);
-        outbox.event(notice);
     };
-    if let Err(misfit) = machine.check_clock(&driver.sim) {
-        return stop(Notice::error(&misfit.into()));
+    // A Reset or an undo may have gone back to before the program was loaded.
+    let has_program = driver.workbench().running().program.is_some();
+    if std::mem::replace(&mut computer.had_program, has_program) && !has_program {
+        stop(&mut clock);
     }
-    pacer.run(rate, &mut slice, |cycles| {
-        let halt = machine.clock(&mut driver, cycles);
-        computer.cycles += halt.map_or(cycles, |halt| halt.after);
-        halt
+    let machine = computer.machine.clone();
+    let Some(machine) = machine.filter(|_| clock.running && !driver.pace.paused) else {
+        return;
+    };
+    let mut failure = None;
+    pacer.run(clock.rate, &mut slice, |cycles| {
+        (driver.submit(Request::Clock(cycles))).unwrap_or_else(|error| {
+            failure = Some(error);
+            Some(Halt { after: 0 })
+        })
     });
     // A fast clock stops between instructions, so that the panel never shows half of one.
-    let mut ending = None;
-    if rate > FASTEST_SEEN && !driver.pace.paused {
-        match machine.finish_instruction(&mut driver) {
-            Ok(cycles) => computer.cycles += cycles,
-            Err(hung) => ending = Some(Notice::error(&hung.into())),
-        }
+    if clock.rate > FASTEST_SEEN && !driver.pace.paused && failure.is_none() {
+        failure = driver.submit(Request::FinishInstruction).err();
     }
     let finished = machine.has_finished(&driver.sim);
-    if finished && !computer.finished {
-        ending = Some(Notice::Done("The program has finished".to_owned()));
-    }
+    let ending = if !std::mem::replace(&mut computer.finished, finished) && finished {
+        Some(Notice::Done("The program has finished".to_owned()))
+    } else {
+        failure.map(|error| Notice::error(&error.into()))
+    };
     if let Some(notice) = ending {
-        stop(notice);
+        stop(&mut clock);
+        outbox.event(notice);
     }
-    computer.finished = finished;
 }
 
 fn read_out(
     sim: Res<Simulation>,
     computer: Res<Computer>,
+    mut shell: ResMut<Shell>,
     watch: Res<Watch>,
     mut meter: Local<Meter>,
 ) -> Readout {
@@ -278,11 +250,12 @@ fn read_out(
     let words = watch
         .memory_of(machine)
         .map(|memory| memory.words(&sim, watch.words.clone()));
+    let running = shell.workbench().running();
     Readout {
         machine: Some(machine.clone()),
-        program: computer.program.clone(),
-        cycles: computer.cycles,
-        clock_rate: meter.read(computer.cycles),
+        program: running.program.clone(),
+        cycles: running.cycles,
+        clock_rate: meter.read(running.cycles),
         screen: screen.unwrap_or_default(),
         words: (watch.words.start, words.unwrap_or_default()),
     }

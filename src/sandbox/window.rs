@@ -11,7 +11,15 @@ use bevy::{
     window::WindowResizeConstraints,
 };
 
-use super::{Document, Editor, Folders, Launch, Status, draw, pacing, panels, rates, worker};
+use super::{Document, Editor, Folders, Launch, Status, draw, panels, rates, redraw, worker};
+
+/// Opens the window, and returns when it is closed.
+pub fn run(launch: Launch) -> anyhow::Result<()> {
+    match app(launch)?.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => anyhow::bail!("the window closed after an error"),
+    }
+}
 
 /// The whole sandbox, ready to run.
 pub fn app(launch: Launch) -> anyhow::Result<App> {
@@ -27,7 +35,7 @@ pub fn app(launch: Launch) -> anyhow::Result<App> {
         panels::plugin,
         super::debugger::panel::plugin,
         rates::plugin,
-        pacing::plugin,
+        redraw::plugin,
     ))
     .add_systems(PreStartup, worker::start_thread)
     .add_systems(PostUpdate, retitle);

@@ -91,7 +91,7 @@ pub(super) fn plugin(app: &mut App) {
         schedule.configure_sets((Look::Tiles, Look::Rest, Look::Status).chain());
         world.add_schedule(schedule);
     }
-    app.insert_resource(Workshop {
+    app.insert_resource(WorkerWorld {
         world,
         jobs: SyncCell::new(jobs),
     })
@@ -263,13 +263,13 @@ pub(super) fn ask_for_report(worker: Res<Worker>) {
 /// The simulation's world. It stays a resource of the app until [`start_thread`] takes it, so an
 /// app with no window can instead call [`Self::step`], and get the same result every time.
 #[derive(Resource)]
-pub struct Workshop {
+pub struct WorkerWorld {
     /// Holds the simulation, and the resources of the systems around it.
     pub world: World,
     jobs: SyncCell<Receiver<Job>>,
 }
 
-impl Workshop {
+impl WorkerWorld {
     /// Does the waiting jobs, runs the build as if this much time had passed, and reports.
     pub fn step(&mut self, elapsed: Duration) {
         self.work(Duration::ZERO);
@@ -301,9 +301,9 @@ impl Workshop {
     }
 
     /// Does the jobs that arrive within some time. Returns whether the window is still there.
-    fn work(&mut self, mut patience: Duration) -> bool {
+    fn work(&mut self, mut timeout: Duration) -> bool {
         loop {
-            match self.jobs.get().recv_timeout(std::mem::take(&mut patience)) {
+            match self.jobs.get().recv_timeout(std::mem::take(&mut timeout)) {
                 Ok(job) => self.guarded(job),
                 Err(error) => return error == RecvTimeoutError::Timeout,
             }
@@ -345,16 +345,16 @@ impl Workshop {
 
 /// Moves the simulation's world to a thread of its own.
 pub(super) fn start_thread(window: &mut World) -> Result {
-    let mut workshop = window
-        .remove_resource::<Workshop>()
+    let mut worker = window
+        .remove_resource::<WorkerWorld>()
         .ok_or("the thread has already started")?;
     let (running, ended) = mpsc::channel();
     window.resource_mut::<Worker>().ended = Some(SyncCell::new(ended));
     thread::Builder::new()
         .name("simulation".to_owned())
         .spawn(move || {
-            workshop.serve();
-            workshop.close();
+            worker.serve();
+            worker.close();
             // Freeing a huge world is not worth waiting for.
             drop(running);
         })?;
@@ -388,7 +388,7 @@ impl WorkerApp for App {
     fn worker_world(&mut self) -> &mut World {
         &mut self
             .world_mut()
-            .resource_mut::<Workshop>()
+            .resource_mut::<WorkerWorld>()
             .into_inner()
             .world
     }

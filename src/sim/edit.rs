@@ -7,10 +7,6 @@ use crate::{
     world::{Block, Cell, Grid, Placed, Pos, Region, entities},
 };
 
-/// What edits have replaced, oldest first, while that is being kept.
-#[derive(Resource, Default)]
-pub(super) struct Journal(pub Vec<(Pos, Placed)>);
-
 /// A cell with the latest state that either engine holds for it.
 pub(super) fn true_cell(ecs: &World, pos: Pos) -> Cell {
     let stored = *ecs.resource::<Grid>().get(pos);

@@ -85,7 +85,6 @@ impl Simulation {
         wiring::stop(ecs);
         redstone::stop(ecs);
         entities::despawn_all(ecs);
-        ecs.remove_resource::<edit::Journal>();
         ecs.remove_resource::<IdleUntil>();
         ecs.insert_resource(std::mem::take(&mut build.grid));
         ecs.insert_resource(build.tick);
@@ -258,19 +257,7 @@ impl Simulation {
     pub fn edit(&mut self, changes: impl IntoIterator<Item = (Pos, Placed)>) -> Vec<(Pos, Placed)> {
         let undo = edit::apply(&mut self.ecs, changes);
         watch::report(&mut self.ecs);
-        if let Some(mut journal) = self.ecs.get_resource_mut::<edit::Journal>() {
-            journal.0.extend(undo.iter().rev().cloned());
-        }
         undo
-    }
-
-    /// Does some work, and also returns the edit that undoes all its calls of [`Self::edit`].
-    pub fn journaled<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<(Pos, Placed)>) {
-        self.ecs.init_resource::<edit::Journal>();
-        let result = work(self);
-        let edit::Journal(mut undo) = self.ecs.remove_resource().unwrap_or_default();
-        undo.reverse();
-        (result, undo)
     }
 
     /// The captions and named regions, to be changed.

@@ -138,7 +138,7 @@ fn any_moment_of_a_random_run_can_be_reached_from_any_other() {
             witness.apply(input.clone());
             debugger.attach(&mut sim).apply(input);
             match dice.u8(..6) {
-                0 => debugger.checkpoint(&mut sim),
+                0 => debugger.take_snapshot(&mut sim),
                 1 => {
                     for moment in [dice.u64(debugger.reach()), *debugger.reach().end()] {
                         debugger.seek(&mut sim, moment);

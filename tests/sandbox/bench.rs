@@ -16,7 +16,7 @@ use bevy::{
 use tempfile::TempDir;
 use tickloom::{
     sandbox::{
-        Binding, Editor, Folders, Input, Launch, Notice, Tool, Toolbox, View, worker::Workshop,
+        Binding, Editor, Folders, KeyOrButton, Launch, Notice, Tool, Toolbox, View, WorkerWorld,
     },
     sim::Simulation,
     world::{Block, Cell, Pos},
@@ -83,7 +83,7 @@ impl Bench {
                     .resource_mut::<Events<Notice>>()
                     .drain(),
             );
-            self.get_mut::<Workshop>().step(FRAME);
+            self.get_mut::<WorkerWorld>().step(FRAME);
         }
     }
 
@@ -96,7 +96,7 @@ impl Bench {
     }
 
     pub fn sim(&self) -> &Simulation {
-        self.get::<Workshop>().world.resource()
+        self.get::<WorkerWorld>().world.resource()
     }
 
     pub fn cell(&self, (x, z): At) -> Cell {
@@ -174,7 +174,7 @@ impl Bench {
         let Binding { modifiers, input } = binding.to_owned().try_into().unwrap();
         let inputs: Vec<_> = modifiers
             .iter()
-            .map(|key| Input::Key(key.left()))
+            .map(|key| KeyOrButton::Key(key.left()))
             .chain([input])
             .collect();
         inputs.iter().for_each(|&input| self.set(input, Pressed));
@@ -186,15 +186,15 @@ impl Bench {
         self.frames(2 * inputs.len() + 2);
     }
 
-    pub fn set(&mut self, input: Input, state: ButtonState) {
+    pub fn set(&mut self, input: KeyOrButton, state: ButtonState) {
         let window = Entity::PLACEHOLDER;
         match input {
-            Input::Mouse(button) => self.arrive(MouseButtonInput {
+            KeyOrButton::Mouse(button) => self.arrive(MouseButtonInput {
                 button,
                 state,
                 window,
             }),
-            Input::Key(key_code) => {
+            KeyOrButton::Key(key_code) => {
                 let logical_key = Key::Unidentified(NativeKey::Unidentified);
                 self.arrive(KeyboardInput {
                     key_code,
@@ -205,7 +205,7 @@ impl Bench {
                     window,
                 });
             }
-            Input::Wheel(way) if state == Pressed => {
+            KeyOrButton::Wheel(way) if state == Pressed => {
                 let y = way.direction.full_active_value().y;
                 self.arrive(MouseWheel {
                     unit: MouseScrollUnit::Line,
@@ -214,7 +214,7 @@ impl Bench {
                     window,
                 });
             }
-            Input::Wheel(_) => {}
+            KeyOrButton::Wheel(_) => {}
         }
     }
 

@@ -1,10 +1,8 @@
 //! Placing, erasing, turning and using single tiles.
 
 use tickloom::{
-    sandbox::{
-        CommandLine, Contents, Notice, Tool, Toolbox,
-        editing::{Brush, Edit},
-    },
+    sandbox::{CommandLine, Contents, Notice, Tool, Toolbox},
+    workbench::editing::{Brush, Edit},
     world::{Colour, ItemStack, MarkerKind, Pos, TileData, Wires},
 };
 
@@ -179,7 +177,10 @@ fn clicks_within_one_frame_each_land_where_they_were_made() {
     for x in [1, 3, 5] {
         bench.point((x, 1));
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            bench.set(tickloom::sandbox::Input::Mouse(MouseButton::Left), state);
+            bench.set(
+                tickloom::sandbox::KeyOrButton::Mouse(MouseButton::Left),
+                state,
+            );
         }
     }
     bench.frames(8);
@@ -192,13 +193,13 @@ fn a_click_opens_a_container_whose_contents_a_comparator_then_reads() {
     bench.put("dropper", (1, 1));
     bench.put("comparator", (2, 1));
     bench.click("Click", (1, 1));
-    let (pos, _, mut data) = bench.get::<Contents>().0.clone().unwrap();
-    data.items.push(ItemStack {
+    let mut opened = bench.get::<Contents>().0.clone().unwrap();
+    opened.typed.items.push(ItemStack {
         name: "stone".to_owned(),
         count: 64,
         ..Default::default()
     });
-    bench.send(Edit::Fill(pos, data));
+    bench.send(opened.edit());
     bench.frames(6);
     assert_eq!(bench.sim().power(Pos::flat(2, 1)).get(), 2);
     bench.press("Ctrl+Z");
@@ -247,7 +248,11 @@ fn contents_go_only_into_a_block_with_room_for_them() {
         ..Default::default()
     };
     for x in [1, 2] {
-        bench.send(Edit::Fill(Pos::flat(x, 1), chestful.clone()));
+        bench.send(Edit::Fill {
+            at: Pos::flat(x, 1),
+            from: TileData::default(),
+            to: chestful.clone(),
+        });
     }
     assert_eq!(bench.sim().grid().all_data().count(), 0);
 }

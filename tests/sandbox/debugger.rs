@@ -4,12 +4,11 @@ use itertools::Itertools;
 use tempfile::TempDir;
 use tickloom::{
     sandbox::{
-        CommandLine, Control, Launch, Pace,
+        CommandLine, Control, Launch, Pace, WorkerWorld,
         debugger::{
-            Breakpoints, Causes, Desk, Findings, HeatMap, LastHit, Ranking, Rounds, Span, Tab,
-            Timeline, Waves,
+            Breakpoints, Causes, DebuggerPanel, Findings, HeatMap, LastHit, Ranking, Reach, Rounds,
+            Span, Tab, Waves,
         },
-        worker::Workshop,
     },
     world::Pos,
 };
@@ -34,16 +33,16 @@ impl Bench {
     }
 
     fn show(&mut self, tab: Tab) {
-        self.get_mut::<Desk>().show(tab);
+        self.get_mut::<DebuggerPanel>().show(tab);
         self.frames(3);
     }
 }
 
 #[test]
-fn nothing_is_traced_or_kept_until_the_panel_opens_or_after_it_closes() {
+fn nothing_is_traced_until_the_panel_opens_or_after_it_closes() {
     let mut bench = example("seven-segment");
     let is_idle = |bench: &Bench| {
-        bench.sim().cascades().count() == 0 && *bench.get::<Timeline>() == Timeline::default()
+        bench.sim().cascades().count() == 0 && *bench.get::<Reach>() == Reach::default()
     };
     assert!(is_idle(&bench));
     bench.show(Tab::Why);
@@ -75,14 +74,11 @@ fn a_breakpoint_pauses_in_the_tick_that_hits_it() {
 fn rewinding_takes_a_click_back_and_replaying_repeats_it() {
     let mut bench = example("piston-door");
     bench.press("F4");
-    let shut = bench.blocks();
+    let (shut, start) = (bench.blocks(), bench.get::<Reach>().now);
     bench.click("Click", (7, 0));
     bench.frames(12);
     bench.press("Space");
-    let (open, steps) = (
-        bench.blocks(),
-        bench.get::<Timeline>().now - bench.get::<Timeline>().first,
-    );
+    let (open, steps) = (bench.blocks(), bench.get::<Reach>().now - start);
     assert_ne!(open, shut);
     (0..steps).for_each(|_| bench.press("J"));
     assert_eq!(bench.blocks(), shut);
@@ -97,8 +93,8 @@ fn rewinding_never_takes_an_edit_away() {
     bench.frames(5);
     bench.put("glass", (1, 1));
     bench.send(CommandLine("rewind 2".to_owned()));
-    (0..30).for_each(|_| bench.press("J"));
-    assert_eq!(bench.get::<Timeline>().now, bench.get::<Timeline>().first);
+    (0..60).for_each(|_| bench.press("J"));
+    assert_eq!(bench.get::<Reach>().now, bench.get::<Reach>().first);
     assert_eq!(bench.block((1, 1)), "glass");
 }
 
@@ -194,7 +190,7 @@ fn just_halted() -> Bench {
         .send_event(CommandLine("use 0 0 2".to_owned()));
     assert!((0..40).any(|_| {
         bench.frames(1);
-        bench.get::<Workshop>().world.resource::<Pace>().paused
+        bench.get::<WorkerWorld>().world.resource::<Pace>().paused
     }));
     bench
 }

@@ -5,11 +5,10 @@ use std::{fs, path::PathBuf, thread, time::Duration};
 use bevy::{input::ButtonState, prelude::*};
 use tickloom::{
     sandbox::{
-        CommandLine, Document, FileRequest, Input, Launch, Notice, Question, Recent, Source,
-        Status,
-        editing::{Brush, Edit},
-        worker::{Worker, Workshop},
+        CommandLine, Document, FileRequest, KeyOrButton, Launch, Notice, Question, Recent, Source,
+        Status, Worker, WorkerWorld,
     },
+    workbench::editing::{Brush, Edit},
     world::Pos,
 };
 
@@ -122,6 +121,25 @@ fn undoing_back_to_the_save_leaves_nothing_unsaved() {
     assert!(!is_saved(&bench));
     bench.press("Ctrl+Z");
     assert!(is_saved(&bench));
+}
+
+#[test]
+fn a_save_in_the_console_leaves_nothing_unsaved() {
+    let (mut bench, path) = saved();
+    bench.put("glass", (2, 2));
+    bench.send(CommandLine(format!("save {}", path.display())));
+    assert!(is_saved(&bench));
+    bench.press("Ctrl+Z");
+    assert!(!is_saved(&bench));
+}
+
+#[test]
+fn rewinding_and_resetting_change_no_edit_and_so_leave_nothing_unsaved() {
+    let (mut bench, _) = saved();
+    for key in [".", ".", "J", ".", "T"] {
+        bench.press(key);
+        assert!(is_saved(&bench) && bench.blocks() == ["1 0 1 stone"]);
+    }
 }
 
 #[test]
@@ -341,7 +359,7 @@ fn a_window_that_goes_without_asking_leaves_an_autosave_and_a_discarded_one_does
         if discarded {
             bench.send(FileRequest::Confirmed(Box::new(FileRequest::Quit)));
         }
-        bench.get_mut::<Workshop>().close();
+        bench.get_mut::<WorkerWorld>().close();
         assert_eq!(autosaves(&bench), usize::from(!discarded));
     }
 }
@@ -353,7 +371,7 @@ fn a_click_made_while_a_build_opens_does_not_reach_it() {
     send_while_busy(&mut bench, FileRequest::Confirmed(Box::new(open)));
     bench.point((4, 4));
     for state in [ButtonState::Pressed, ButtonState::Released] {
-        bench.set(Input::Mouse(MouseButton::Left), state);
+        bench.set(KeyOrButton::Mouse(MouseButton::Left), state);
         bench.app.update();
     }
     bench.frames(4);

@@ -1,7 +1,8 @@
 //! Selecting, and what can be done with a selection.
 
 use tickloom::{
-    sandbox::{Notice, Selection, editing::Edit},
+    sandbox::{Notice, Selection},
+    workbench::editing::Edit,
     world::{Dir, Pos, Wires},
 };
 

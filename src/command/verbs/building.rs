@@ -12,6 +12,7 @@ use crate::command::{
 use crate::{
     analysis::{Drive, Input},
     sim::Simulation,
+    workbench::Request,
     world::{
         Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires,
         minecraft::item_named,
@@ -36,8 +37,6 @@ pub(super) const VERBS: &[Verb] = &[
 
 /// The most cells that one command edits.
 const MAX_CELLS: u64 = 1 << 22;
-/// The cells edited between two looks at Ctrl+C.
-const CELLS_A_SLICE: usize = 1 << 12;
 
 fn limit(cells: u64) -> Result {
     if cells > MAX_CELLS {
@@ -60,7 +59,7 @@ fn edit(
 ) -> Result {
     args.end()?;
     let cells = cells.into_iter().collect_vec();
-    in_slices(cx, &cells, |sim, pos| {
+    replace(cx, &cells, |sim, pos| {
         let mut placed = sim.placed(pos);
         change(&mut placed);
         (pos, placed)
@@ -68,24 +67,17 @@ fn edit(
 }
 
 /// Makes a change for each item, or none at all if it is cancelled on the way.
-fn in_slices<T: Copy>(
+fn replace<T: Copy>(
     cx: &mut Context,
     items: &[T],
     change: impl Fn(&Simulation, T) -> (Pos, Placed),
 ) -> Result {
-    cx.progress.start(items.len() as u64);
-    let mut undo = Vec::new();
-    for slice in items.chunks(CELLS_A_SLICE) {
-        let changes = slice.iter().map(|&item| change(cx.sim, item)).collect_vec();
-        undo.extend(changes.iter().map(|&(pos, _)| (pos, cx.sim.placed(pos))));
-        cx.apply(Input::Edit(changes));
-        if let Err(cancelled) = cx.progress.advance(slice.len() as u64) {
-            undo.reverse();
-            cx.apply(Input::Edit(undo));
-            return Err(cancelled.into());
-        }
+    let mut changes = Vec::with_capacity(items.len());
+    for &item in items {
+        changes.push(change(cx.sim, item));
+        cx.progress.advance(0)?;
     }
-    Ok(())
+    cx.submit(Request::Replace(changes)).map(drop)
 }
 
 fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
@@ -98,7 +90,7 @@ fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
     if let Some((pos, _)) = cells.iter().find(|(pos, _)| !Region::WORLD.contains(*pos)) {
         return refuse(format!("{pos} is outside the world"));
     }
-    in_slices(cx, &cells, |sim, (pos, block)| {
+    replace(cx, &cells, |sim, (pos, block)| {
         let mut cell = sim.cell(pos).with_block(block);
         cell.actuated = false;
         (pos, cell.into())
@@ -222,24 +214,21 @@ fn text(cx: &mut Context, args: &mut Args) -> Result {
 
 fn label(cx: &mut Context, args: &mut Args) -> Result {
     let (Region { min, max }, text) = (args.region()?, args.text("a text")?.to_owned());
-    cx.sim.labels_mut().push(Label {
+    let mut labels = cx.sim.labels().to_vec();
+    labels.push(Label {
         text,
         at: min,
         to: (max != min).then_some(max),
     });
-    Ok(())
+    cx.submit(Request::SetLabels(labels)).map(drop)
 }
 
 fn remove_label(cx: &mut Context, args: &mut Args) -> Result {
     let text = args.text("a text")?;
-    match cx
-        .sim
-        .labels_mut()
-        .extract_if(.., |label| label.text == text)
-        .count()
-    {
+    let mut labels = cx.sim.labels().to_vec();
+    match labels.extract_if(.., |label| label.text == text).count() {
         0 => refuse(format!("there is no label `{text}`")),
-        _ => Ok(()),
+        _ => cx.submit(Request::SetLabels(labels)).map(drop),
     }
 }
 

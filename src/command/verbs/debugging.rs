@@ -1,4 +1,4 @@
-//! Commands that halt a run, go back through it, and ask it why.
+//! Commands that halt a run, and ask it why.
 
 use itertools::Itertools;
 
@@ -10,7 +10,7 @@ use crate::command::{
     error::{Result, refuse},
 };
 use crate::{
-    analysis::{self, Breakpoint, CascadeCursor, History},
+    analysis::{self, Breakpoint, CascadeCursor},
     world::Pos,
 };
 
@@ -24,9 +24,6 @@ pub(super) const VERBS: &[Verb] = &[
     verb("why", "POS", "The causes of a tile's last change, back to the input", why),
     verb("cascade", "[AGE]", "Goes to the start of the latest cascade, or of an older one", cascade),
     verb("round", "[N]", "Shows that cascade's next round, or round N", round),
-    verb("history", "[on [MIB] | off]", "Keeps snapshots and input for `rewind` and `forward`, within 256 MiB unless told", history),
-    verb("rewind", "[N]", "Goes back N ticks or trips, or one", |cx, args| seek(cx, args, u64::checked_sub)),
-    verb("forward", "[N]", "Replays N ticks or trips that were rewound, or one", |cx, args| seek(cx, args, u64::checked_add)),
 ];
 
 fn breakpoint(cx: &mut Context, args: &mut Args) -> Result {
@@ -40,12 +37,16 @@ fn breakpoint(cx: &mut Context, args: &mut Args) -> Result {
         Breakpoint::Signal(signal, value)
     };
     args.end()?;
-    cx.session.world.debugger.add_breakpoint(cx.sim, breakpoint);
+    cx.session
+        .world
+        .workbench
+        .debugger
+        .add_breakpoint(cx.sim, breakpoint);
     Ok(())
 }
 
 fn remove_breakpoint(cx: &mut Context, args: &mut Args) -> Result {
-    let debugger = &mut cx.session.world.debugger;
+    let debugger = &mut cx.session.world.workbench.debugger;
     let count = debugger.breakpoints().len();
     let number = args.optional(|args| args.number_in("a breakpoint", 1, count))?;
     args.end()?;
@@ -57,7 +58,7 @@ fn remove_breakpoint(cx: &mut Context, args: &mut Args) -> Result {
 
 fn breakpoints(cx: &mut Context, args: &mut Args) -> Result {
     args.end()?;
-    let numbered = (1..).zip(cx.session.world.debugger.breakpoints());
+    let numbered = (1..).zip(cx.session.world.workbench.debugger.breakpoints());
     let lines = numbered
         .map(|(number, breakpoint)| format!("  {number}: {}", breakpoint.describe(cx.sim.grid())))
         .collect_vec();
@@ -69,7 +70,7 @@ fn breakpoints(cx: &mut Context, args: &mut Args) -> Result {
 fn run_on(cx: &mut Context, args: &mut Args) -> Result {
     let limit = args.count_or(1_000_000)?;
     args.end()?;
-    if cx.session.world.debugger.breakpoints().len() == 0 {
+    if cx.session.world.workbench.debugger.breakpoints().len() == 0 {
         return refuse("there is no breakpoint to run to");
     }
     let (halt, unit) = match cx
@@ -93,13 +94,13 @@ fn run_on(cx: &mut Context, args: &mut Args) -> Result {
 fn trace(cx: &mut Context, args: &mut Args) -> Result {
     let on = args.flag()?;
     args.end()?;
-    cx.session.world.debugger.set_tracing(cx.sim, on);
+    cx.session.world.workbench.debugger.set_tracing(cx.sim, on);
     Ok(())
 }
 
 fn require_tracing(cx: &Context, args: &Args) -> Result {
     args.end()?;
-    if !cx.session.world.debugger.is_tracing() {
+    if !cx.session.world.workbench.debugger.is_tracing() {
         return refuse("nothing has been traced; give `trace on` before running");
     }
     Ok(())
@@ -171,53 +172,5 @@ fn round(cx: &mut Context, args: &mut Args) -> Result {
     let lines = cursor.fired().iter().map(fired).chain(smoked).collect_vec();
     cx.reply(format!("Round {wanted} of {last}:"));
     cx.reply_all(lines);
-    Ok(())
-}
-
-fn history(cx: &mut Context, args: &mut Args) -> Result {
-    let debugger = &mut cx.session.world.debugger;
-    let on = args.optional(Args::flag)?;
-    let mebibytes = args.optional(|args| args.number_in("a budget in MiB", 1, usize::MAX >> 20))?;
-    args.end()?;
-    match on {
-        Some(true) => debugger.start_history(
-            cx.sim,
-            mebibytes.map_or(History::USUAL_BUDGET, |mebibytes| mebibytes << 20),
-        ),
-        Some(false) => debugger.stop_history(),
-        None => {
-            let (now, reach) = (debugger.now(), debugger.reach());
-            let (back, ahead) = (now - reach.start(), reach.end() - now);
-            let line = match debugger.history() {
-                Some(history) => format!(
-                    "History: {back} steps back and {ahead} forward, in {} snapshots and {} KiB",
-                    history.snapshots(),
-                    history.bytes() >> 10
-                ),
-                None => "History: off".to_owned(),
-            };
-            cx.reply(line);
-        }
-    }
-    Ok(())
-}
-
-fn seek(cx: &mut Context, args: &mut Args, go: fn(u64, u64) -> Option<u64>) -> Result {
-    let steps = args.count_or(1)?;
-    args.end()?;
-    let debugger = &mut cx.session.world.debugger;
-    if debugger.history().is_none() {
-        return refuse("no history is kept; give `history on` before running");
-    }
-    let (now, reach) = (debugger.now(), debugger.reach());
-    let Some(moment) = go(now, steps).filter(|moment| reach.contains(moment)) else {
-        return refuse(format!(
-            "the history reaches {} steps back and {} forward",
-            now - reach.start(),
-            reach.end() - now
-        ));
-    };
-    debugger.seek(cx.sim, moment);
-    cx.reply(format!("Tick: {}", cx.ticks()));
     Ok(())
 }

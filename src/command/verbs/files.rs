@@ -81,6 +81,7 @@ fn save(cx: &mut Context, args: &mut Args) -> Result {
         cx.apply(Input::Stage);
     }
     let written = (cx.session).save(cx.sim.snapshot(), path.as_ref(), cx.progress)?;
+    cx.session.world.just_saved = Some(cx.session.folder.join(path));
     for notice in written.notices {
         cx.session.notice(notice);
     }

@@ -31,7 +31,11 @@ pub(super) const VERBS: &[Verb] = &[
 fn switch_profile(cx: &mut Context, args: &mut Args) -> Result {
     let on = args.flag()?;
     args.end()?;
-    cx.session.world.debugger.set_profiling(cx.sim, on);
+    cx.session
+        .world
+        .workbench
+        .debugger
+        .set_profiling(cx.sim, on);
     Ok(())
 }
 
@@ -41,7 +45,7 @@ fn show_profile(cx: &mut Context, args: &mut Args) -> Result {
         .optional(|args| args.number("a metric or a number of rows"))?
         .unwrap_or(10);
     args.end()?;
-    let Some(mut profile) = cx.session.world.debugger.profile(cx.sim) else {
+    let Some(mut profile) = cx.session.world.workbench.debugger.profile(cx.sim) else {
         return refuse("no profile is being taken; give `profile on` before running");
     };
     profile.rank(metric);
@@ -58,6 +62,7 @@ fn probe(cx: &mut Context, args: &mut Args) -> Result {
     };
     cx.session
         .world
+        .workbench
         .debugger
         .add_probe(cx.sim, Probe::new(signal, Reading::Bits));
     Ok(())
@@ -71,6 +76,7 @@ fn probe_power(cx: &mut Context, args: &mut Args) -> Result {
     args.end()?;
     cx.session
         .world
+        .workbench
         .debugger
         .add_probe(cx.sim, Probe::new(signal, Reading::Power));
     Ok(())
@@ -78,7 +84,7 @@ fn probe_power(cx: &mut Context, args: &mut Args) -> Result {
 
 fn remove_probe(cx: &mut Context, args: &mut Args) -> Result {
     let name = args.text("a name")?;
-    if !cx.session.world.debugger.remove_probe(name) {
+    if !cx.session.world.workbench.debugger.remove_probe(name) {
         return refuse(format!("there is no probe `{name}`"));
     }
     Ok(())
@@ -86,7 +92,7 @@ fn remove_probe(cx: &mut Context, args: &mut Args) -> Result {
 
 fn require_probes(cx: &Context, args: &Args) -> Result {
     args.end()?;
-    if cx.session.world.debugger.probes().is_empty() {
+    if cx.session.world.workbench.debugger.probes().is_empty() {
         return refuse("nothing has been recorded; give `probe` before running");
     }
     Ok(())
@@ -116,8 +122,8 @@ fn waves(cx: &mut Context, args: &mut Args) -> Result {
         .unwrap_or(64);
     require_probes(cx, args)?;
     let (now, probes) = (
-        cx.session.world.debugger.now(),
-        cx.session.world.debugger.probes(),
+        cx.session.world.workbench.debugger.now(),
+        cx.session.world.workbench.debugger.probes(),
     );
     let start = probes
         .iter()
@@ -135,7 +141,7 @@ fn waves(cx: &mut Context, args: &mut Args) -> Result {
 fn vcd(cx: &mut Context, args: &mut Args) -> Result {
     let path = cx.output_path(args, Output::Waveforms)?;
     require_probes(cx, args)?;
-    let debugger = &cx.session.world.debugger;
+    let debugger = &cx.session.world.workbench.debugger;
     Output::Waveforms.write(&path, |out| {
         analysis::write_vcd(out, debugger.probes(), debugger.now())
     })?;

@@ -10,6 +10,7 @@ mod player;
 mod reading;
 mod signals;
 mod time;
+mod timeline;
 mod wirehead;
 
 pub(super) use expecting::{Standing, check_standing, decide_standing};
@@ -30,6 +31,7 @@ pub(super) const TOPICS: &[(&str, &[Verb])] = &[
     ("Machines", computer::VERBS),
     ("Measuring", measuring::VERBS),
     ("Debugging", debugging::VERBS),
+    ("The timeline", timeline::VERBS),
     ("WireHead's console", wirehead::VERBS),
     ("Files and help", files::VERBS),
 ];

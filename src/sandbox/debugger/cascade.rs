@@ -3,13 +3,14 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{Desk, Driver, Tab, tile_name};
+use super::{DebuggerPanel, Driver, Tab};
 use crate::{
     analysis::CascadeCursor,
     art::{self, SpriteId},
     sandbox::{
         Control, Frame, Pace, View, WorkerApp,
         draw::Detail,
+        words::name_of,
         worker::{Look, Outbox, Report},
     },
     sim::Simulation,
@@ -52,7 +53,7 @@ pub struct Rounds {
 
 fn obey(
     mut controls: EventReader<Control>,
-    mut desk: ResMut<Desk>,
+    mut panel: ResMut<DebuggerPanel>,
     mut pace: ResMut<Pace>,
     mut stepping: ResMut<Stepping>,
     rounds: Res<Rounds>,
@@ -65,12 +66,12 @@ fn obey(
         };
         stepping.round = round.min(rounds.sizes.len().saturating_sub(1));
         pace.paused = true;
-        desk.show(Tab::Cascade);
+        panel.show(Tab::Cascade);
     }
 }
 
 fn report(
-    desk: Res<Desk>,
+    panel: Res<DebuggerPanel>,
     mut stepping: ResMut<Stepping>,
     view: Res<View>,
     detail: Option<Res<Detail>>,
@@ -78,7 +79,7 @@ fn report(
     mut driver: Driver,
     mut shown: Local<bool>,
 ) {
-    let wanted = desk.shows(Tab::Cascade) && driver.pace.paused;
+    let wanted = panel.shows(Tab::Cascade) && driver.pace.paused;
     let is_new =
         std::mem::replace(&mut *shown, wanted) != wanted || wanted && driver.sim.is_changed();
     if is_new {
@@ -108,7 +109,7 @@ fn rounds(sim: &mut Simulation, stepping: Stepping, view: Option<&View>) -> Roun
     let cascades = sim.cascades().rev().take(MOST_LISTED).map(|cascade| {
         let (at, rounds) = (cascade.source.min, cascade.rounds.len());
         let source = if grid.block(at).is_circuit() {
-            tile_name(grid, at)
+            name_of(grid.block(at))
         } else {
             "wire".to_owned()
         };

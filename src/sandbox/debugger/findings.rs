@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Tab, Throttle};
+use super::{DebuggerPanel, Tab, Throttle};
 use crate::{
     analysis::{self, Finding},
     sandbox::{
         WorkerApp,
-        editing::History,
+        driver::Rebuilt,
         worker::{Advance, Outbox},
     },
     sim::Simulation,
@@ -24,17 +24,17 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Findings(pub Option<Vec<Finding>>);
 
 fn report(
-    desk: Res<Desk>,
-    edits: Res<History>,
+    panel: Res<DebuggerPanel>,
+    rebuilt: Res<Rebuilt>,
     sim: Res<Simulation>,
     outbox: Res<Outbox>,
     mut shown: Local<bool>,
     mut throttle: Local<Throttle>,
 ) {
-    let wanted = desk.shows(Tab::Check);
+    let wanted = panel.shows(Tab::Check);
     let switched = std::mem::replace(&mut *shown, wanted) != wanted;
     if wanted {
-        throttle.run(switched || edits.is_changed(), switched, || {
+        throttle.run(switched || rebuilt.is_changed(), switched, || {
             outbox.insert(Findings(Some(analysis::check(&sim))))
         });
     } else if switched {

@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{Desk, Driver, Tab, Throttle, drive, tile_name};
+use super::{DebuggerPanel, Driver, Tab, Throttle, drive};
 use crate::{
     analysis::{Counts, Heat, Metric, Profile, place},
     sandbox::{
         View, Worker, WorkerApp,
-        time::{Meter, run_ticks},
+        pace::Meter,
+        time::run_ticks,
+        words::name_of,
         worker::{Advance, Outbox},
     },
     world::{Chunk, Grid, Label, Pos, Region},
@@ -103,14 +105,14 @@ struct Latest {
 }
 
 fn report(
-    desk: Res<Desk>,
+    panel: Res<DebuggerPanel>,
     choice: Res<Choice>,
     view: Res<View>,
     outbox: Res<Outbox>,
     mut driver: Driver,
     mut latest: Local<Latest>,
 ) {
-    if !desk.shows(Tab::Profile) {
+    if !panel.shows(Tab::Profile) {
         if latest.profile.take().is_some() {
             outbox.insert(Throughput::default());
             outbox.insert(HeatMap::default());
@@ -170,7 +172,7 @@ fn heat_map(profile: &Profile, metric: Metric, view: &View) -> HeatMap {
 }
 
 fn rows(profile: &Profile, choice: &Choice, grid: &Grid, labels: &[Label]) -> Vec<Row> {
-    let tile = |pos| format!("{} {}", tile_name(grid, pos), place(grid, pos));
+    let tile = |pos| format!("{} {}", name_of(grid.block(pos)), place(grid, pos));
     let row = |title, region, counts| Row {
         title,
         region,

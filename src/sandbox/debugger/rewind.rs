@@ -2,23 +2,27 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Driver, driver::Baseline};
+use super::{DebuggerPanel, Driver};
 use crate::{
     analysis::Moment,
-    sandbox::{Control, Frame, Notice, Pace, Worker, WorkerApp, time::run_ticks, worker::Advance},
+    sandbox::{
+        Control, Frame, Notice, Pace, Worker, WorkerApp,
+        time::{pause, run_ticks},
+        worker::{Advance, Outbox},
+    },
+    workbench::Request,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.worker_world().init_resource::<Baseline>();
     app.worker_world().init_resource::<Goal>();
-    app.publish(read_timeline)
+    app.publish(read_reach)
         .add_systems(Update, obey.in_set(Frame::Act))
         .add_worker_systems(Advance, go_to_goal.before(run_ticks));
 }
 
 /// The moments that can be gone to. A moment is a tick or a trip.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Eq)]
-pub struct Timeline {
+pub struct Reach {
     /// The earliest.
     pub first: Moment,
     /// The present.
@@ -33,14 +37,13 @@ pub struct Timeline {
 #[derive(Resource, Default)]
 struct Goal(Option<Moment>);
 
-fn read_timeline(desk: Res<Desk>, mut driver: Driver) -> Timeline {
-    // This also lets the history notice an edit before a `rewind` in the console.
+fn read_reach(panel: Res<DebuggerPanel>, mut driver: Driver) -> Reach {
     let (debugger, _) = driver.parts();
-    let Some(history) = debugger.history().filter(|_| desk.open) else {
-        return Timeline::default();
+    let Some(history) = debugger.history().filter(|_| panel.open) else {
+        return Reach::default();
     };
     let (first, last) = debugger.reach().into_inner();
-    Timeline {
+    Reach {
         first,
         now: debugger.now(),
         last,
@@ -54,30 +57,17 @@ pub(super) fn seek(
     pace: &mut Pace,
     choose: impl FnOnce(Moment) -> Moment + Send + 'static,
 ) {
-    pace.paused = true;
+    pause(pace, worker);
     worker.run(|world| {
-        world.resource_mut::<Pace>().paused = true;
         let now = super::drive(world, |driver| driver.parts().0.now());
         let goal = &mut world.resource_mut::<Goal>().0;
         *goal = Some(choose(goal.unwrap_or(now)));
     });
 }
 
-fn obey(
-    mut controls: EventReader<Control>,
-    mut desk: ResMut<Desk>,
-    mut pace: ResMut<Pace>,
-    worker: Res<Worker>,
-    mut notices: EventWriter<Notice>,
-) {
+fn obey(mut controls: EventReader<Control>, mut pace: ResMut<Pace>, worker: Res<Worker>) {
     for control in controls.read() {
         match control {
-            Control::Rewind | Control::Replay if !desk.open => {
-                desk.open = true;
-                notices.write(Notice::Done(
-                    "From now on, what happens can be rewound".to_owned(),
-                ));
-            }
             Control::Rewind => seek(&worker, &mut pace, |now| now.saturating_sub(1)),
             Control::Replay => seek(&worker, &mut pace, |now| now + 1),
             _ => {}
@@ -85,14 +75,15 @@ fn obey(
     }
 }
 
-fn go_to_goal(mut goal: ResMut<Goal>, mut driver: Driver) {
+fn go_to_goal(mut goal: ResMut<Goal>, mut driver: Driver, outbox: Res<Outbox>) {
     let Some(goal) = goal.0.take() else {
         return;
     };
-    let (debugger, sim) = driver.parts();
+    let (debugger, _) = driver.parts();
     let (first, last) = debugger.reach().into_inner();
-    if goal.clamp(first, last) != debugger.now() {
-        debugger.seek(sim, goal);
-        driver.sim.set_changed();
+    if goal.clamp(first, last) != debugger.now()
+        && let Err(error) = driver.submit(Request::Seek(goal))
+    {
+        outbox.event(Notice::error(&error.into()));
     }
 }

@@ -6,16 +6,18 @@ use anyhow::ensure;
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{Driver, Picked, drive, tile_name};
+use super::{DebuggerPanel, Driver, Picked, Tab, drive};
 use crate::{
     analysis::{Breakpoint, Debugger, Hit, Probe, Reading, Signal, level, place},
     sandbox::{
-        Control, Frame, Pace, Selection, Worker, WorkerApp,
+        Control, Frame, Notice, Pace, Selection, View, Worker, WorkerApp,
         files::Opened,
         time::run_ticks,
+        words::name_of,
         worker::{Advance, Outbox},
     },
     sim::Simulation,
+    workbench::Outcome,
     world::{Pos, Region, minecraft::Part},
 };
 
@@ -25,7 +27,11 @@ const LARGEST_BUS: u64 = 1 << 20;
 pub(super) fn plugin(app: &mut App) {
     app.publish(list).init_resource::<LastHit>().add_systems(
         Update,
-        (obey.after(super::obey), forget_hit).in_set(Frame::Act),
+        (
+            obey.after(super::tabs::obey),
+            (forget_hit, show_hit).chain(),
+        )
+            .in_set(Frame::Act),
     );
     let forget = |outbox: Res<Outbox>| outbox.insert(LastHit(None));
     app.add_worker_systems(
@@ -50,6 +56,25 @@ fn list(mut driver: Driver) -> Breakpoints {
             .map(|point| (point.clone(), point.describe(sim.grid())))
             .collect(),
     )
+}
+
+fn show_hit(
+    mut outcomes: EventReader<Outcome>,
+    mut panel: ResMut<DebuggerPanel>,
+    mut view: ResMut<View>,
+    mut last: ResMut<LastHit>,
+    mut notices: EventWriter<Notice>,
+) {
+    for hit in outcomes.read().filter_map(|outcome| outcome.hits.first()) {
+        notices.write(Notice::Done(format!("Halted: {}", hit.what)));
+        if !panel.open {
+            panel.show(Tab::Breakpoints);
+        }
+        if !view.cells(0.0).contains(hit.at) {
+            view.go_to(hit.at);
+        }
+        last.0 = Some(hit.clone());
+    }
 }
 
 fn forget_hit(pace: Res<Pace>, mut hit: ResMut<LastHit>) {
@@ -147,9 +172,9 @@ fn toggle_probe(
     }
     let (kind, reading) = match (bits.len(), sim.grid().block(bits[0]).part()) {
         (1, Some(Part::Dust(_) | Part::Comparator(_))) => {
-            (tile_name(sim.grid(), bits[0]), Reading::Power)
+            (name_of(sim.grid().block(bits[0])), Reading::Power)
         }
-        (1, _) => (tile_name(sim.grid(), bits[0]), Reading::Bits),
+        (1, _) => (name_of(sim.grid().block(bits[0])), Reading::Bits),
         _ => ("bus".to_owned(), Reading::Bits),
     };
     let name = format!("{kind} {}", place(sim.grid(), bits[0]));

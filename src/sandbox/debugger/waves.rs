@@ -5,11 +5,11 @@ use std::{ops::Range, path::PathBuf};
 use bevy::prelude::*;
 use itertools::Itertools;
 
-use super::{Desk, Driver, Tab};
+use super::{DebuggerPanel, Driver, Tab};
 use crate::{
     analysis::{self, Moment, Probe, Signal},
     formats::Output,
-    sandbox::{Notice, Worker, WorkerApp, console::Language, worker::Outbox},
+    sandbox::{Notice, Worker, WorkerApp, driver::Shell, worker::Outbox},
 };
 
 /// With more changes in sight than this, they are merged into as many columns.
@@ -61,7 +61,7 @@ pub struct Trace {
     pub runs: Vec<(Range<Moment>, Option<u64>)>,
 }
 
-fn read(desk: Res<Desk>, span: Res<Span>, mut driver: Driver) -> Waves {
+fn read(panel: Res<DebuggerPanel>, span: Res<Span>, mut driver: Driver) -> Waves {
     let (debugger, _) = driver.parts();
     let trace = |probe: &Probe| Trace {
         signal: probe.signal.clone(),
@@ -69,7 +69,7 @@ fn read(desk: Res<Desk>, span: Res<Span>, mut driver: Driver) -> Waves {
         value: None,
         runs: Vec::new(),
     };
-    if !desk.shows(Tab::Waves) || debugger.probes().is_empty() {
+    if !panel.shows(Tab::Waves) || debugger.probes().is_empty() {
         return Waves {
             traces: debugger.probes().iter().map(trace).collect(),
             ..default()
@@ -125,8 +125,8 @@ fn runs(probe: &Probe, sight: Range<Moment>) -> Vec<(Range<Moment>, Option<u64>)
 /// Writes the probes' waveforms as a value change dump.
 pub(in crate::sandbox) fn export_vcd(worker: &Worker, path: PathBuf) {
     worker.attempt(move |world| {
-        let mut language = world.resource_mut::<Language>();
-        let debugger = language.debugger();
+        let mut shell = world.resource_mut::<Shell>();
+        let debugger = shell.debugger();
         Output::Waveforms.write(&path, |out| {
             analysis::write_vcd(out, debugger.probes(), debugger.now())
         })?;

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Desk, Driver, Picked, Tab, Throttle};
+use super::{DebuggerPanel, Driver, Picked, Tab, Throttle};
 use crate::{
     analysis::{self, Cause},
     sandbox::{
@@ -16,7 +16,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.worker_world().init_resource::<Subject>();
     app.init_resource::<Causes>()
-        .add_systems(Update, ask.in_set(Frame::Act).after(super::obey))
+        .add_systems(Update, ask.in_set(Frame::Act).after(super::tabs::obey))
         .add_worker_systems(Report, report.in_set(Look::Rest));
 }
 
@@ -39,7 +39,7 @@ fn ask(mut picks: EventReader<Picked>, worker: Res<Worker>) {
 }
 
 fn report(
-    desk: Res<Desk>,
+    panel: Res<DebuggerPanel>,
     opened: Res<Opened>,
     mut subject: ResMut<Subject>,
     outbox: Res<Outbox>,
@@ -49,8 +49,8 @@ fn report(
     if opened.is_changed() {
         subject.0 = None;
     }
-    let asked = subject.is_changed() || desk.is_changed();
-    if !desk.shows(Tab::Why) {
+    let asked = subject.is_changed() || panel.is_changed();
+    if !panel.shows(Tab::Why) {
         return;
     }
     let (changed, awaited) = (

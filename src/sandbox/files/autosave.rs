@@ -1,13 +1,6 @@
-//! Keeps unsaved edits in a file beside the user's own, and finds that file after a crash.
-//!
-//! While there is an autosave, a ticket in the recovery folder names it, and the window holds a
-//! lock on that ticket. The system drops the lock when the process dies, so a ticket that can be
-//! locked is one that a crash left behind.
+//! Keeps unsaved edits in a file beside the user's own.
 
 use std::{
-    fs::{self, File},
-    io::{Read, Write},
-    path::{Path, PathBuf},
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -18,17 +11,16 @@ use std::{
 
 use anyhow::Context;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{Document, Folders, Question};
+use super::{Document, Folders, Question, Recovery, recovery::save};
 use crate::{
-    formats,
     machine::Machine,
-    progress::Progress,
     sandbox::{
-        Frame, Notice, Status, Worker, console::Language, debugger::drive, editing::Version,
+        Frame, Notice, Status, Worker,
+        driver::{Shell, drive},
         worker::Outbox,
     },
+    workbench::Version,
     world::Build,
 };
 
@@ -42,102 +34,6 @@ pub(super) fn plugin(app: &mut App) {
     app.insert_resource(crashed.map_or(Question::None, |found| Question::Recover(Arc::new(found))))
         .init_resource::<Autosave>()
         .add_systems(Update, keep_up.in_set(Frame::Act));
-}
-
-/// An autosave, with the lock that marks it as this window's.
-#[derive(Debug)]
-pub struct Recovery {
-    /// What the ticket says.
-    pub ticket: Ticket,
-    path: PathBuf,
-    _lock: File,
-}
-
-/// What an autosave is of, and where it is.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Ticket {
-    /// The build's title.
-    pub title: String,
-    /// The user's own file, if it had one.
-    pub original: Option<PathBuf>,
-    /// The autosave.
-    pub autosave: PathBuf,
-    /// Its machine. The file beside the original may be for a copy that lies elsewhere.
-    #[serde(default)]
-    pub machine: Option<Machine>,
-}
-
-impl Recovery {
-    /// An autosave that no running window owns.
-    fn find(folders: &Folders) -> Option<Self> {
-        let paths = fs::read_dir(folders.recovery())
-            .ok()?
-            .flatten()
-            .map(|entry| entry.path());
-        let tickets = paths.filter(|path| path.extension().is_some_and(|end| end == "ticket"));
-        tickets
-            .filter_map(Self::claim)
-            .find(|found| found.ticket.autosave.is_file())
-    }
-
-    fn claim(path: PathBuf) -> Option<Self> {
-        let mut lock = File::options().read(true).write(true).open(&path).ok()?;
-        lock.try_lock().ok()?;
-        let mut text = String::new();
-        lock.read_to_string(&mut text).ok()?;
-        Some(Self {
-            ticket: formats::parse_ron(&text).ok()?,
-            path,
-            _lock: lock,
-        })
-    }
-
-    /// Writes a first autosave beside the user's file, or else in the recovery folder.
-    fn create(
-        build: &Build,
-        machine: Option<Machine>,
-        document: &Document,
-        folders: &Folders,
-    ) -> anyhow::Result<Self> {
-        let tag = format!("autosave-{:08x}", fastrand::u32(..));
-        let write = |path: PathBuf| save(build, &path).map(|()| path);
-        fs::create_dir_all(folders.recovery())?;
-        let beside = document
-            .path
-            .as_ref()
-            .map(|own| own.with_extension(format!("{tag}.ron")));
-        let autosave = match beside.map(write) {
-            Some(Ok(path)) => path,
-            _ => write(folders.recovery().join(format!("{tag}.ron")))?,
-        };
-        let ticket = Ticket {
-            title: document.title.clone(),
-            original: document.path.clone(),
-            autosave,
-            machine,
-        };
-        let path = folders.recovery().join(format!("{tag}.ticket"));
-        let mut lock = File::create_new(&path)?;
-        lock.lock()?;
-        lock.write_all(ron::to_string(&ticket)?.as_bytes())?;
-        lock.sync_all()?;
-        Ok(Self {
-            ticket,
-            path,
-            _lock: lock,
-        })
-    }
-
-    /// Deletes the autosave. One that will not go is only offered again.
-    pub(super) fn discard(&self) {
-        _ = fs::remove_file(&self.ticket.autosave);
-        _ = fs::remove_file(&self.path);
-    }
-}
-
-fn save(build: &Build, path: &Path) -> anyhow::Result<()> {
-    formats::save(build, path, &Progress::default())?;
-    Ok(())
 }
 
 /// The autosave of the open build.
@@ -193,17 +89,17 @@ impl Slot {
 }
 
 /// All that another thread needs to write the autosave.
-struct Scribe {
+struct Writer {
     slot: Slot,
     document: Document,
     folders: Folders,
 }
 
 fn machine_of(world: &World) -> Option<Machine> {
-    world.resource::<Language>().own_machine().cloned()
+    world.resource::<Shell>().own_machine().cloned()
 }
 
-impl Scribe {
+impl Writer {
     fn write(&self, machine: Option<Machine>, build: impl FnOnce() -> Build) -> anyhow::Result<()> {
         let mut state = self.slot.lock();
         match &*state {
@@ -252,14 +148,14 @@ fn keep_up(
         }
         return;
     }
-    let scribe = |autosave: &Autosave| Scribe {
+    let writer = |autosave: &Autosave| Writer {
         slot: autosave.slot.clone(),
         document: document.clone(),
         folders: folders.clone(),
     };
     if !std::mem::replace(&mut autosave.armed, true) {
-        let scribe = scribe(&autosave);
-        worker.run_last(|world| scribe.write_last(world));
+        let writer = writer(&autosave);
+        worker.run_last(|world| writer.write_last(world));
     }
     let latest = Some((status.version, status.edit_waits));
     if autosave.failed.swap(false, Relaxed) {
@@ -271,7 +167,7 @@ fn keep_up(
     autosave.waited += time.delta();
     if autosave.waited >= status.stage.map_or(DELAY, |_| DELAY_IN_MID_TICK) {
         (autosave.written, autosave.waited) = (latest, Duration::ZERO);
-        let (scribe, failed) = (scribe(&autosave), autosave.failed.clone());
-        worker.run(|world| scribe.write_in_background(world, failed));
+        let (writer, failed) = (writer(&autosave), autosave.failed.clone());
+        worker.run(|world| writer.write_in_background(world, failed));
     }
 }

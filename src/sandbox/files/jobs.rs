@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemState, prelude::*};
 
-use super::{Autosave, Document, FileRequest, Question, Source};
+use super::{Autosave, Document, FileRequest, Opened, Question, Source};
 use crate::{
     command,
     formats::{self, Cause},
@@ -13,58 +13,48 @@ use crate::{
     progress::Progress,
     sandbox::{
         Clock, Contents, Notice, Selection, Status, Tool, Toolbox, View,
-        console::Language,
-        debugger::drive,
-        editing::{Clip, History},
+        driver::{self, Rebuilt, Shell, drive},
         machine, view,
         worker::Outbox,
     },
     sim::Simulation,
+    workbench::editing::Clip,
     world::Build,
 };
 
-/// Marked as changed whenever another build takes the place of the last, so that caches can go.
-#[derive(Resource, Default)]
-pub struct Opened;
-
 /// Replaces the build. If that fails, the old one is untouched.
 pub(super) fn open(world: &mut World, source: Source, progress: &Progress) -> anyhow::Result<()> {
-    let engine = world.resource::<Simulation>().engine();
-    let mut language = world.resource_mut::<Language>();
-    let (sim, document) = match &source {
-        Source::Empty => (
-            language.start(Build::default(), engine),
-            Document::default(),
-        ),
-        Source::Example(example) => (
-            language.start(example.build(), engine),
-            Document::of_example(example),
-        ),
-        Source::File(path) => match language.open(path, engine, progress) {
+    let mut state = SystemState::<(ResMut<Shell>, ResMut<Simulation>)>::new(world);
+    let (mut shell, mut sim) = state.get_mut(world);
+    let document = match &source {
+        Source::Empty => {
+            sim.load(shell.begin(Build::default()));
+            Document::default()
+        }
+        Source::Example(example) => {
+            sim.load(shell.begin(example.build()));
+            Document::of_example(example)
+        }
+        Source::File(path) => match shell.load(&mut sim, path, progress) {
             Err(command::Error::File(error)) => {
                 return ask_which(world, error, |path| FileRequest::Open(Source::File(path)));
             }
-            opened => (opened?, Document::of_file(path)),
+            loaded => loaded.map(|()| Document::of_file(path))?,
         },
         Source::Autosave(recovery) => {
             let ticket = &recovery.ticket;
-            let build = formats::load(&ticket.autosave, progress)?.build;
-            let sim = language.start(build, engine);
+            sim.load(shell.begin(formats::load(&ticket.autosave, progress)?.build));
             let beside = || Machine::beside(ticket.original.as_ref()?).ok()?;
             if let Some(machine) = ticket.machine.clone().or_else(beside) {
-                language.set_machine(machine);
+                shell.set_machine(machine);
             }
-            (
-                sim,
-                Document {
-                    title: ticket.title.clone(),
-                    path: ticket.original.clone(),
-                    saved: None,
-                },
-            )
+            Document {
+                title: ticket.title.clone(),
+                path: ticket.original.clone(),
+                saved: None,
+            }
         }
     };
-    world.insert_resource(sim);
     adopt(world, document);
     if let Source::Autosave(recovery) = source {
         world
@@ -96,14 +86,17 @@ fn ask_which(
 
 /// Takes up a build that a console command loaded.
 pub fn adopt_loaded(world: &mut World) {
-    let path = world.resource::<Language>().world_path();
+    let path = world.resource::<Shell>().world_path();
     adopt(world, path.map(Document::of_file).unwrap_or_default());
 }
 
 /// Forgets all about the last build, in both worlds, and brings the new one into view.
 fn adopt(world: &mut World, document: Document) {
     world.insert_resource(Opened);
-    world.insert_resource(History::default());
+    world.insert_resource(Rebuilt);
+    world.resource_scope(|world, mut shell: Mut<Shell>| {
+        driver::keep_history(shell.workbench(), &mut world.resource_mut());
+    });
     world.insert_resource(machine::Computer::default());
     world.resource_mut::<Clock>().running = false;
     world
@@ -127,7 +120,7 @@ fn adopt(world: &mut World, document: Document) {
 
 /// Shows the remarks that loading, saving or a command left.
 pub fn pass_on_notices(world: &mut World) {
-    let notices = world.resource_mut::<Language>().take_notices();
+    let notices = world.resource_mut::<Shell>().take_notices();
     warn(world, notices);
 }
 
@@ -146,27 +139,30 @@ pub(super) fn save(
     progress: &Progress,
 ) -> anyhow::Result<()> {
     let build = drive(world, |driver| driver.whole_snapshot());
-    let mut notices = (world
-        .resource_mut::<Language>()
-        .save(build, &path, progress)?)
-    .notices;
+    let mut notices = (world.resource_mut::<Shell>().save(build, &path, progress)?).notices;
     notices
         .extend(formats::load_command(&path).map(|command| format!("In the game, give {command}")));
     let then = then.filter(|_| notices.is_empty());
     warn(world, notices);
-    let saved = Some(world.resource::<History>().version());
-    let document = Document {
-        saved,
-        ..Document::of_file(&path)
-    };
+    let title = adopt_saved(world, &path);
     let outbox = world.resource::<Outbox>();
-    outbox.event(Notice::Done(format!("Saved {}", document.title)));
-    outbox.send(|window| {
+    outbox.event(Notice::Done(format!("Saved {title}")));
+    outbox.send(|window| _ = window.send_event_batch(then));
+    Ok(())
+}
+
+/// Takes note that the build as it stands is in a file, and returns its new title.
+pub fn adopt_saved(world: &mut World, path: &Path) -> String {
+    let document = Document {
+        saved: Some(world.resource_mut::<Shell>().workbench().version()),
+        ..Document::of_file(path)
+    };
+    let title = document.title.clone();
+    world.resource::<Outbox>().send(|window| {
         window.resource_mut::<Autosave>().discard();
         window.insert_resource(document);
-        window.send_event_batch(then);
     });
-    Ok(())
+    title
 }
 
 /// Reads a build and puts it in the user's hand.

@@ -1,43 +1,34 @@
 //! Opening, saving and closing, without ever dropping work unasked.
 
 mod autosave;
+mod document;
 mod folders;
 mod jobs;
-
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+mod recovery;
+mod request;
 
 use autosave::Autosave;
-pub use autosave::Recovery;
 use bevy::{prelude::*, window::WindowCloseRequested};
+pub use document::Document;
+pub(super) use document::{OPENING, Opened};
 pub use folders::{Folders, Recent};
-pub(super) use jobs::{Opened, adopt_loaded, pass_on_notices};
+pub(super) use jobs::{adopt_loaded, adopt_saved, pass_on_notices};
+pub use recovery::Recovery;
+pub use request::{FileRequest, Question, Source};
 
 use super::{
     Control, Frame, Launch, Readout, Status, Worker, WorkerApp, console,
-    editing::{History, Version},
+    driver::Shell,
     machine::{self, MachineRequest},
     worker::Outbox,
 };
 use crate::{
     formats::{self, Format},
-    gallery::{self, Example},
-    sim::Simulation,
-    world::Build,
+    gallery,
 };
 
-/// The title of the task that opens a build. The tools rest meanwhile, since an edit aimed at the
-/// build in sight would reach the next one.
-pub(super) const OPENING: &str = "Opening";
-
 pub(super) fn plugin(app: &mut App) {
-    let engine = app.world().resource::<Launch>().engine;
-    let world = app.worker_world();
-    world.insert_resource(Simulation::new(Build::default(), engine));
-    world.init_resource::<History>();
-    world.init_resource::<Opened>();
+    app.worker_world().init_resource::<Opened>();
     app.insert_resource(Recent::load(app.world().resource()))
         .init_resource::<Document>()
         .init_resource::<Leaving>()
@@ -55,112 +46,6 @@ pub(super) fn plugin(app: &mut App) {
                 .chain()
                 .in_set(Frame::Act),
         );
-}
-
-/// The open build, as a file.
-#[derive(Resource, Clone, Debug)]
-pub struct Document {
-    /// What the window calls it.
-    pub title: String,
-    /// Where it came from or was last saved.
-    pub path: Option<PathBuf>,
-    /// The version that is there, or that it was opened with.
-    saved: Option<Version>,
-}
-
-impl Default for Document {
-    fn default() -> Self {
-        Self {
-            title: "Untitled".to_owned(),
-            path: None,
-            saved: Some(Version::default()),
-        }
-    }
-}
-
-impl Document {
-    fn of_example(example: &Example) -> Self {
-        Self {
-            title: example.title.to_owned(),
-            ..default()
-        }
-    }
-
-    fn of_file(path: &Path) -> Self {
-        if let Ok(Some(example)) = gallery::at(path) {
-            return Self::of_example(example);
-        }
-        Self {
-            title: path
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-            path: Some(std::path::absolute(path).unwrap_or_else(|_| path.to_owned())),
-            ..default()
-        }
-    }
-
-    /// Whether closing it would lose no edit.
-    pub fn is_saved(&self, status: &Status) -> bool {
-        self.saved == Some(status.version)
-    }
-}
-
-/// Where a build comes from.
-#[derive(Clone, Debug)]
-pub enum Source {
-    /// Nowhere.
-    Empty,
-    /// The gallery.
-    Example(&'static Example),
-    /// A file.
-    File(PathBuf),
-    /// What a crash left.
-    Autosave(Arc<Recovery>),
-}
-
-/// Something to do with files.
-#[derive(Event, Clone, Debug)]
-pub enum FileRequest {
-    /// Opens another build, asking first if this one has unsaved edits.
-    Open(Source),
-    /// Closes the window, asking likewise.
-    Quit,
-    /// Runs a console command that replaces the build, asking likewise.
-    Command(String),
-    /// Carries out one of those without asking.
-    Confirmed(Box<Self>),
-    /// Saves to a path, or else to the build's own file, and then goes on with another request.
-    Save(Option<PathBuf>, Option<Box<Self>>),
-    /// Takes a file in hand, to be pasted.
-    Paste(PathBuf),
-    /// Deletes what a crash left.
-    Forget(Arc<Recovery>),
-}
-
-/// What the user is being asked.
-#[derive(Resource, Clone, Debug, Default)]
-pub enum Question {
-    /// Nothing.
-    #[default]
-    None,
-    /// Whether to save before a request is carried out.
-    SaveFirst(Box<FileRequest>),
-    /// Whether to restore what a crash left.
-    Recover(Arc<Recovery>),
-    /// Which of an archive's builds is meant: each name, with the request that goes on with it.
-    WhichBuild(Vec<(String, FileRequest)>),
-    /// Which file to open.
-    OpenPath,
-    /// Where to save, before going on with another request.
-    SavePath(Option<Box<FileRequest>>),
-    /// Which file to paste.
-    PastePath,
-    /// Which program to load.
-    ProgramPath,
-    /// Where to export the waveforms.
-    VcdPath,
 }
 
 /// Whether a request to quit is waiting for the simulation's thread.
@@ -293,7 +178,7 @@ fn serve(
 /// Decides on a request that would drop the build, after the edits and saves that are on their way.
 fn weigh(worker: &Worker, request: FileRequest) {
     worker.run(|world| {
-        let version = world.resource::<History>().version();
+        let version = world.resource_mut::<Shell>().workbench().version();
         world.resource::<Outbox>().send(move |window| {
             window.resource_mut::<Status>().version = version;
             window.resource_mut::<Leaving>().0 = false;

@@ -23,25 +23,25 @@ const MODIFIERS: [(&str, ModifierKey); 4] = [
 ];
 
 /// The inputs whose names are not those of [`KeyCode`].
-const NAMED: [(&str, Input); 18] = [
-    ("Click", Input::Mouse(MouseButton::Left)),
-    ("Right-click", Input::Mouse(MouseButton::Right)),
-    ("Middle-click", Input::Mouse(MouseButton::Middle)),
-    ("Back-click", Input::Mouse(MouseButton::Back)),
-    ("Forward-click", Input::Mouse(MouseButton::Forward)),
-    ("Wheel up", Input::Wheel(MouseScrollDirection::UP)),
-    ("Wheel down", Input::Wheel(MouseScrollDirection::DOWN)),
-    (".", Input::Key(KeyCode::Period)),
-    (",", Input::Key(KeyCode::Comma)),
-    ("[", Input::Key(KeyCode::BracketLeft)),
-    ("]", Input::Key(KeyCode::BracketRight)),
-    ("=", Input::Key(KeyCode::Equal)),
-    ("-", Input::Key(KeyCode::Minus)),
-    ("`", Input::Key(KeyCode::Backquote)),
-    ("/", Input::Key(KeyCode::Slash)),
-    (";", Input::Key(KeyCode::Semicolon)),
-    ("'", Input::Key(KeyCode::Quote)),
-    ("\\", Input::Key(KeyCode::Backslash)),
+const NAMED: [(&str, KeyOrButton); 18] = [
+    ("Click", KeyOrButton::Mouse(MouseButton::Left)),
+    ("Right-click", KeyOrButton::Mouse(MouseButton::Right)),
+    ("Middle-click", KeyOrButton::Mouse(MouseButton::Middle)),
+    ("Back-click", KeyOrButton::Mouse(MouseButton::Back)),
+    ("Forward-click", KeyOrButton::Mouse(MouseButton::Forward)),
+    ("Wheel up", KeyOrButton::Wheel(MouseScrollDirection::UP)),
+    ("Wheel down", KeyOrButton::Wheel(MouseScrollDirection::DOWN)),
+    (".", KeyOrButton::Key(KeyCode::Period)),
+    (",", KeyOrButton::Key(KeyCode::Comma)),
+    ("[", KeyOrButton::Key(KeyCode::BracketLeft)),
+    ("]", KeyOrButton::Key(KeyCode::BracketRight)),
+    ("=", KeyOrButton::Key(KeyCode::Equal)),
+    ("-", KeyOrButton::Key(KeyCode::Minus)),
+    ("`", KeyOrButton::Key(KeyCode::Backquote)),
+    ("/", KeyOrButton::Key(KeyCode::Slash)),
+    (";", KeyOrButton::Key(KeyCode::Semicolon)),
+    ("'", KeyOrButton::Key(KeyCode::Quote)),
+    ("\\", KeyOrButton::Key(KeyCode::Backslash)),
 ];
 
 /// What a name leaves out of a [`KeyCode`]: `A` is `KeyA`, and `Up` is `ArrowUp`.
@@ -108,12 +108,12 @@ pub struct Binding {
     /// The modifiers, in a fixed order.
     pub modifiers: Vec<ModifierKey>,
     /// The key or button.
-    pub input: Input,
+    pub input: KeyOrButton,
 }
 
 /// A key, a mouse button or a turn of the wheel.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Input {
+pub enum KeyOrButton {
     /// A key.
     Key(KeyCode),
     /// A mouse button.
@@ -147,9 +147,9 @@ impl Binding {
             }
         }));
         match self.input {
-            Input::Key(key) => chord(held, plain, key),
-            Input::Mouse(button) => chord(held, plain, button),
-            Input::Wheel(direction) => chord(held, plain, direction),
+            KeyOrButton::Key(key) => chord(held, plain, key),
+            KeyOrButton::Mouse(button) => chord(held, plain, button),
+            KeyOrButton::Wheel(direction) => chord(held, plain, direction),
         }
     }
 }
@@ -174,7 +174,7 @@ impl TryFrom<String> for Binding {
     }
 }
 
-impl FromStr for Input {
+impl FromStr for KeyOrButton {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
@@ -215,7 +215,7 @@ impl fmt::Display for Binding {
             self.input,
         ) {
             (Some((name, _)), _) => f.write_str(name),
-            (None, Input::Key(key)) => f.write_str(short_name(&format!("{key:?}"))),
+            (None, KeyOrButton::Key(key)) => f.write_str(short_name(&format!("{key:?}"))),
             (None, input) => write!(f, "{input:?}"),
         }
     }

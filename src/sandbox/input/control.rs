@@ -71,6 +71,8 @@ pub enum Control {
     StepTick,
     /// Step one stage
     StepStage,
+    /// Reset the build
+    Reset,
     /// Slower
     Slower,
     /// Faster
@@ -92,6 +94,10 @@ pub enum Control {
     PreviousRound,
     /// Next round
     NextRound,
+    /// Set a checkpoint
+    SetCheckpoint,
+    /// Restore the last checkpoint
+    RestoreCheckpoint,
 
     /// Drag the view
     Drag,

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod control;
+mod pointer;
 mod replay;
 
 use bevy::{
@@ -12,12 +13,12 @@ use bevy::{
     },
     prelude::*,
 };
-pub use bindings::{Binding, Bindings, Input};
+pub use bindings::{Binding, Bindings, KeyOrButton};
 pub use control::Control;
 use leafwing_input_manager::{plugin::InputManagerSystem, prelude::*};
+pub use pointer::{Focus, Pointer};
 
 use super::{Folders, Frame, Notice, View, Worker, files::OPENING};
-use crate::world::Pos;
 
 pub(super) fn plugin(app: &mut App) {
     let path = app.world().resource::<Folders>().bindings();
@@ -45,28 +46,6 @@ pub(super) fn plugin(app: &mut App) {
             Update,
             (locate_pointer, send_controls).chain().in_set(Frame::Input),
         );
-}
-
-/// Where the pointer is.
-#[derive(Resource, Debug, Default)]
-pub struct Pointer {
-    /// Its place in the window, in logical pixels.
-    pub at: Option<Vec2>,
-    /// The cell that it points at, unless a panel is in the way or another build is opening.
-    pub cell: Option<Pos>,
-    /// How far the wheel turned in this frame, either way. A touchpad gives fractions.
-    pub notches: f32,
-}
-
-/// What the panels keep for themselves.
-#[derive(Resource, Debug, Default)]
-pub struct Focus {
-    /// A dialog has everything.
-    pub modal: bool,
-    /// A text field or a dialog has the keyboard.
-    pub typing: bool,
-    /// A panel has the pointer.
-    pub pointing: bool,
 }
 
 /// A run condition: whether a control was asked for since the system last looked.
@@ -112,12 +91,12 @@ fn send_controls(
     let struck = keys.read().filter(|key| key.state.is_pressed()).last();
     for control in actions.get_pressed() {
         let fires = |binding: &Binding| match binding.input {
-            Input::Key(code) => struck.is_some_and(|key| {
+            KeyOrButton::Key(code) => struck.is_some_and(|key| {
                 let typed = focus.typing && (key.text.is_some() || !control.works_while_typing());
                 key.key_code == code && !typed && (!key.repeat || control.repeats())
             }),
-            Input::Mouse(button) => pointer.cell.is_some() && buttons.just_pressed(button),
-            Input::Wheel(_) => pointer.cell.is_some() && pointer.notches > 0.0,
+            KeyOrButton::Mouse(button) => pointer.cell.is_some() && buttons.just_pressed(button),
+            KeyOrButton::Wheel(_) => pointer.cell.is_some() && pointer.notches > 0.0,
         };
         if bindings.of(control).iter().any(fires) {
             controls.write(control);

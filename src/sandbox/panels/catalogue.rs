@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use bevy_egui::egui::Ui;
 
 use crate::{
-    sandbox::{Tool, editing::Brush, words},
+    sandbox::{Tool, words},
+    workbench::editing::Brush,
     world::{
         Block,
         minecraft::Part,

@@ -8,7 +8,8 @@ use bevy_egui::{
 
 use super::{Gui, Pass, catalogue, gui::primary};
 use crate::{
-    sandbox::{Contents, editing::Edit},
+    sandbox::Contents,
+    workbench::editing::Edit,
     world::{
         ItemStack, TileData,
         minecraft::{FULL_STACK, Part, stack_limit},
@@ -20,11 +21,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn edit(mut gui: Gui, mut contents: ResMut<Contents>, mut edits: EventWriter<Edit>) {
-    let Some((pos, block, data)) = &mut contents.0 else {
+    let Some(opened) = &mut contents.0 else {
         return;
     };
-    let open = gui.dialog(&catalogue::title(*block), 380.0, |_, ui| {
-        match block.part().and_then(Part::slots) {
+    let open = gui.dialog(&catalogue::title(opened.block), 380.0, |_, ui| {
+        let data = &mut opened.typed;
+        match opened.block.part().and_then(Part::slots) {
             Some(slots) => items(ui, &mut data.items, slots),
             None => {
                 _ = ui.add(
@@ -37,7 +39,8 @@ fn edit(mut gui: Gui, mut contents: ResMut<Contents>, mut edits: EventWriter<Edi
         ui.horizontal(|ui| {
             let applied = ui.add(primary("Apply")).clicked();
             if applied {
-                edits.write(Edit::Fill(*pos, tidied(data.clone())));
+                tidy(&mut opened.typed);
+                edits.write(opened.edit());
             }
             if ui.button("Cancel").clicked() || applied {
                 ui.close();
@@ -93,7 +96,7 @@ fn items(ui: &mut Ui, stacks: &mut Vec<ItemStack>, slots: u8) {
 }
 
 /// Names as the game spells them, and nothing blank.
-fn tidied(mut data: TileData) -> TileData {
+fn tidy(data: &mut TileData) {
     for stack in &mut data.items {
         stack.name = stack
             .name
@@ -104,5 +107,4 @@ fn tidied(mut data: TileData) -> TileData {
     }
     data.items.retain(|stack| !stack.name.is_empty());
     data.text.take_if(|text| text.is_empty());
-    data
 }

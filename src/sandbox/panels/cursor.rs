@@ -11,10 +11,11 @@ use crate::{
     art::{self, Overlay, SpriteId},
     sandbox::{
         Pace, Pointer, Selection, Tool, Toolbox, View, WorkerApp, corner,
-        editing::{Brush, Edit, History, is_usable},
+        driver::Rebuilt,
         tools::{Drag, Pending},
     },
     sim::{Action, Simulation},
+    workbench::editing::{Brush, Edit},
     world::{Engine, Grid, Pos, Region},
 };
 
@@ -44,10 +45,10 @@ fn preview(
     sim: Res<Simulation>,
     pending: Res<Pending>,
     view: Res<View>,
-    history: Res<History>,
+    rebuilt: Res<Rebuilt>,
     mut last: Local<Preview>,
 ) -> Preview {
-    if pending.is_changed() || history.is_changed() || view.is_changed() {
+    if pending.is_changed() || rebuilt.is_changed() || view.is_changed() {
         let edit = pending
             .0
             .as_ref()
@@ -195,7 +196,7 @@ fn point(
     let Some(pos) = pointer.cell else {
         return;
     };
-    let usable = is_usable(inspection.placed.cell.block) && !drag.is_active();
+    let usable = inspection.placed.cell.block.click().is_some() && !drag.is_active();
     canvas.outline(pos, theme::TEXT.gamma_multiply(0.45));
     gui.ctx().set_cursor_icon(match toolbox.held {
         Tool::Select if selection.area.is_some_and(|area| area.contains(pos)) => CursorIcon::Move,

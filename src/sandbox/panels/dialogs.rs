@@ -9,7 +9,8 @@ use super::{
     showing,
 };
 use crate::{
-    sandbox::{Control, Selection, View, editing::Edit},
+    sandbox::{Control, Selection, View},
+    workbench::editing::Edit,
     world::{Dir, Pos, Region},
 };
 

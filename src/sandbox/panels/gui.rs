@@ -14,7 +14,8 @@ use bevy_egui::{
 use super::theme;
 use crate::{
     art::{self, Atlas, Overlay, SpriteId, TILE},
-    sandbox::{Bindings, Control, Tool, editing::Brush},
+    sandbox::{Bindings, Control, Tool},
+    workbench::editing::Brush,
 };
 
 /// egui's context, with the art loaded into it.

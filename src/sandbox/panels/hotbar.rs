@@ -7,10 +7,9 @@ use bevy_egui::{
 };
 
 use super::{Gui, Pass, catalogue, theme};
-use crate::sandbox::{
-    Control, Pointer, Selection, Tool, Toolbox, View,
-    editing::{Brush, rotated},
-    tools::Drag,
+use crate::{
+    sandbox::{Control, Pointer, Selection, Tool, Toolbox, View, tools::Drag},
+    workbench::editing::{Brush, rotated},
 };
 
 /// The width of the row of tools, which is centred.

@@ -11,7 +11,7 @@ use super::{Canvas, Gui, Pass, catalogue, theme};
 use crate::{
     art::{self, SpriteId, palette},
     redstone,
-    sandbox::{Frame, Pointer, View, WorkerApp, draw::Detail, editing::History, tools::Drag},
+    sandbox::{Frame, Pointer, View, WorkerApp, draw::Detail, driver::Rebuilt, tools::Drag},
     sim::Simulation,
     world::{Block, Cell, Placed, Pos, StateValue, minecraft::Strength},
 };
@@ -85,10 +85,10 @@ fn trace_wires(
     hovered: Res<Hovered>,
     view: Res<View>,
     detail: Res<Detail>,
-    history: Res<History>,
+    rebuilt: Res<Rebuilt>,
     mut groups: Local<Groups>,
 ) -> Groups {
-    if hovered.is_changed() || view.is_changed() || history.is_changed() {
+    if hovered.is_changed() || view.is_changed() || rebuilt.is_changed() {
         groups.0.clear();
         if let (Some(pos), Detail::Near) = (hovered.0, *detail) {
             let sim = sim.bypass_change_detection();

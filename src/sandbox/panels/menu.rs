@@ -12,7 +12,7 @@ use crate::{
     sandbox::{
         Control::{self, *},
         FileRequest, Pace, Rate, Recent, Selection, Source, Status, Toolbox, View,
-        view::WIRE_TOGGLES,
+        camera::WIRE_TOGGLES,
         words::grouped,
     },
     world::Tick,
@@ -20,6 +20,8 @@ use crate::{
 
 /// The room that the four wire buttons need.
 const WIRES_WIDTH: f32 = 110.0;
+/// The same for the name of a stage.
+const STAGE_WIDTH: f32 = 140.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, bar.in_set(Pass::Bars));
@@ -38,6 +40,7 @@ fn bar(
     let enabled = |control| match control {
         Undo => status.can_undo,
         Redo => status.can_redo,
+        RestoreCheckpoint => !status.checkpoints.is_empty(),
         Paste => toolbox.clipboard.is_some(),
         Cut | Copy | Delete | Rotate | FlipAcross | FlipDown | Stack => selection.area.is_some(),
         _ => true,
@@ -73,10 +76,17 @@ fn bar(
                 time(&mut gui, ui, &mut pace, &status);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                     layers(&mut gui, ui, &view);
-                    // In a narrow window the name of the next stage takes this room.
-                    if ui.available_width() > WIRES_WIDTH {
+                    // In a narrow window the name of the next stage takes the wires' room.
+                    let stage_width = status.stage.map_or(0.0, |_| STAGE_WIDTH);
+                    if ui.available_width() > WIRES_WIDTH + stage_width {
                         ui.separator();
                         wires(&mut gui, ui, &view);
+                    }
+                    if let Some(stage) = status.stage {
+                        let text = RichText::new(format!("next: {stage}")).color(theme::ACCENT);
+                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                            ui.add(egui::Label::new(text).truncate())
+                        });
                     }
                 });
             });
@@ -106,7 +116,8 @@ const MENUS: &[(&str, &[&[Control]])] = &[
         &[
             &[Debugger],
             &[Why, Probe, Breakpoint],
-            &[Rewind, Replay],
+            &[Rewind, Replay, Reset],
+            &[SetCheckpoint, RestoreCheckpoint],
             &[PreviousRound, NextRound],
         ],
     ),
@@ -143,6 +154,7 @@ fn time(gui: &mut Gui, ui: &mut Ui, pace: &mut Pace, status: &Status) {
     } else {
         Button::new("⏸ Pause")
     };
+    gui.button(ui, Reset, Button::new("⏮"));
     gui.button(ui, Pause, run.min_size(egui::vec2(74.0, 0.0)));
     gui.button(ui, StepTick, Button::new("+ Tick"));
     gui.button(ui, StepStage, Button::new("+ Stage"));
@@ -157,9 +169,6 @@ fn time(gui: &mut Gui, ui: &mut Ui, pace: &mut Pace, status: &Status) {
     };
     ui.add_sized([36.0, 20.0], egui::Label::new(speed));
     ui.weak(format!("Tick {}", grouped(status.tick.0)));
-    if let Some(stage) = status.stage {
-        ui.label(RichText::new(format!("next: {stage}")).color(theme::ACCENT));
-    }
 }
 
 /// A slider over some rates.

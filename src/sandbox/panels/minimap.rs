@@ -15,7 +15,7 @@ use crate::{
     sandbox::{
         Control, Frame, View, WorkerApp, corner,
         draw::Thumbnails,
-        editing::History,
+        files::Opened,
         input::on,
         worker::{Look, Outbox, Report},
     },
@@ -69,14 +69,14 @@ struct Painter {
 fn paint(
     sim: Res<Simulation>,
     view: Res<View>,
-    history: Res<History>,
+    opened: Res<Opened>,
     mut thumbnails: ResMut<Thumbnails>,
     outbox: Res<Outbox>,
     mut painter: Local<Painter>,
 ) {
     let began = Instant::now();
     painter.stale |= sim.is_changed();
-    let another = painter.layer != view.layer || (history.is_changed() && !history.can_undo());
+    let another = painter.layer != view.layer || opened.is_changed();
     if !(another || painter.stale && painter.due.is_none_or(|due| began >= due)) {
         return;
     }

@@ -15,6 +15,7 @@ mod gui;
 mod help;
 mod hotbar;
 mod inspector;
+mod layout;
 mod machine;
 mod menu;
 mod minimap;
@@ -36,29 +37,10 @@ use bevy_egui::{
 pub use canvas::Canvas;
 use gui::Egui;
 pub use gui::Gui;
+use layout::{Dialog, showing};
+pub use layout::{Pass, measure_area};
 
-use super::{Control, Focus, Frame, Pointer, Question, View};
-
-/// The order in which panels claim the window and are drawn.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pass {
-    /// The bars along the top and the bottom.
-    Bars,
-    /// Panels that take a side of what is left.
-    Sides,
-    /// Light and motion on the build.
-    Effects,
-    /// The build's labels.
-    Captions,
-    /// Marks on the build: highlights and previews.
-    Overlays,
-    /// Whatever floats above it.
-    Windows,
-}
-
-/// The dialog that is open, named by the control that opens and closes it.
-#[derive(Resource, Default, PartialEq, Eq)]
-struct Dialog(Option<Control>);
+use super::{Control, Focus, Frame, Pointer, Question};
 
 pub(super) fn plugin(app: &mut App) {
     use Pass::*;
@@ -115,11 +97,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_render_graph_edge(Core2d, NodeEgui::EguiPass, NodeUi::UiPass);
 }
 
-/// A run condition: whether a control's dialog is open.
-fn showing(control: Control) -> impl Fn(Res<Dialog>) -> bool {
-    move |dialog| dialog.0 == Some(control)
-}
-
 fn open_dialogs(mut controls: EventReader<Control>, mut dialog: ResMut<Dialog>) {
     use Control::*;
     for &control in controls.read() {
@@ -127,11 +104,6 @@ fn open_dialogs(mut controls: EventReader<Control>, mut dialog: ResMut<Dialog>) 
             dialog.0 = Some(control).filter(|_| dialog.0 != Some(control));
         }
     }
-}
-
-pub(super) fn measure_area(egui: Res<Egui>, mut view: ResMut<View>) {
-    let egui::Rect { min, max } = egui.ctx.available_rect();
-    view.set_area(Rect::new(min.x, min.y, max.x, max.y));
 }
 
 fn find_typing(mut egui: ResMut<Egui>, question: Res<Question>, mut focus: ResMut<Focus>) {

@@ -89,6 +89,7 @@ fn choose_build(mut gui: Gui, mut question: ResMut<Question>, mut files: EventWr
     };
     let open = gui.dialog("Which build?", 520.0, |_, ui| {
         ui.label(format!("This archive holds {} builds.", choices.len()));
+        ui.add_space(6.0);
         let row = ui.spacing().interact_size.y;
         let list = egui::ScrollArea::vertical()
             .min_scrolled_height(360.0)
@@ -98,7 +99,9 @@ fn choose_build(mut gui: Gui, mut question: ResMut<Question>, mut files: EventWr
                 .show_rows(ui, row, choices.len(), |ui, shown| {
                     let mut chosen = None;
                     for (name, request) in &choices[shown] {
-                        if ui.add(egui::Button::new(name).truncate()).clicked() {
+                        let button = egui::Button::new(name).truncate().right_text("");
+                        let width = egui::vec2(ui.available_width(), row);
+                        if ui.add(button.min_size(width)).clicked() {
                             chosen = Some(request.clone());
                         }
                     }

@@ -3,15 +3,15 @@
 use bevy::prelude::*;
 use leafwing_input_manager::prelude::ActionState;
 
-use super::{Selection, Step, Tool, Toolbox, hand};
+use super::{Selection, Tool, ToolSet, Toolbox};
 use crate::{
-    analysis::Drive,
-    sandbox::{
-        Control, Pointer, View, Worker, WorkerApp,
-        debugger::drive,
+    analysis::Input,
+    sandbox::{Control, Pointer, View, Worker, WorkerApp},
+    sim::Action,
+    workbench::{
+        Request,
         editing::{Axis, Brush, Edit, elbow, straight, trail},
     },
-    sim::Action,
     world::{Marker, Pos, Region, minecraft::Part},
 };
 
@@ -21,7 +21,7 @@ const CLICK_SLACK: f32 = 5.0;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Drag>().share::<Pending>().add_systems(
         Update,
-        (begin, follow, end, preview).chain().in_set(Step::Point),
+        (begin, follow, end, preview).chain().in_set(ToolSet::Point),
     );
 }
 
@@ -116,7 +116,7 @@ fn begin(
         let (Some(at), Some(pos), false) = (pointer.at, pointer.cell, drag.is_active()) else {
             continue;
         };
-        let queue = |action| worker.run(|world| drive(world, |driver| driver.act(action)));
+        let queue = |action| worker.submit(Input::Act(action));
         let selected = selection.region().filter(|region| region.contains(pos));
         let gesture = match (control, toolbox.held, selected) {
             (Control::Drag, ..) => Gesture::Pan {
@@ -219,7 +219,7 @@ fn end(
         click: Some(pos), ..
     } = gesture
     {
-        worker.run(move |world| hand::click(world, pos));
+        worker.submit(Request::Click(pos));
     }
     if let Some(edit) = gesture.edit() {
         if matches!(edit, Edit::Move(..)) {

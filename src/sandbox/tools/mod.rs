@@ -1,67 +1,83 @@
 //! What the pointer does to the build.
 
 mod gesture;
-mod hand;
+mod order;
 mod selection;
 mod toolbox;
+mod turning;
 
-use bevy::{ecs::system::SystemState, prelude::*};
+use bevy::prelude::*;
 pub(super) use gesture::{Drag, Pending};
-pub use hand::Contents;
+use order::ToolSet;
 pub use selection::Selection;
 pub use toolbox::{Tool, Toolbox};
 
-use super::{
-    Control, Frame, Notice, Worker,
-    debugger::drive,
-    editing::{self, Edit, History},
-    worker::Outbox,
+use super::{Control, Frame, Worker, driver::drive};
+use crate::{
+    workbench::{self, Outcome, Request, editing::Edit},
+    world::{Block, Pos, TileData},
 };
-use crate::sim::Simulation;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_event::<Edit>()
         .init_resource::<Contents>()
         .configure_sets(
             Update,
-            (Step::Choose, Step::Point, Step::Apply)
+            (
+                ToolSet::Choose,
+                ToolSet::Turn,
+                ToolSet::Select,
+                ToolSet::Point,
+                ToolSet::Apply,
+            )
                 .chain()
                 .in_set(Frame::Act),
         )
-        .add_plugins((toolbox::plugin, selection::plugin, gesture::plugin))
-        .add_systems(Update, (apply, undo_and_redo).chain().in_set(Step::Apply));
+        .add_plugins((
+            toolbox::plugin,
+            selection::plugin,
+            gesture::plugin,
+            turning::plugin,
+        ))
+        .add_systems(
+            Update,
+            (apply, undo_and_redo, open_contents)
+                .chain()
+                .in_set(ToolSet::Apply),
+        );
 }
 
-/// The order of the tools within [`Frame::Act`].
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Step {
-    /// Keys choose and turn what is in hand, or act on the selection.
-    Choose,
-    /// The pointer clicks and drags.
-    Point,
-    /// The edits that those asked for are sent to the simulation.
-    Apply,
+/// The container or sign whose contents are being edited, if there is one.
+#[derive(Resource, Clone, Debug, Default)]
+pub struct Contents(pub Option<OpenContents>);
+
+/// A container or a sign, as its dialog holds it.
+#[derive(Clone, Debug)]
+pub struct OpenContents {
+    /// Where it is.
+    pub at: Pos,
+    /// What it is.
+    pub block: Block,
+    /// What it held when it was opened.
+    pub shown: TileData,
+    /// What the user has made of that.
+    pub typed: TileData,
 }
 
-/// The one place where an edit reaches the build.
+impl OpenContents {
+    /// The edit that makes the user's changes.
+    pub fn edit(&self) -> Edit {
+        Edit::Fill {
+            at: self.at,
+            from: self.shown.clone(),
+            to: self.typed.clone(),
+        }
+    }
+}
+
 fn apply(mut edits: EventReader<Edit>, worker: Res<Worker>) {
     for edit in edits.read() {
-        let edit = edit.clone();
-        worker.attempt(move |world| {
-            if let Some(pos) = edit.clicks(world.resource()) {
-                hand::click(world, pos);
-                return Ok(());
-            }
-            let changes = edit.plan(world.resource())?;
-            let changed: Vec<_> = changes.iter().map(|&(pos, _)| pos).collect();
-            with_history(world, |history, sim| history.apply(sim, changes));
-            if let Some(warning) = editing::warning(world.resource(), &changed) {
-                world
-                    .resource::<Outbox>()
-                    .event(Notice::Warning(warning.to_owned()));
-            }
-            Ok(())
-        });
+        worker.submit(Request::Edit(edit.clone()));
     }
 }
 
@@ -71,22 +87,33 @@ fn undo_and_redo(
     worker: Res<Worker>,
 ) {
     for control in controls.read() {
-        let step = match control {
-            Control::Undo => History::undo,
-            Control::Redo => History::redo,
+        let request = match control {
+            Control::Undo => Request::Undo,
+            Control::Redo => Request::Redo,
             _ => continue,
         };
         selection.area = None;
-        worker.run(move |world| {
-            drive(world, |driver| driver.land_edits());
-            with_history(world, step);
+        worker.attempt(|world| {
+            let done = drive(world, |driver| {
+                driver.land_edits();
+                driver.submit(request)
+            });
+            match done {
+                // The key repeats while it is held, so running out is no error.
+                Err(workbench::Error::NothingToUndo | workbench::Error::NothingToRedo) => Ok(()),
+                done => Ok(done.map(drop)?),
+            }
         });
     }
 }
 
-/// Unlike a resource scope, this leaves the history in the world if the change should panic.
-fn with_history(world: &mut World, change: impl FnOnce(&mut History, &mut Simulation)) {
-    let mut state = SystemState::<(ResMut<History>, ResMut<Simulation>)>::new(world);
-    let (mut history, mut sim) = state.get_mut(world);
-    change(&mut history, &mut sim);
+fn open_contents(mut outcomes: EventReader<Outcome>, mut contents: ResMut<Contents>) {
+    for (at, block, shown) in outcomes.read().filter_map(|it| it.opened.clone()) {
+        contents.0 = Some(OpenContents {
+            at,
+            block,
+            typed: shown.clone(),
+            shown,
+        });
+    }
 }

@@ -4,15 +4,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Step, Tool, Toolbox};
+use super::{Tool, ToolSet, Toolbox};
 use crate::{
-    sandbox::{
-        Control, Notice, View, Worker,
-        editing::{Clip, Edit},
-        files::OPENING,
-        worker::Outbox,
-    },
+    sandbox::{Control, Notice, View, Worker, driver::drive, files::OPENING, worker::Outbox},
     sim::Simulation,
+    workbench::{
+        Request,
+        editing::{Clip, Edit},
+    },
     world::{Pos, Region},
 };
 
@@ -21,8 +20,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (follow_tool_and_layer, obey)
             .chain()
-            .after(Step::Choose)
-            .before(Step::Point),
+            .in_set(ToolSet::Select),
     );
 }
 
@@ -110,8 +108,9 @@ fn select_all(world: &mut World) {
 fn copy(world: &mut World, region: Region, layer: i32, cut: bool) -> anyhow::Result<()> {
     let clip = Clip::copy(world.resource(), region)?;
     if cut {
-        let changes = Edit::Clear(region).plan(world.resource())?;
-        super::with_history(world, |history, sim| history.apply(sim, changes));
+        drive(world, |driver| {
+            driver.submit(Request::Edit(Edit::Clear(region)))
+        })?;
     }
     let outbox = world.resource::<Outbox>();
     outbox.event(Notice::Done(format!(

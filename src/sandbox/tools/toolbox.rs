@@ -4,20 +4,17 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{Selection, Step};
+use super::ToolSet;
 use crate::{
-    sandbox::{
-        Control, Pointer, View, Worker,
-        editing::{Brush, Clip, Edit, Turn, rotated, tilted},
-        worker::Outbox,
-    },
+    sandbox::{Control, Pointer, View, Worker, worker::Outbox},
     sim::Simulation,
-    world::{Block, Cell, Colour, MarkerKind, Pos, Wires, terraria::Frame},
+    workbench::editing::{Brush, Clip, Edit},
+    world::{Block, Cell, Colour, MarkerKind, Pos, Wires},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Toolbox>()
-        .add_systems(Update, (choose, turn).chain().in_set(Step::Choose));
+        .add_systems(Update, choose.in_set(ToolSet::Choose));
 }
 
 /// What a click or a drag does.
@@ -167,60 +164,9 @@ fn take_clipboard(window: &mut World) {
 
 /// The brush that draws what is in a cell, with its settings but none of its power.
 fn pick(cell: &Cell, hidden: Wires) -> Option<Brush> {
-    let block = match cell.block {
-        Block::Air => None,
-        Block::Minecraft(block) => block.as_placed().map(Block::from),
-        Block::Terraria(tile) => {
-            let Pos { x, z, .. } = tile.offset();
-            let back = Frame::at(-x as i16, -z as i16);
-            Some(tile.with_frame(tile.frame.shifted(back.x, back.y)).into())
-        }
-    };
     let wire = || (cell.wires - hidden).colours().next().map(Brush::Wire);
-    block
+    (cell.block.as_placed())
         .map(Brush::Block)
         .or_else(wire)
         .or(cell.actuator.then_some(Brush::Actuator))
-}
-
-/// Turns what is in hand, or else the selection, or else the tile under the pointer.
-fn turn(
-    mut controls: EventReader<Control>,
-    mut toolbox: ResMut<Toolbox>,
-    mut selection: ResMut<Selection>,
-    pointer: Res<Pointer>,
-    mut edits: EventWriter<Edit>,
-) {
-    for control in controls.read() {
-        let turn = match control {
-            Control::Rotate => Some(Turn::Clockwise),
-            Control::FlipAcross => Some(Turn::FlipAcross),
-            Control::FlipDown => Some(Turn::FlipDown),
-            Control::Tilt => None,
-            _ => continue,
-        };
-        match (toolbox.held, turn, selection.region(), pointer.cell) {
-            (Tool::Brush(Brush::Block(block)), ..) => {
-                let turned = Tool::from(match turn {
-                    Some(Turn::Clockwise) => rotated(block),
-                    Some(flip) => flip.block(block),
-                    None => tilted(block),
-                });
-                let slot = toolbox.slot;
-                (toolbox.slots[slot], toolbox.held) = (turned, turned);
-            }
-            (Tool::Paste, Some(turn), ..) => {
-                if let Some((clip, _)) = &mut toolbox.clipboard {
-                    *clip = Arc::new(clip.turned(turn));
-                }
-            }
-            (_, Some(turn), Some(region), _) => {
-                selection.area = selection.area.map(|area| turn.region(area));
-                edits.write(Edit::Turn(region, turn));
-            }
-            (_, Some(Turn::Clockwise), None, Some(pos)) => _ = edits.write(Edit::Rotate(pos)),
-            (_, None, _, Some(pos)) => _ = edits.write(Edit::Tilt(pos)),
-            _ => {}
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Ui};
 
-use super::{Kit, columns, list, write};
+use super::{PageContext, columns, list, write};
 use crate::{
     analysis::Breakpoint,
     sandbox::{
@@ -27,13 +27,13 @@ pub(super) struct Page<'w, 's> {
 }
 
 impl Page<'_, '_> {
-    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let (mut left, mut right) = columns(ui, 300.0);
-        self.choices(&mut left, kit);
+        self.choices(&mut left, cx);
         if let Some(hit) = &self.hit.0 {
             let text = egui::RichText::new(format!("Halted: {}", hit.what)).color(theme::ACCENT);
             if right.link(text).clicked() {
-                kit.go_to(hit.at.into());
+                cx.go_to(hit.at.into());
             }
         }
         let breakpoints = &self.breakpoints.0;
@@ -53,14 +53,14 @@ impl Page<'_, '_> {
                 write(ui, response.rect, Align::Max, "Remove", theme::DANGER);
             }
             if response.clicked() {
-                toggle_breakpoint(&kit.worker, breakpoint.clone());
+                toggle_breakpoint(&cx.worker, breakpoint.clone());
             }
         });
     }
 
-    fn choices(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    fn choices(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         ui.weak("Pause the run when");
-        kit.picker(ui, Control::Breakpoint, "a tile changes");
+        cx.picker(ui, Control::Breakpoint, "a tile changes");
         for (kind, text) in [
             (EventKind::Smoke, "a gate smokes"),
             (EventKind::BurntOut, "a torch burns out"),
@@ -72,7 +72,7 @@ impl Page<'_, '_> {
                 .iter()
                 .any(|(known, _)| *known == breakpoint);
             if ui.checkbox(&mut set, text).changed() {
-                toggle_breakpoint(&kit.worker, breakpoint);
+                toggle_breakpoint(&cx.worker, breakpoint);
             }
         }
         // A strength is not the value of a signal's bits.
@@ -89,7 +89,7 @@ impl Page<'_, '_> {
                 ui.menu_button("shows on a probe ⏷", |ui| {
                     for trace in probes().filter(|trace| ui.button(&trace.signal.name).clicked()) {
                         toggle_breakpoint(
-                            &kit.worker,
+                            &cx.worker,
                             Breakpoint::Signal(trace.signal.clone(), Some(*self.value)),
                         );
                     }

@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Button, Rect, Sense, Ui};
 
-use super::{Kit, columns, list, write};
+use super::{PageContext, columns, list, write};
 use crate::{
     art::Overlay,
     sandbox::{
@@ -24,10 +24,10 @@ pub(super) struct Page<'w> {
 }
 
 impl Page<'_> {
-    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        if !kit.pace.paused {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        if !cx.pace.paused {
             ui.horizontal(|ui| {
-                kit.gui.button(ui, Control::Pause, Button::new("⏸ Pause"));
+                cx.gui.button(ui, Control::Pause, Button::new("⏸ Pause"));
                 ui.weak("to replay the latest cascades of Terraria's gates, round by round.");
             });
             return;
@@ -58,19 +58,19 @@ impl Page<'_> {
                 }
             },
         );
-        right.horizontal(|ui| self.controls(ui, kit));
+        right.horizontal(|ui| self.controls(ui, cx));
         self.bars(&mut right);
     }
 
-    fn controls(&self, ui: &mut Ui, kit: &mut Kit) {
+    fn controls(&self, ui: &mut Ui, cx: &mut PageContext) {
         let Rounds {
             sizes,
             senders,
             smoked,
             ..
         } = &*self.rounds;
-        kit.gui.button(ui, Control::PreviousRound, Button::new("⏴"));
-        kit.gui.button(ui, Control::NextRound, Button::new("⏵"));
+        cx.gui.button(ui, Control::PreviousRound, Button::new("⏴"));
+        cx.gui.button(ui, Control::NextRound, Button::new("⏵"));
         let all = senders
             .iter()
             .copied()
@@ -78,7 +78,7 @@ impl Page<'_> {
             .reduce(Region::union);
         if let Some(all) = all.filter(|_| ui.button("Go there").clicked()) {
             let margin = Pos::flat(4, 4);
-            kit.go_to(Region::between(all.min - margin, all.max + margin));
+            cx.go_to(Region::between(all.min - margin, all.max + margin));
         }
         ui.label(match self.stepping.round {
             0 => "The pulse from outside".to_owned(),

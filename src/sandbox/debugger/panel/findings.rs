@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Align, Ui};
 
-use super::{Kit, list, write};
+use super::{PageContext, list, write};
 use crate::sandbox::{
     debugger::Findings,
     panels::{Canvas, theme},
@@ -21,7 +21,7 @@ pub(super) struct Page<'w, 's> {
 }
 
 impl Page<'_, '_> {
-    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let findings = match &self.findings.0 {
             None => return drop(ui.weak("Checking…")),
             Some(findings) if findings.is_empty() => {
@@ -65,7 +65,7 @@ impl Page<'_, '_> {
             if response.clicked() {
                 let nth = visited.map_or(0, |nth| (nth + 1) % finding.places.len());
                 *self.visited = Some((index, nth));
-                kit.go_to(finding.places[nth].into());
+                cx.go_to(finding.places[nth].into());
             }
         });
     }

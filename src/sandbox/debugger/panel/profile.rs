@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align, Color32, Rect, Sense, Ui};
 use itertools::Itertools;
 use strum::VariantArray;
 
-use super::{Kit, ROW_HEIGHT, columns, list, write};
+use super::{PageContext, ROW_HEIGHT, columns, list, write};
 use crate::{
     analysis::{Metric, Profile},
     art::palette,
@@ -25,11 +25,11 @@ pub(super) struct Page<'w> {
 }
 
 impl Page<'_> {
-    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
         let (mut left, mut right) = columns(ui, 250.0);
         left.horizontal(|ui| {
             if ui.button("Start over").clicked() {
-                restart(&kit.worker);
+                restart(&cx.worker);
             }
             let totals = &self.ranking.totals;
             ui.weak(format!(
@@ -38,9 +38,9 @@ impl Page<'_> {
                 totals.seconds
             ));
         });
-        totals(&mut left, kit, &self.ranking.totals);
+        totals(&mut left, cx, &self.ranking.totals);
         self.heading(&mut right);
-        self.table(&mut right, kit);
+        self.table(&mut right, cx);
     }
 
     /// The lists on the left, and over each column the button that ranks by it.
@@ -70,7 +70,7 @@ impl Page<'_> {
         }
     }
 
-    fn table(&self, ui: &mut Ui, kit: &mut Kit) {
+    fn table(&self, ui: &mut Ui, cx: &mut PageContext) {
         let (rows, metric) = (&self.ranking.rows, self.choice.metric);
         let Some(busiest) = rows.first().map(|row| metric.of(row.counts).max(1)) else {
             ui.weak(match self.choice.list {
@@ -89,7 +89,7 @@ impl Page<'_> {
                 metric.of(row.counts) as f32 / busiest as f32,
             );
             if response.clicked() {
-                kit.go_to(
+                cx.go_to(
                     row.eager
                         .as_ref()
                         .map_or(row.region, |&(pos, _)| pos.into()),
@@ -169,7 +169,7 @@ fn draw_row(ui: &Ui, rect: Rect, row: &Row, ranked_by: Metric, share: f32) {
     );
 }
 
-fn totals(ui: &mut Ui, kit: &mut Kit, profile: &Profile) {
+fn totals(ui: &mut Ui, cx: &mut PageContext, profile: &Profile) {
     let count =
         |name: &str, count: u64| (count > 0).then(|| (name.to_owned(), si(count as f64), 0.0));
     let chain = profile
@@ -214,7 +214,7 @@ fn totals(ui: &mut Ui, kit: &mut Kit, profile: &Profile) {
         );
         write(ui, response.rect, Align::Max, figure, theme::TEXT);
         if let Some(source) = source.filter(|_| index == 0 && response.clicked()) {
-            kit.go_to(source.into());
+            cx.go_to(source.into());
         }
     });
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Align, Button, Color32, Rect, Response, Sense, Ui, pos2, vec2};
 
-use super::{Kit, write};
+use super::{PageContext, write};
 use crate::{
     analysis::{Moment, Probe, Reading},
     sandbox::{
@@ -55,8 +55,8 @@ impl Axis {
 }
 
 impl Page<'_, '_> {
-    pub fn show(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        ui.horizontal(|ui| self.buttons(ui, kit));
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        ui.horizontal(|ui| self.buttons(ui, cx));
         let Range { start, end } = self.waves.span;
         if self.waves.traces.is_empty() || start == end {
             return;
@@ -73,7 +73,7 @@ impl Page<'_, '_> {
         ui.painter().rect_filled(chart, 4.0, theme::WELL);
         ruler(ui, chart, axis);
         let response = ui.interact(chart, ui.id().with("chart"), Sense::CLICK | Sense::DRAG);
-        self.navigate(ui, kit, &response, axis);
+        self.navigate(ui, cx, &response, axis);
         ui.add_space(16.0);
         ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
         let lanes = egui::ScrollArea::vertical()
@@ -91,7 +91,7 @@ impl Page<'_, '_> {
                         Sense::empty(),
                     );
                     let (name, lane) = row.split_left_right_at_x(chart.left());
-                    self.name(ui, kit, name, &trace);
+                    self.name(ui, cx, name, &trace);
                     draw_trace(ui, lane, axis, &trace);
                 }
             });
@@ -106,8 +106,8 @@ impl Page<'_, '_> {
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, kit: &mut Kit) {
-        kit.picker(ui, Control::Probe, "Probe a tile");
+    fn buttons(&mut self, ui: &mut Ui, cx: &mut PageContext) {
+        cx.picker(ui, Control::Probe, "Probe a tile");
         if let Some(machine) = self
             .readout
             .machine
@@ -121,7 +121,7 @@ impl Page<'_, '_> {
                     .filter(|signal| ui.button(&signal.name).clicked())
                 {
                     let probe = Probe::new(signal.clone(), Reading::Bits);
-                    watches::change(&kit.worker, |debugger, sim| {
+                    watches::change(&cx.worker, |debugger, sim| {
                         debugger.add_probe(sim, probe);
                         Ok(())
                     });
@@ -144,7 +144,7 @@ impl Page<'_, '_> {
         ui.weak("Wheel to zoom, drag to pan, click to rewind. A step is one tick or one trip.");
     }
 
-    fn navigate(&mut self, ui: &Ui, kit: &mut Kit, response: &Response, axis: Axis) {
+    fn navigate(&mut self, ui: &Ui, cx: &mut PageContext, response: &Response, axis: Axis) {
         let Some(at) = response.hover_pos().or(response.interact_pointer_pos()) else {
             return;
         };
@@ -164,11 +164,11 @@ impl Page<'_, '_> {
         if response.clicked() {
             self.span.start = Some(axis.start);
             let moment = axis.moment(at.x) as Moment;
-            rewind::seek(&kit.worker, &mut kit.pace, move |_| moment);
+            rewind::seek(&cx.worker, &mut cx.pace, move |_| moment);
         }
     }
 
-    fn name(&mut self, ui: &mut Ui, kit: &mut Kit, rect: Rect, trace: &Trace) {
+    fn name(&mut self, ui: &mut Ui, cx: &mut PageContext, rect: Rect, trace: &Trace) {
         let name = trace.signal.name.clone();
         let (cross, rest) = rect.split_left_right_at_x(rect.left() + 20.0);
         let (title, value) = rest.split_left_right_at_x(rest.right() - 80.0);
@@ -188,7 +188,7 @@ impl Page<'_, '_> {
             .on_hover_text("Remove")
             .clicked()
         {
-            watches::change(&kit.worker, move |debugger, _| {
+            watches::change(&cx.worker, move |debugger, _| {
                 debugger.remove_probe(&name);
                 Ok(())
             });
@@ -201,7 +201,7 @@ impl Page<'_, '_> {
                 .take()
                 .filter(|(_, new)| !new.trim().is_empty())
             {
-                watches::change(&kit.worker, move |debugger, _| {
+                watches::change(&cx.worker, move |debugger, _| {
                     anyhow::ensure!(
                         debugger.rename_probe(&old, new.trim()),
                         "there is a probe called `{new}` already"
@@ -217,7 +217,7 @@ impl Page<'_, '_> {
             if response.double_clicked() {
                 *self.renaming = Some((name, String::new()));
             } else if let Some(&pos) = trace.signal.bits.first().filter(|_| response.clicked()) {
-                kit.go_to(pos.into());
+                cx.go_to(pos.into());
             }
         }
     }

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{Align, Ui};
 use itertools::Itertools;
 
-use super::{Kit, list, write};
+use super::{PageContext, list, write};
 use crate::sandbox::{
     Control,
     debugger::Causes,
@@ -18,10 +18,10 @@ pub(super) struct Page<'w> {
 }
 
 impl Page<'_> {
-    pub fn show(&self, ui: &mut Ui, kit: &mut Kit) {
+    pub fn show(&self, ui: &mut Ui, cx: &mut PageContext) {
         let Causes { subject, chain } = &*self.causes;
         ui.horizontal(|ui| {
-            kit.picker(ui, Control::Why, "Choose a tile");
+            cx.picker(ui, Control::Why, "Choose a tile");
             ui.weak(match subject {
                 None => "to see what made it change, back to the input.".to_owned(),
                 Some(pos) if chain.is_empty() => format!(
@@ -43,7 +43,7 @@ impl Page<'_> {
             );
             write(ui, from(130.0), Align::Min, text, theme::TEXT);
             if response.clicked() {
-                kit.go_to(cause.at.into());
+                cx.go_to(cause.at.into());
             }
         });
     }

@@ -109,9 +109,10 @@ pub fn rotated(block: Block) -> Block {
         })
         .into();
     }
-    let hangs = block
-        .part()
-        .is_some_and(|part| hanging_side(part).is_some());
+    let hangs = block.part().is_some_and(|part| {
+        part.can_turn(Dir::Down)
+            && (part.support_side().is_some() || matches!(part, Part::DragonHead(_)))
+    });
     match block.part().and_then(Part::direction) {
         Some(Dir::Up | Dir::Down) => pointed(block, Dir::West),
         Some(Dir::South) if hangs => pointed(block, Dir::Down),
@@ -142,14 +143,6 @@ pub(super) fn pointed(mut block: Block, dir: Dir) -> Block {
         *side = dir;
     }
     block
-}
-
-/// The side that a lever, button, torch or head is fixed to.
-pub(super) fn hanging_side(part: Part) -> Option<Dir> {
-    match part {
-        Part::Lever(_) | Part::Button(_) | Part::Torch(_) | Part::DragonHead(_) => part.direction(),
-        _ => None,
-    }
 }
 
 #[cfg(test)]

@@ -2,20 +2,18 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::Event;
+use bevy_ecs::event::Event;
 
 use super::{
     Changes, Clip, MAX_CELLS, TooLarge, Turn,
     draft::Draft,
-    objects::{holds_contents, holds_lamp, is_lamp, object_at, support_side},
     turn::{pointed, rotated, tilted},
 };
 use crate::{
     sim::Simulation,
     world::{
-        Block, Colour, Dir, Pos, Region, TileData, Wires,
+        Block, Click, Colour, Dir, Pos, Region, TileData, Wires,
         minecraft::{Material, Part, Substance, parts},
-        terraria::Behaviour,
     },
 };
 
@@ -42,8 +40,17 @@ pub enum Edit {
     Rotate(Pos),
     /// Points one block up or down.
     Tilt(Pos),
-    /// Replaces a container's items or a sign's text.
-    Fill(Pos, TileData),
+    /// Steps one block to its next setting.
+    Adjust(Pos),
+    /// Changes a container's items or a sign's text. Only what differs between the two is written.
+    Fill {
+        /// The block.
+        at: Pos,
+        /// The contents that the user was shown.
+        from: TileData,
+        /// What they made of those.
+        to: TileData,
+    },
     /// Empties a region.
     Clear(Region),
     /// Lays a clip down with its lowest corner here.
@@ -68,7 +75,20 @@ impl Edit {
             Self::Erase(brush, ref path) => erase(&mut draft, sim, brush, path),
             Self::Rotate(pos) => reorient(&mut draft, pos, rotated),
             Self::Tilt(pos) => reorient(&mut draft, pos, tilted),
-            Self::Fill(pos, ref data) => fill(&mut draft, pos, data),
+            Self::Adjust(pos) => {
+                let block = &mut draft.at(pos).cell.block;
+                *block = block.adjusted().unwrap_or(*block);
+            }
+            // The build runs on while the contents are typed, so a piston may have moved their container.
+            Self::Fill {
+                at,
+                ref from,
+                ref to,
+            } => {
+                if draft.block(at).click() == Some(Click::Open) {
+                    draft.amend_contents(at, from, to);
+                }
+            }
             Self::Clear(region) => drop(lift(region)?),
             Self::Paste(ref clip, at) => clip.stamp(&mut draft, at),
             Self::Move(region, by) => lift(region)?.stamp(&mut draft, region.min + by),
@@ -95,11 +115,17 @@ impl Edit {
     pub fn clicks(&self, sim: &Simulation) -> Option<Pos> {
         match self {
             Self::Draw(Brush::Block(_), path) => match **path {
-                [pos] if is_usable(sim.grid().block(pos)) => Some(pos),
+                [pos] if sim.grid().block(pos).click().is_some() => Some(pos),
                 _ => None,
             },
             _ => None,
         }
+    }
+
+    /// Whether it means the same at any moment of a run, because it names a place or brings its own
+    /// blocks. Others, such as erasing, are aimed at what stood there at the time.
+    pub(in crate::workbench) fn is_timeless(&self) -> bool {
+        !matches!(self, Self::Draw(..) | Self::Erase(..) | Self::Clear(_))
     }
 
     /// The box that a pasted, moved, turned or stacked region fills afterwards.
@@ -113,30 +139,6 @@ impl Edit {
                 Some(region.union(Region::sized(last, region.size())))
             }
             _ => None,
-        }
-    }
-}
-
-/// What the user should know about changes that have just been made.
-pub fn warning(sim: &Simulation, changed: &[Pos]) -> Option<&'static str> {
-    let block = |pos| sim.grid().block(pos);
-    let falls = |&pos: &Pos| is_lamp(block(pos)) && !holds_lamp(block(pos.step(Dir::South)));
-    changed.iter().any(falls).then_some(
-        "A logic lamp breaks unless it stands on a gate or another lamp: place the gate first, and keep gates upright",
-    )
-}
-
-/// Whether a click on a block does something.
-pub fn is_usable(block: Block) -> bool {
-    match block {
-        Block::Air => false,
-        Block::Minecraft(block) => block.part.is_usable(),
-        Block::Terraria(tile) => {
-            use Behaviour::*;
-            matches!(
-                tile.behaviour(),
-                Switch(_) | Button | Detonator | Timer | Door | Trapdoor | TallGate | Announcement
-            )
         }
     }
 }
@@ -184,7 +186,7 @@ fn place(draft: &mut Draft, pos: Pos, block: Block) {
 /// Makes sure that a block will not drop. A torch beside a conductor hangs on it, since that is
 /// what gives it an input; other parts take any wall if theirs is missing, or get a floor laid.
 fn supported(draft: &mut Draft, pos: Pos, block: Block) -> Block {
-    let (Some(side), Some(part)) = (support_side(block), block.part()) else {
+    let (Some(side), Some(part)) = (block.part().and_then(Part::support_side), block.part()) else {
         return block;
     };
     let wall = |test: &dyn Fn(Pos) -> bool| {
@@ -239,26 +241,19 @@ fn erase(draft: &mut Draft, sim: &Simulation, brush: Option<Brush>, path: &[Pos]
     }
 }
 
-/// The build runs on while the contents are typed, so a piston may have moved their container.
-fn fill(draft: &mut Draft, pos: Pos, data: &TileData) {
-    let block = draft.block(pos);
-    let slots = block.part().and_then(Part::slots).unwrap_or_default();
-    if holds_contents(block) && data.items.iter().all(|stack| stack.slot < slots) {
-        draft.at(pos).data = (*data != TileData::default()).then(|| data.clone().into());
-    }
-}
-
 /// Turns a block where it stands, skipping the sides that would leave it with no support.
 fn reorient(draft: &mut Draft, pos: Pos, next: fn(Block) -> Block) {
-    let cells = object_at(pos, |pos| draft.block(pos));
+    let cells = Block::object_at(pos, |pos| draft.block(pos));
     if cells.len() > 1 && !matches!(draft.block(pos).part(), Some(Part::Door(_))) {
         return;
     }
     for pos in cells {
         let turns = itertools::iterate(draft.at(pos).cell.block, |&block| next(block));
         let mut turns = turns.skip(1).take(Dir::ALL.len());
-        let stands =
-            |&block: &Block| support_side(block).is_none_or(|side| draft.holds(pos.step(side)));
+        let stands = |&block: &Block| {
+            (block.part().and_then(Part::support_side))
+                .is_none_or(|side| draft.holds(pos.step(side)))
+        };
         if let Some(block) = turns.find(stands) {
             draft.at(pos).cell.block = block;
         }

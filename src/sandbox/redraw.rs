@@ -13,7 +13,7 @@ use wgpu_types::DeviceType;
 
 use super::{Status, Worker, worker::Outbox};
 
-/// Frames keep coming for this long after any input, so that the panels can settle.
+/// Frames keep coming for this long after any input, so that the panels can finish their layout.
 const AFTER_INPUT: Duration = Duration::from_millis(350);
 /// The same at the start, while the renderer takes in its shaders and textures.
 const AFTER_START: Duration = Duration::from_secs(3);

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{MAX_CELLS, TooLarge, Turn, draft::Draft, objects::object_at, turn::centred_in};
+use super::{
+    MAX_CELLS, TooLarge, Turn,
+    draft::{Draft, block_in},
+    turn::centred_in,
+};
 use crate::{
     redstone,
     sim::Simulation,
-    world::{
-        Block, Cell, CellId, ChunkPos, Grid, Placed, Pos, Region,
-        minecraft::{Arm, Part, parts},
-    },
+    world::{Block, Cell, CellId, ChunkPos, Grid, Placed, Pos, Region},
 };
 
 /// The filled cells of a box, counted from its lowest corner. An object that the box cuts through
@@ -25,7 +26,7 @@ impl Clip {
     pub fn copy(sim: &Simulation, region: Region) -> Result<Self, TooLarge> {
         let mut cells = BTreeMap::new();
         for pos in filled(sim.grid(), region)? {
-            for pos in object_at(pos, |pos| sim.grid().block(pos)) {
+            for pos in Block::object_at(pos, |pos| block_in(sim, pos)) {
                 let mut placed = at_rest(sim, pos);
                 if !region.contains(pos) {
                     placed.cell = placed.cell.block.into();
@@ -172,22 +173,11 @@ fn filled(grid: &Grid, region: Region) -> Result<Vec<Pos>, TooLarge> {
 /// What is at a position once any piston stroke there is over, since a copy cannot continue one.
 fn at_rest(sim: &Simulation, pos: Pos) -> Placed {
     let mut placed = sim.placed(pos);
-    if let Block::Minecraft(block) = &mut placed.cell.block {
-        match &mut block.part {
-            Part::Piston(parts::Piston {
-                arm: arm @ Arm::Extending,
-                ..
-            }) => *arm = Arm::Extended,
-            Part::Piston(parts::Piston {
-                arm: arm @ Arm::Retracting,
-                ..
-            }) => *arm = Arm::Retracted,
-            Part::Moving(parts::Moving) => {
-                let motion = redstone::motion(sim.ecs(), pos);
-                placed.cell.block = motion.map_or(Block::Air, |motion| motion.block);
-            }
-            _ => {}
-        }
+    if let Some(block) = placed.cell.block.minecraft() {
+        placed.cell.block = match block.part.after_stroke() {
+            Some(part) => block.with_part(part).into(),
+            None => redstone::motion(sim.ecs(), pos).map_or(Block::Air, |motion| motion.block),
+        };
     }
     placed
 }
