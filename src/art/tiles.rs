@@ -87,7 +87,9 @@ fn variety(kind: &Kind) -> (usize, usize) {
         Behaviour::Plate => (PLATES.len(), 1),
         Behaviour::Door => (2, 1),
         _ if kind.id == TileId::TRAP => (TRAPS.len(), 2),
-        behaviour => (1, 1 + usize::from(behaviour.flip().is_some())),
+        // Their other state is another entry, with a picture of its own.
+        Behaviour::ActiveStone | Behaviour::TallGate => (1, 1),
+        _ => (1, 1 + usize::from(Tile::new(kind.id).is_on().is_some())),
     }
 }
 

@@ -4,18 +4,13 @@ use bevy_ecs::{prelude::*, system::SystemState};
 
 use super::{
     GroupCache, Recorder,
-    flood::Hit,
     reference::{self, Source},
-    rules::{Board, Devices},
 };
 use crate::world::{
-    Colour, Dice, EventLog, Grid, Marker, MarkerKind, Pos, Region, Tick, Triggerable,
+    Dice, EventLog, Grid, Pos, Region, Tick, Triggerable,
     entities::{self, TileEntities},
-    terraria::{Behaviour, Tile},
+    terraria::{Board, Context, Devices, Tile},
 };
-
-/// The Terraria ticks for which a detonator stays down.
-const DETONATOR_TICKS: u16 = 60;
 
 pub(super) struct Circuit<'a> {
     pub board: Board<'a>,
@@ -134,55 +129,20 @@ impl Circuit<'_> {
             }
         }
     }
+}
 
-    pub fn use_tile(&mut self, pos: Pos) {
-        let Some(tile) = self.board.tile(pos) else {
-            return;
-        };
-        let area = tile.area(pos);
-        match tile.behaviour() {
-            Behaviour::Switch(_) => {
-                self.board.change_object(pos, tile, Tile::toggled);
-                self.pulse(area, 1);
-            }
-            Behaviour::Detonator if tile.is_on() == Some(false) => {
-                self.board.change_object(pos, tile, Tile::toggled);
-                self.board.start_countdown(area.min, DETONATOR_TICKS);
-                self.pulse(area, 1);
-            }
-            Behaviour::Button | Behaviour::Plate | Behaviour::Track => self.pulse(area, 1),
-            // A click puts a player on the plate, or takes everyone off it.
-            Behaviour::WeightedPlate => {
-                let was_pressed = self.board.devices.remove_markers(pos);
-                if !was_pressed {
-                    self.board.devices.add_marker(Marker {
-                        at: pos,
-                        kind: MarkerKind::Player,
-                    });
-                }
-            }
-            Behaviour::Lamp => {
-                self.retire();
-                self.board.grid.set_block(pos, tile.toggled());
-                self.check_gate(pos);
-            }
-            Behaviour::Light(_) => self.board.change_object(pos, tile, Tile::toggled),
-            Behaviour::Timer
-            | Behaviour::Door
-            | Behaviour::Trapdoor
-            | Behaviour::TallGate
-            | Behaviour::Announcement => {
-                self.board.hit_block(
-                    Hit {
-                        at: pos,
-                        horizontal: false,
-                    },
-                    tile.into(),
-                    Colour::Red,
-                );
-                self.board.end_flood(Colour::Red);
-            }
-            _ => {}
-        }
+impl<'a> Context<'a> for Circuit<'a> {
+    fn board(&mut self) -> &mut Board<'a> {
+        &mut self.board
+    }
+
+    fn trip(&mut self, source: Region) {
+        self.pulse(source, 1);
+    }
+
+    fn toggle_lamp(&mut self, at: Pos, lamp: Tile) {
+        self.retire();
+        self.board.grid.set_block(at, lamp.toggled());
+        self.check_gate(at);
     }
 }

@@ -1,16 +1,17 @@
 //! How wiring follows a player's edits.
 
 use bevy_ecs::prelude::*;
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::{
     GroupCache,
     circuit::{Circuit, with_circuit},
-    rules::{Devices, gates::GateFinder},
+    gates::GateFinder,
 };
 use crate::world::{
     Block, Cell, Dir, Pos,
-    terraria::{Behaviour, Lamp, LogicTile, Tile, track},
+    terraria::{Devices, Lamp, LogicTile, Tile, tiles::tracks},
 };
 
 /// The cells whose blocks the edit in progress has changed, each with the block that it had.
@@ -35,14 +36,7 @@ pub fn prepare_edit(ecs: &mut World, pos: Pos, before: &Cell, after: &Cell) {
     ecs.try_resource_scope(|ecs, mut cache: Mut<GroupCache>| {
         cache.prepare_edit(&mut ecs.resource_mut(), pos, after)
     });
-    let senses = |cell: &Cell| {
-        cell.block.tile().is_some_and(|tile| {
-            matches!(
-                tile.behaviour(),
-                Behaviour::Sensor | Behaviour::WeightedPlate
-            )
-        })
-    };
+    let senses = |cell: &Cell| (cell.block.tile()).is_some_and(|tile| tile.behaviour().senses());
     ecs.resource_mut::<Devices>().sensors_stale |= senses(before) || senses(after);
     if before.block != after.block {
         (ecs.get_resource_or_init::<Batch>().0).push((pos, before.block));
@@ -61,9 +55,12 @@ pub fn edit_finished(ecs: &mut World) {
     with_circuit(ecs, |circuit| {
         circuit.note_edited_lamps(&changed);
         for (pos, before) in changed {
-            circuit.note_edited_track(pos, before);
-            circuit.note_edited_sensor(pos, before);
-            circuit.board.resume_timer(pos);
+            let tiles = [before.tile(), circuit.board.tile(pos)]
+                .into_iter()
+                .flatten();
+            for behaviour in tiles.map(Tile::behaviour).dedup() {
+                behaviour.edited(pos, before, &mut circuit.board);
+            }
         }
     });
 }
@@ -73,7 +70,7 @@ pub fn follow_up_edits(ecs: &mut World) {
     let state = super::state(ecs);
     if !state.edited_tracks.is_empty() || !state.edited_lamps.is_empty() {
         with_circuit(ecs, |circuit| {
-            circuit.join_edited_tracks();
+            tracks::join_edited(&mut circuit.board);
             circuit.check_edited_stacks();
         });
         edit_finished(ecs);
@@ -106,23 +103,6 @@ impl Circuit<'_> {
                 state.before_edits.remove(&pos);
             } else {
                 state.edited_lamps.push(pos);
-            }
-        }
-    }
-
-    fn note_edited_track(&mut self, pos: Pos, before: Block) {
-        let tiles = [before.tile(), self.board.tile(pos)];
-        if tiles.into_iter().flatten().any(Tile::is_track) {
-            self.board.devices.state.edited_tracks.insert(pos);
-        }
-    }
-
-    fn join_edited_tracks(&mut self) {
-        let grid = &mut *self.board.grid;
-        let edited = std::mem::take(&mut self.board.devices.state.edited_tracks);
-        for pos in (edited.into_iter()).flat_map(|pos| track::neighbours(pos).chain([pos])) {
-            if let Some(tile) = grid.block(pos).tile().filter(|tile| tile.is_track()) {
-                grid.set_block(pos, track::joined(grid, pos, tile));
             }
         }
     }

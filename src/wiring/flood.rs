@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::world::{
     Cell, CellSet, ChunkPos, Colour, Dir, Grid, PixelRule, Pos, Region, WiringState,
-    terraria::{Junction, Release, TileId},
+    terraria::{Board, Hit, Junction, Release},
 };
 
 /// What decides, besides the cells, where a pulse can go and what it can hit.
@@ -21,18 +21,10 @@ pub struct Routing {
 
 impl Routing {
     pub fn of(state: &WiringState) -> Self {
-        let margin = Pos::flat(2, 2);
-        let open = state.edges.map_or(Region::WORLD, |edges| Region {
-            min: edges.min + margin,
-            max: Pos {
-                y: Region::WORLD.max.y,
-                ..edges.max - margin
-            },
-        });
         Self {
             pixel_rule: state.pixel_rule,
             release: state.release,
-            open,
+            open: state.open_area(),
         }
     }
 
@@ -48,21 +40,14 @@ impl Routing {
     /// How a cell keeps two channels apart, unless it joins all four sides.
     #[inline]
     pub fn junction(&self, cell: &Cell) -> Option<Junction> {
-        let tile = cell.block.tile()?;
-        match tile.id {
-            TileId::PIXEL_BOX if self.pixel_rule == PixelRule::WireHead => None,
-            TileId::PIXEL_BOX | TileId::COLOUR_PIXEL_BOX => Some(Junction::Cross),
-            _ => tile.junction(),
-        }
+        cell.block.tile()?.channels(self.pixel_rule)
     }
 }
 
-/// A pulse arriving at a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Hit {
-    pub at: Pos,
-    /// Whether it crosses a box from left to right or back. Always false for other cells.
-    pub horizontal: bool,
+impl Board<'_> {
+    pub fn routing(&self) -> Routing {
+        Routing::of(&self.devices.state)
+    }
 }
 
 /// A cell that a pulse has entered.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy_ecs::prelude::*;
 use itertools::Itertools;
 
-use super::{cache::Groups, flood::Routing, rules::gates::GateFinder, state};
+use super::{cache::Groups, flood::Routing, gates::GateFinder, state};
 use crate::world::{
     Cell, Colour, Grid, Pos, Roles,
     terraria::{Lamp, Tile},

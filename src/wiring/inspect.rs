@@ -10,16 +10,12 @@ use super::{
     GroupCache, Recorder,
     cache::{GroupId, Groups},
     flood::Routing,
-    rules::{
-        Response,
-        gates::{counted_lamps, gate_under},
-        response,
-    },
+    gates::{counted_lamps, gate_under},
     state,
 };
 use crate::world::{
     Colour, Grid, Pos, Region, Wires,
-    terraria::{Lamp, Tile},
+    terraria::{Lamp, Response, Tile, response},
 };
 
 /// What wiring did while it was profiled.

@@ -10,12 +10,12 @@ mod circuit;
 mod edits;
 mod fast;
 mod flood;
+mod gates;
 pub(crate) mod graph;
 mod inspect;
 mod lamps;
 mod recorder;
 mod reference;
-mod rules;
 mod sensors;
 
 use bevy_ecs::prelude::*;
@@ -33,11 +33,11 @@ pub use recorder::{Cascade, Round};
 pub use sensors::{add_marker, remove_markers, set_night};
 
 use crate::world::{
-    Cell, ChunkPos, Colour, Engine, Grid, PixelRule, Pos, Tick, WiringState, terraria::Tile,
+    Cell, ChunkPos, Colour, Engine, Grid, PixelRule, Pos, Tick, WiringState,
+    terraria::{Devices, Tile, tiles::timers},
 };
 use circuit::with_circuit;
 use flood::Routing;
-use rules::Devices;
 
 /// Terraria's ticks in one game tick.
 const TICKS_PER_GAME_TICK: u16 = 3;
@@ -47,19 +47,7 @@ pub fn start(ecs: &mut World, state: WiringState, engine: Engine) {
     ecs.insert_resource(Devices::new(state));
     ecs.init_resource::<Recorder>();
     set_engine(ecs, engine);
-    with_circuit(ecs, |circuit| {
-        let is_timer = |cell: &Cell| cell.block.tile().and_then(Tile::timer_period).is_some();
-        let timers: Vec<_> = circuit
-            .board
-            .grid
-            .find(is_timer)
-            .map(|(pos, _)| pos)
-            .filter(|pos| !circuit.board.devices.state.stalled_timers.contains(pos))
-            .collect();
-        timers
-            .into_iter()
-            .for_each(|pos| circuit.board.resume_timer(pos));
-    });
+    with_circuit(ecs, |circuit| timers::resume_all(&mut circuit.board));
 }
 
 /// Frees all that belongs to the build.
@@ -133,7 +121,11 @@ pub fn pulse(ecs: &mut World, pos: Pos, count: u64) {
 
 /// A player's click on a Terraria tile.
 pub fn use_tile(ecs: &mut World, pos: Pos) {
-    with_circuit(ecs, |circuit| circuit.use_tile(pos));
+    with_circuit(ecs, |circuit| {
+        if let Some(tile) = circuit.board.tile(pos) {
+            tile.click(pos, circuit);
+        }
+    });
 }
 
 /// Counts, from 0, the pulses on the first colour at a cell. Returns false if it has no wire.

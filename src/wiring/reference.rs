@@ -3,12 +3,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::{
-    flood::Flood,
-    recorder::Recorder,
-    rules::{Board, Response, response},
+use super::{flood::Flood, recorder::Recorder};
+use crate::world::{
+    Colour, Grid, Pos, Region,
+    terraria::{Board, Response, Tile, response},
 };
-use crate::world::{Colour, Grid, Pos, Region, terraria::Tile};
 
 /// What starts a cascade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

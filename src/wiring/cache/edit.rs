@@ -10,9 +10,9 @@ use super::{
     pattern::Pattern,
     shape::{Logic, Node, STACK_REACH, Traits},
 };
-use crate::{
-    wiring::rules::{Response, swing_reach},
-    world::{Cell, Chunk, ChunkPos, Dir, Grid, Pos, Region, Wires},
+use crate::world::{
+    Cell, Chunk, ChunkPos, Dir, Grid, Pos, Region, Wires,
+    terraria::{Response, swing_reach},
 };
 
 impl Groups {

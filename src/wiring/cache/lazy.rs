@@ -10,22 +10,13 @@ use super::{
     pattern::{Detail, Pattern, SegmentId},
     shape::Node,
 };
-use crate::{
-    wiring::rules::is_lazy,
-    world::{Cell, CellId, Chunk, ChunkPos, Colour, Grid, Pos, Wires, terraria::TileId},
-};
+use crate::world::{Cell, CellId, Chunk, ChunkPos, Colour, Grid, Pos, Wires, terraria::is_lazy};
 
 /// A cell after one pulse on each of some colours, if it is lazy.
 pub fn toggled(cell: Cell, pulses: Wires) -> Cell {
     match cell.block.tile() {
         Some(tile) if !pulses.is_empty() && is_lazy(&cell) => {
-            cell.with_block(pulses.colours().fold(tile, |tile, colour| {
-                if tile.id == TileId::WIRE_BULB {
-                    tile.colour_toggled(colour)
-                } else {
-                    tile.toggled()
-                }
-            }))
+            cell.with_block(tile.toggled_by(pulses))
         }
         _ => cell,
     }

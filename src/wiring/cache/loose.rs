@@ -9,10 +9,7 @@ use super::{
     pattern::{Pattern, SegmentId},
     shape::Node,
 };
-use crate::{
-    wiring::rules::Response,
-    world::{Chunk, Colour, Grid, Pos, Roles},
-};
+use crate::world::{Chunk, Colour, Grid, Pos, Roles, terraria::Response};
 
 /// A tile whose wire does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -17,8 +17,8 @@ use std::{collections::BTreeSet, num::NonZeroU32, sync::Arc};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::flood::{Hit, Routing};
-use crate::world::{Chunk, ChunkPos, Colour, Pos};
+use super::flood::Routing;
+use crate::world::{Chunk, ChunkPos, Colour, Pos, terraria::Hit};
 use pattern::{Detail, Pattern, SegmentId};
 use shape::{Node, Spot, Traits};
 

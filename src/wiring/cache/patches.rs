@@ -11,8 +11,8 @@ use super::{
     shape::{self, Shape, Traits},
 };
 use crate::{
-    wiring::{flood::Routing, rules::swing_reach},
-    world::{Chunk, ChunkPos, Dir, Grid, Pos, Region},
+    wiring::flood::Routing,
+    world::{Chunk, ChunkPos, Dir, Grid, Pos, Region, terraria::swing_reach},
 };
 
 impl Groups {

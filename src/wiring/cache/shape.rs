@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    wiring::{
-        flood::Routing,
-        rules::{Response, response},
-    },
+    wiring::flood::Routing,
     world::{
         Cell, Chunk, ChunkPos, Colour, Dir, Grid, Wires,
-        terraria::{GateState, Junction, Lamp},
+        terraria::{GateState, Junction, Lamp, Response, response},
     },
 };
 

@@ -13,12 +13,8 @@ use super::{
     order::{Firing, FloodOrders, History},
 };
 use crate::{
-    wiring::{
-        cache::Groups,
-        recorder::Recorder,
-        rules::{Board, gates::Verdict},
-    },
-    world::Pos,
+    wiring::{cache::Groups, gates::Verdict, recorder::Recorder},
+    world::{Pos, terraria::Board},
 };
 
 /// The lists that cascades reuse.

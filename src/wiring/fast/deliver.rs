@@ -4,10 +4,7 @@ use super::{
     netlist::{NetId, Netlist},
     order::FloodOrders,
 };
-use crate::{
-    wiring::rules::Board,
-    world::{Colour, Region},
-};
+use crate::world::{Colour, Region, terraria::Board};
 
 /// Whether a trip on some nets reaches a device that could tell if another trip came first.
 pub fn order_shows(netlist: &Netlist, mut nets: impl Iterator<Item = (Colour, NetId)>) -> bool {
@@ -41,7 +38,7 @@ pub fn deliver(
             .clone()
             .filter_map(|net| netlist[net].devices.as_deref());
         board.devices.monitor_count += u64::from(lists.clone().any(|list| list.monitored));
-        if nobody_there && lists.clone().all(|list| list.only_teleporters) {
+        if nobody_there && lists.clone().all(|list| list.only_move_markers) {
             continue;
         } else if lists.clone().map(|list| list.ordered).sum::<usize>() > 1 {
             for &hit in &floods.get(source, colour, flooded, netlist, board).devices {

@@ -10,15 +10,11 @@ use super::{
 use crate::{
     wiring::{
         cache::{Group, Groups},
-        rules::{
-            Board, Response,
-            gates::{Column, counted_lamps},
-            is_lazy, response,
-        },
+        gates::{Column, counted_lamps},
     },
     world::{
         Cell, Colour, Grid, PixelRule, Pos,
-        terraria::{Behaviour, GateState, Lamp, Release, Tile, TileId},
+        terraria::{Board, GateState, Lamp, Release, Response, Tile, is_lazy, response},
     },
 };
 
@@ -58,7 +54,7 @@ impl Netlist {
             .is_some_and(|(pos, colour)| site.groups.through(pos, colour).any(|it| it == group));
         let mut devices = DeviceHits {
             monitored,
-            only_teleporters: true,
+            only_move_markers: true,
             ..DeviceHits::default()
         };
         for hit in site.groups.sinks(group) {
@@ -67,11 +63,11 @@ impl Netlist {
                 self.add_check(hit.at, lamp, site);
             } else if !is_lazy(cell) {
                 devices.hits.push(hit);
-                devices.only_teleporters &= !cell.actuator
+                devices.only_move_markers &= !cell.actuator
                     && cell
                         .block
                         .tile()
-                        .is_some_and(|tile| tile.behaviour() == Behaviour::Teleporter);
+                        .is_some_and(|tile| tile.behaviour().only_moves_markers());
                 devices.ordered += usize::from(needs_order(cell, site.pixel_rule));
             }
         }
@@ -195,15 +191,8 @@ fn trigger_wires<'a>(cell_at: &impl Column<'a>, gate: Pos, faulty: bool) -> u8 {
 }
 
 fn needs_order(sink: &Cell, rule: PixelRule) -> bool {
-    // Under the old rule one trip may turn a pixel on and another turn it off.
-    let is_set_by_trips = rule == PixelRule::Classic
-        && sink
-            .block
-            .tile()
-            .is_some_and(|tile| tile.id == TileId::PIXEL_BOX);
     // A cell with no response, or with only an actuator, may be one that a door swings into.
     // The cells that are eager are the same in every release.
     response(sink, Release::default()) != Response::Eager
-        || is_set_by_trips
-        || sink.block.tile().is_none()
+        || (sink.block.tile()).is_none_or(|tile| tile.behaviour().needs_order(rule))
 }

@@ -16,9 +16,11 @@ use super::{
     flood::Routing,
     recorder::Recorder,
     reference::{self, Source},
-    rules::Board,
 };
-use crate::world::{Cell, ChunkPos, Grid, Pos, Region, terraria::Tile};
+use crate::world::{
+    Cell, ChunkPos, Grid, Pos, Region,
+    terraria::{Board, Tile},
+};
 use cascade::{Cascade, Scratch};
 use discover::Site;
 use memo::{Memo, Stage};

@@ -8,12 +8,11 @@ use super::span::Span;
 use crate::{
     wiring::{
         cache::{GroupId, Groups},
-        flood::Hit,
-        rules::gates::{GateFinder, Stack},
+        gates::{GateFinder, Stack},
     },
     world::{
         Colour, Grid, Pos,
-        terraria::{self, GateState, Tile},
+        terraria::{self, GateState, Hit, Tile},
     },
 };
 
@@ -95,7 +94,7 @@ pub struct DeviceHits {
     /// How many of them depend on the order of hits.
     pub ordered: usize,
     /// Whether they do nothing while there is no creature to move.
-    pub only_teleporters: bool,
+    pub only_move_markers: bool,
     /// Whether the net's pulses are being counted.
     pub monitored: bool,
 }

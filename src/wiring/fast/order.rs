@@ -10,11 +10,11 @@ use smallvec::SmallVec;
 
 use super::netlist::{Check, GateId, NetId, Netlist};
 use crate::{
-    wiring::{
-        flood::{Flood, Hit},
-        rules::Board,
+    wiring::flood::Flood,
+    world::{
+        Colour, Pos, Region,
+        terraria::{Board, Hit},
     },
-    world::{Colour, Pos, Region},
 };
 
 /// One trip of a cascade.

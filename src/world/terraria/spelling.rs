@@ -2,7 +2,7 @@
 //!
 //! States that have a name are spelled out, and `frame_x` and `frame_y` cover all the rest.
 
-use super::{Behaviour, Flip, Frame, KINDS, Tile, TileId};
+use super::{Flip, Frame, KINDS, Tile, TileId, catalogue::Choice};
 use crate::world::{
     Colour, ParseBlockError, StateValue, States,
     text::{self, Spelling},
@@ -10,92 +10,14 @@ use crate::world::{
 
 const NAMESPACE: &str = "terraria:";
 
-/// A state that is a column or a row of the sprite sheet, with the name of each.
-struct Choice {
-    key: &'static str,
-    is_column: bool,
-    words: &'static [&'static str],
-}
-
 fn choices(id: TileId) -> &'static [Choice] {
-    const fn column(key: &'static str, words: &'static [&'static str]) -> Choice {
-        Choice {
-            key,
-            is_column: true,
-            words,
-        }
-    }
-    const fn row(key: &'static str, words: &'static [&'static str]) -> Choice {
-        Choice {
-            key,
-            is_column: false,
-            words,
-        }
-    }
-    const STATE: Choice = column("state", &["off", "on", "faulty"]);
-    match id {
-        TileId::LAMP => &[STATE],
-        TileId::GATE => {
-            &const {
-                [
-                    STATE,
-                    row("kind", &["and", "or", "nand", "nor", "xor", "xnor"]),
-                ]
-            }
-        }
-        TileId::JUNCTION => &const { [column("joins", &["cross", "top_left", "top_right"])] },
-        TileId::TIMER => &const { [column("period", &["1s", "3s", "5s", "0.5s", "0.25s"])] },
-        TileId::SENSOR => {
-            &const {
-                [row(
-                    "senses",
-                    &["day", "night", "player", "water", "lava", "honey", "liquid"],
-                )]
-            }
-        }
-        TileId::PLATE => {
-            &const {
-                [row(
-                    "style",
-                    &[
-                        "red", "green", "gray", "brown", "blue", "yellow", "lihzahrd", "orange",
-                    ],
-                )]
-            }
-        }
-        TileId::TRAP => {
-            &const {
-                [row(
-                    "style",
-                    &[
-                        "dart",
-                        "super_dart",
-                        "flame",
-                        "spiky_ball",
-                        "spear",
-                        "venom_dart",
-                    ],
-                )]
-            }
-        }
-        _ => &[],
-    }
+    id.kind().map_or(&[], |kind| kind.states)
 }
 
-/// Whether a name is Terraria's. The logic tiles need no namespace, as Minecraft has none like them.
+/// Whether a name is Terraria's.
 pub fn claims(name: &str) -> bool {
     name.starts_with(NAMESPACE)
-        || matches!(
-            name,
-            "switch"
-                | "timer"
-                | "logic_lamp"
-                | "logic_gate"
-                | "junction_box"
-                | "pixel_box"
-                | "color_pixel_box"
-                | "wire_bulb"
-        )
+        || (KINDS.iter()).any(|kind| !kind.needs_namespace && kind.name == name)
 }
 
 fn id_named(name: &str) -> Result<TileId, ParseBlockError> {
@@ -128,9 +50,9 @@ impl Tile {
 
     /// The key of its on-or-off state, unless its name already says.
     fn switch_key(self) -> Option<&'static str> {
-        match self.behaviour() {
-            Behaviour::Light(_) => Some("lit"),
-            behaviour => matches!(behaviour.flip(), Some(Flip::X(_) | Flip::Y(_))).then_some("on"),
+        match self.flip()? {
+            Flip::X(_) | Flip::Y(_) => self.behaviour().on_key(),
+            Flip::Id(_) => None,
         }
     }
 
@@ -150,10 +72,7 @@ impl Tile {
                 .zip(self.is_on())
                 .map(|(key, on)| (key.to_owned(), on.into())),
         );
-        if matches!(
-            self.behaviour(),
-            Behaviour::WireBulb | Behaviour::ColourPixelBox
-        ) {
+        if (self.id.kind()).is_some_and(|kind| kind.colour_bits.is_some()) {
             let lit = self.lit_colours();
             states.extend(Colour::ALL.map(|colour| (colour.to_string(), lit.has(colour).into())));
         }

@@ -1,7 +1,7 @@
 //! One cell of a Terraria tile. As in the game, its state is the frame of its sprite.
 
-use super::{Behaviour, Flip, Kind, TileId};
-use crate::world::{Colour, Pos, Region, Roles, Wires};
+use super::{Kind, TileId};
+use crate::world::{Colour, Pos, Region, Wires};
 
 /// A place in a tile's sprite sheet, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +45,17 @@ impl Frame {
     }
 }
 
+/// How the two states of a tile differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flip {
+    /// The other state's frames lie this far to the right.
+    X(i16),
+    /// The other state's frames lie this far down.
+    Y(i16),
+    /// The other state is another tile.
+    Id(TileId),
+}
+
 /// One cell of a Terraria tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tile {
@@ -57,11 +68,7 @@ pub struct Tile {
 impl Tile {
     /// The top-left cell of a newly placed tile.
     pub fn new(id: TileId) -> Self {
-        let framed = id.kind().is_some_and(|kind| match kind.behaviour {
-            Behaviour::Inert => kind.height > 1,
-            Behaviour::Toggle(Flip::Id(_)) | Behaviour::ActiveStone => false,
-            _ => true,
-        });
+        let framed = id.kind().is_some_and(|kind| kind.is_framed);
         Self {
             id,
             frame: if framed { Frame::at(0, 0) } else { Frame::NONE },
@@ -73,12 +80,9 @@ impl Tile {
         Self { frame, ..self }
     }
 
-    /// The roles that it plays. A faulty lamp acts on every pulse instead of toggling.
-    pub fn roles(self) -> Roles {
-        match self.lamp() {
-            Some(super::Lamp::Faulty) => Roles::TRIGGERABLE,
-            _ => self.behaviour().roles(),
-        }
+    /// This tile with its frame moved by some pixels.
+    pub(super) const fn shifted(self, x: i16, y: i16) -> Self {
+        self.with_frame(self.frame.shifted(x, y))
     }
 
     /// The width and height of its object.
@@ -96,11 +100,8 @@ impl Tile {
     }
 
     fn offset_in(self, (width, height): (i32, i32)) -> Pos {
-        let y = match self.id {
-            TileId::CHAIR | TileId::ROCKET | TileId::TOILET => self.frame.y % 40,
-            TileId::CLOSED_TALL_GATE | TileId::OPEN_TALL_GATE => self.frame.y % 94,
-            _ => self.frame.y,
-        };
+        let style_height = self.id.kind().and_then(|kind| kind.style_height);
+        let y = style_height.map_or(self.frame.y, |pixels| self.frame.y % pixels);
         Pos::flat(
             i32::from(self.frame.column()).rem_euclid(width),
             i32::from(y / Frame::STEP).rem_euclid(height),
@@ -113,25 +114,12 @@ impl Tile {
     }
 
     /// The cells that fall when this cell, at `pos`, is cut down.
-    pub fn cut_area(self, pos: Pos) -> Region {
+    pub(super) fn cut_area(self, pos: Pos) -> Region {
         self.area_of(self.cut_size(), pos)
     }
 
     fn area_of(self, size: (i32, i32), pos: Pos) -> Region {
         Region::sized(pos - self.offset_in(size), Pos::new(size.0, 1, size.1))
-    }
-
-    /// The cells that its object fills when closed, which for most tiles is all of it.
-    pub fn closed_area(self, pos: Pos) -> Region {
-        let Region { mut min, mut max } = self.area(pos);
-        match self.id {
-            TileId::OPEN_DOOR if self.frame.x % 72 < 36 => max.x = min.x,
-            TileId::OPEN_DOOR => min.x = max.x,
-            TileId::OPEN_TRAPDOOR if self.frame.column() < 2 => min.z = max.z,
-            TileId::OPEN_TRAPDOOR => max.z = min.z,
-            _ => {}
-        }
-        Region { min, max }
     }
 
     /// Every cell of the object whose top-left cell this is. A later cell stands for itself alone.
@@ -141,21 +129,11 @@ impl Tile {
         } else {
             at.into()
         };
+        let extra = (self.id.kind()).map_or(0, |kind| kind.top_row_height - Frame::STEP);
         area.positions().map(move |pos| {
             let Frame { x, y } = Frame::at((pos.x - at.x) as i16, (pos.z - at.z) as i16);
-            // A tall gate's top row is two pixels higher than the others.
-            let is_lower = y > 0 && self.behaviour() == Behaviour::TallGate;
-            let frame = self.frame.shifted(x, if is_lower { y + 2 } else { y });
-            (pos, self.with_frame(frame))
+            (pos, self.shifted(x, if y > 0 { y + extra } else { y }))
         })
-    }
-
-    fn flip(self) -> Option<Flip> {
-        match self.behaviour() {
-            Behaviour::Lamp if self.frame.column() < 2 => Some(Flip::X(Frame::STEP)),
-            Behaviour::ActiveStone | Behaviour::TallGate => Some(Flip::Id(TileId(self.id.0 ^ 1))),
-            behaviour => behaviour.flip(),
-        }
     }
 
     /// Whether it is lit, on or open, if it has two states.
@@ -165,16 +143,16 @@ impl Tile {
             Flip::Y(step) => self.frame.y.div_euclid(step) % 2 != 0,
             Flip::Id(other) => self.id > other,
         };
-        let starts_on = match self.behaviour() {
-            Behaviour::Light(_) | Behaviour::ActiveStone => true,
-            Behaviour::Toggle(_) => self.id.starts_running(),
-            _ => false,
-        };
+        let starts_on = self.behaviour().starts_on() || self.id.starts_running();
         Some(higher != starts_on)
     }
 
     /// Its other state, or itself if it has only one.
     pub fn toggled(self) -> Self {
+        self.flipped(self.flip())
+    }
+
+    pub(super) fn flipped(self, flip: Option<Flip>) -> Self {
         let jump = |at: i16, step: i16| {
             if at.div_euclid(step) % 2 == 0 {
                 step
@@ -182,9 +160,9 @@ impl Tile {
                 -step
             }
         };
-        match self.flip() {
-            Some(Flip::X(step)) => self.with_frame(self.frame.shifted(jump(self.frame.x, step), 0)),
-            Some(Flip::Y(step)) => self.with_frame(self.frame.shifted(0, jump(self.frame.y, step))),
+        match flip {
+            Some(Flip::X(step)) => self.shifted(jump(self.frame.x, step), 0),
+            Some(Flip::Y(step)) => self.shifted(0, jump(self.frame.y, step)),
             Some(Flip::Id(id)) => Self { id, ..self },
             None => self,
         }
@@ -223,11 +201,6 @@ impl Tile {
 
     /// The bits of the frame's column and row that hold a colour.
     fn colour_flip(self, colour: Colour) -> Option<(i16, i16)> {
-        let bits = match self.id {
-            TileId::WIRE_BULB => [(1, 0), (4, 0), (2, 0), (8, 0)],
-            TileId::COLOUR_PIXEL_BOX => [(0, 2), (0, 1), (2, 0), (1, 0)],
-            _ => return None,
-        };
-        Some(bits[colour as usize])
+        Some(self.id.kind()?.colour_bits?[colour as usize])
     }
 }

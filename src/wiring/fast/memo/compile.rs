@@ -19,7 +19,7 @@ use crate::wiring::{
         deliver::order_shows,
         netlist::{GateId, NetId},
     },
-    rules::gates::Verdict,
+    gates::Verdict,
 };
 
 /// The most rounds in one block.

@@ -31,8 +31,8 @@ use super::{
     order::{FloodOrders, SourceNets},
 };
 use crate::{
-    wiring::{cache::Groups, recorder::Recorder, rules::Board},
-    world::{Pos, Region},
+    wiring::{cache::Groups, recorder::Recorder},
+    world::{Pos, Region, terraria::Board},
 };
 use counts::Counts;
 use forks::Forks;

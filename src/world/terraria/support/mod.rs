@@ -4,14 +4,14 @@
 //! tiles, and the writers of the game's files give them walls and blocks.
 
 mod lamps;
-mod mounts;
+pub(super) mod mounts;
 mod repair;
 
 use std::fmt;
 
 use self::mounts::{Hold, Mount, mounts};
 pub(crate) use self::repair::{Repairs, Room, repair};
-use super::{Behaviour, Tile, TileId, track};
+use super::Tile;
 use crate::world::{Grid, LiquidKind, Pos};
 
 /// A tile that the game would break.
@@ -99,7 +99,7 @@ fn part(grid: &Grid, pos: Pos, tile: Tile, at: Pos) -> Option<Tile> {
 }
 
 fn lack(grid: &Grid, at: Pos, tile: Tile) -> Option<Lack> {
-    if tile.id == TileId::LAMP {
+    if tile.lamp().is_some() {
         return Some(Lack::Gate);
     }
     let cells = tile.area(at).positions();
@@ -107,7 +107,8 @@ fn lack(grid: &Grid, at: Pos, tile: Tile) -> Option<Lack> {
         return Some(Lack::Parts);
     }
     let mut liquids = cells.filter_map(|pos| grid.get(pos).liquid);
-    if let Some(liquid) = liquids.find(|it| it.amount > 0 && mounts::drowns(tile, it.kind)) {
+    let is_broken = tile.id.kind()?.is_broken;
+    if let Some(liquid) = liquids.find(|it| it.amount > 0 && is_broken(tile, it.kind)) {
         return Some(Lack::Air(liquid.kind));
     }
     let mounts = mounts(tile, at);
@@ -128,23 +129,20 @@ fn current_mount(grid: &Grid, at: Pos, tile: Tile) -> Option<Mount> {
 
 /// The wall that an object will need when a pulse takes away the block that it is on now.
 fn wall_to_fall_back_on(grid: &Grid, at: Pos, tile: Tile) -> Option<Mount> {
+    let mount = current_mount(grid, at, tile)?;
     let can_vanish = |&(pos, hold): &(Pos, Hold)| {
         let cell = grid.get(pos);
-        let is_active_stone = |tile: Tile| tile.behaviour() == Behaviour::ActiveStone;
-        let recedes = cell.actuator && tile.id != TileId::TORCH;
-        hold != Hold::Wall && (recedes || cell.block.tile().is_some_and(is_active_stone))
+        let recedes = cell.actuator && !mount.ignores_actuation;
+        let vanishes = |tile: Tile| tile.behaviour().can_vanish();
+        hold != Hold::Wall && (recedes || cell.block.tile().is_some_and(vanishes))
     };
-    current_mount(grid, at, tile).filter(|mount| mount.holds.iter().any(can_vanish))?;
+    mount.holds.iter().find(|hold| can_vanish(hold))?;
     (mounts(tile, at).into_iter()).find(|mount| mount.is_on_wall() && !mount.is_offered(grid))
 }
 
 /// A supported object's cells, with the frames that the game gives them where they stand.
 fn reframed(grid: &Grid, at: Pos, tile: Tile) -> impl Iterator<Item = (Pos, Tile)> {
-    let corner = match tile.id {
-        TileId::TRACK => Some(track::joined(grid, at, tile)),
-        // Each cell of a closed door picks its own picture.
-        TileId::CLOSED_DOOR => None,
-        _ => current_mount(grid, at, tile).map(|mount| mount.corner),
-    };
+    let mounted = current_mount(grid, at, tile).map(|mount| mount.corner);
+    let corner = tile.reframed(at, mounted, grid);
     corner.into_iter().flat_map(move |corner| corner.object(at))
 }

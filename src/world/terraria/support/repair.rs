@@ -6,8 +6,8 @@ use super::{
     needs_repair, reframed, wall_to_fall_back_on,
 };
 use crate::world::{
-    Block, Dir, Grid, Marker, Pos, Region,
-    terraria::{Behaviour, Frame, Tile, TileId},
+    Block, Grid, Marker, Pos, Region,
+    terraria::{Frame, Tile, TileId},
 };
 
 const WOOD_WALL: u16 = 4;
@@ -99,24 +99,20 @@ impl Room<'_> {
             || is_free
                 && self.area.contains(pos)
                 && !self.markers.iter().any(|marker| marker.at == pos)
-                && !is_in_a_swing(grid, pos)
-                && !is_above_a_teleporter(grid, pos)
+                && !is_in_the_way(grid, pos)
     }
 }
 
-fn is_in_a_swing(grid: &Grid, pos: Pos) -> bool {
-    Dir::HORIZONTAL.into_iter().any(|side| {
-        let swings = match side {
-            Dir::East | Dir::West => Behaviour::Door,
-            _ => Behaviour::Trapdoor,
-        };
-        let next = pos.step(side);
-        let is_hinge = |tile: Tile| tile.closed_area(next).contains(next);
-        (grid.block(next).tile()).is_some_and(|tile| tile.behaviour() == swings && is_hinge(tile))
-    })
-}
-
-fn is_above_a_teleporter(grid: &Grid, pos: Pos) -> bool {
-    let mut beneath = (1..=3).filter_map(|depth| grid.block(pos + Pos::flat(0, depth)).tile());
-    beneath.any(|tile| tile.behaviour() == Behaviour::Teleporter)
+/// Whether a tile nearby needs a cell empty, as a door does beside it.
+fn is_in_the_way(grid: &Grid, pos: Pos) -> bool {
+    const NEAR: Pos = Pos::flat(3, 3);
+    let needed = |at| grid.block(at).tile()?.needs_empty(at);
+    let nearby = Region {
+        min: pos - NEAR,
+        max: pos + NEAR,
+    };
+    nearby
+        .positions()
+        .filter_map(needed)
+        .any(|cells| cells.contains(pos))
 }

@@ -1,8 +1,44 @@
 //! Minecart tracks. A track's `frame_x` numbers the piece that carts ride, and its `frame_y` the
 //! piece that its points switch to, or is -1 if it has no points.
 
-use super::{Frame, Tile, TileId};
-use crate::world::{Grid, Pos};
+use super::prelude::*;
+
+pub const TILES: &[Kind] = &[tile(314, "track", (1, 1), Behaviour::Track, floats).cooling(5)];
+
+impl Family for behaves::Track {
+    const DESCRIPTION: &str = "A pulse switches its points, or turns a booster round.";
+    const ROLES: Roles = Roles::TRIGGER.union(Roles::TRIGGERABLE);
+    const RESPONSE: Response = Response::Ordered;
+
+    fn hit(self, hit: TileHit, board: &mut Board) {
+        if board.activate(hit) {
+            let track = switched(board.grid, hit.at, hit.tile);
+            board.grid.set_block(hit.at, track);
+        }
+    }
+
+    fn click<'a>(self, at: Pos, _: Tile, cx: &mut impl Context<'a>) {
+        cx.trip(at.into());
+    }
+
+    fn edited(self, at: Pos, _: Block, board: &mut Board) {
+        board.devices.state.edited_tracks.insert(at);
+    }
+
+    fn reframed(self, at: Pos, track: Tile, _: Option<Tile>, grid: &Grid) -> Option<Tile> {
+        Some(joined(grid, at, track))
+    }
+}
+
+/// Joins the tracks in and around the cells where one has been placed or removed.
+pub fn join_edited(board: &mut Board) {
+    let edited = std::mem::take(&mut board.devices.state.edited_tracks);
+    for pos in (edited.into_iter()).flat_map(|pos| neighbours(pos).chain([pos])) {
+        if let Some(tile) = board.tile(pos).filter(|tile| tile.is_track()) {
+            board.grid.set_block(pos, joined(board.grid, pos, tile));
+        }
+    }
+}
 
 /// The row at which a piece meets the next track, from its own: up, level or down.
 type End = Option<i32>;
@@ -81,7 +117,7 @@ impl Tile {
 }
 
 /// The six cells that a track at a position can join.
-pub fn neighbours(pos: Pos) -> impl Iterator<Item = Pos> {
+fn neighbours(pos: Pos) -> impl Iterator<Item = Pos> {
     itertools::iproduct!([-1, 1], -1..=1).map(move |(x, z)| pos + Pos::flat(x, z))
 }
 
@@ -99,7 +135,7 @@ fn fitting(grid: &Grid, pos: Pos) -> Vec<Piece> {
 
 /// The track at a position once it has joined its neighbours. It keeps its piece if that fits and
 /// runs through, or if no other would.
-pub fn joined(grid: &Grid, pos: Pos, track: Tile) -> Tile {
+fn joined(grid: &Grid, pos: Pos, track: Tile) -> Tile {
     let (front, back) = track.pieces();
     let fitting = fitting(grid, pos);
     let best = (fitting.iter().copied())
@@ -112,7 +148,7 @@ pub fn joined(grid: &Grid, pos: Pos, track: Tile) -> Tile {
 }
 
 /// The track at a position after a pulse, which switches points and turns a booster round.
-pub fn switched(grid: &Grid, pos: Pos, track: Tile) -> Tile {
+fn switched(grid: &Grid, pos: Pos, track: Tile) -> Tile {
     // The game joins a track as it is placed, but a typed one may not have been joined yet.
     let track = match track.frame == Tile::new(track.id).frame {
         true => joined(grid, pos, track),

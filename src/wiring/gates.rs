@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Board;
 use crate::world::{
     Cell, Dice, Dir, EventKind, Grid, Pos,
-    terraria::{Gate, GateState, Lamp, Tile},
+    terraria::{Board, Gate, GateState, Lamp, Tile},
 };
 
 /// A reader of the cells in and around a stack.

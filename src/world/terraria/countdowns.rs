@@ -1,10 +1,7 @@
 //! The one list that timers and cooling devices share.
 
-use super::{Board, Devices};
-use crate::world::{
-    Countdown, Pos,
-    terraria::{Behaviour, Tile},
-};
+use super::{Board, Devices, Tile};
+use crate::world::{Countdown, Pos};
 
 /// The game's list holds no more, and a device that cannot join it does not act.
 const CAPACITY: usize = 999;
@@ -30,25 +27,6 @@ impl Board<'_> {
         has_room
     }
 
-    /// Switches a timer on or off.
-    pub fn flip_timer(&mut self, pos: Pos, timer: Tile) {
-        self.grid.set_block(pos, timer.toggled());
-        self.resume_timer(pos);
-    }
-
-    /// Lists the timer at a position if it is on. One that is still listed keeps its phase.
-    pub fn resume_timer(&mut self, pos: Pos) {
-        let running = self.tile(pos).filter(|tile| tile.is_on() == Some(true));
-        let period = running.and_then(Tile::timer_period);
-        let is_refused = period.is_some_and(|period| !self.start_countdown(pos, period));
-        let state = &mut self.devices.state;
-        if is_refused && state.countdowns.iter().all(|entry| entry.at != pos) {
-            state.stalled_timers.insert(pos);
-        } else {
-            state.stalled_timers.remove(&pos);
-        }
-    }
-
     /// Takes a tick from one entry, and returns its position if it is a timer that now pulses.
     pub fn visit_countdown(&mut self, index: usize) -> Option<Pos> {
         let Countdown { at, left } = self.devices.state.countdowns[index];
@@ -64,10 +42,7 @@ impl Board<'_> {
             }
             _ => {
                 list.remove(index);
-                if let Some(plunger) = tile.filter(|tile| tile.behaviour() == Behaviour::Detonator)
-                {
-                    self.change_object(at, plunger, Tile::toggled);
-                }
+                tile.inspect(|tile| tile.countdown_ended(at, self));
             }
         }
         None
@@ -76,15 +51,10 @@ impl Board<'_> {
 
 #[cfg(test)]
 mod tests {
-    use crate::{
-        wiring::{
-            flood::Hit,
-            rules::{Board, Devices},
-        },
-        world::{
-            Colour, Dice, EventKind, EventLog, Grid, Pos, Tick,
-            terraria::{Tile, TileId},
-        },
+    use super::*;
+    use crate::world::{
+        Colour, Dice, EventKind, EventLog, Grid, Tick,
+        terraria::{Hit, TileId},
     };
 
     /// Scripts see only every third Terraria tick.
