@@ -179,8 +179,12 @@ impl Pose {
             (_, Some(("open_door", paint))) => open_door(paint).mirrored_if(style == 1),
             (_, Some((name @ "big_lever", paint))) => paint.draw(name).mirrored_if(on),
             (_, Some((name, paint))) => paint.draw_state(name),
-            (Behaviour::Device, None) => Paint::dyed(TRAPS[style]).draw("trap").mirrored_if(on),
-            (_, None) => conveyor(self.id.0.is_multiple_of(2)),
+            (_, None) => match self.id {
+                TileId::TRAP => Paint::dyed(TRAPS[style]).draw("trap").mirrored_if(on),
+                TileId(id @ (421 | 422)) => conveyor(id == 422),
+                // Every test that draws anything builds the whole atlas, and so would fail here.
+                TileId(id) => unreachable!("tile {id} needs a row in `OBJECTS`"),
+            },
         }
     }
 

@@ -1,4 +1,4 @@
-//! The board together with the engine in use: where cascades start.
+//! Starts cascades: gathers the resources that wiring needs, and hands each trip to the engine in use.
 
 use bevy_ecs::{prelude::*, system::SystemState};
 
@@ -98,15 +98,15 @@ impl Circuit<'_> {
     }
 
     /// Has the fast engine let go of lamps and gates, so that they may be changed in the grid.
-    pub fn retire(&mut self) {
+    pub fn drop_netlist(&mut self) {
         if let Some(cache) = &mut self.cache {
-            cache.retire(self.board.grid);
+            cache.drop_netlist(self.board.grid);
         }
     }
 
     /// Checks the gate at or under a position, and runs its cascade if it fires.
     pub fn check_gate(&mut self, pos: Pos) {
-        self.retire();
+        self.drop_netlist();
         let cache = self.cache.as_deref();
         let is_lit =
             |grid: &Grid, lamp, stored| cache.map_or(stored, |cache| cache.is_lit(grid, lamp));
@@ -141,7 +141,7 @@ impl<'a> Context<'a> for Circuit<'a> {
     }
 
     fn toggle_lamp(&mut self, at: Pos, lamp: Tile) {
-        self.retire();
+        self.drop_netlist();
         self.board.grid.set_block(at, lamp.toggled());
         self.check_gate(at);
     }

@@ -1,4 +1,4 @@
-//! How wiring follows a player's edits.
+//! Keeps wiring correct when a player places or removes tiles and wires.
 
 use bevy_ecs::prelude::*;
 use itertools::Itertools;
@@ -144,7 +144,7 @@ impl Circuit<'_> {
 /// Sets the true state of logic lamps without checking their gates. Other cells are skipped.
 pub fn write_lamps(ecs: &mut World, lamps: impl IntoIterator<Item = (Pos, bool)>) {
     with_circuit(ecs, |circuit| {
-        circuit.retire();
+        circuit.drop_netlist();
         for (pos, on) in lamps {
             let grid = &mut *circuit.board.grid;
             let Some(stored) = grid.block(pos).tile().filter(|tile| tile.lamp().is_some()) else {

@@ -1,4 +1,4 @@
-//! Gates and their stacks of lamps.
+//! Reads the stack of lamps on a gate, and decides whether the gate fires. Both engines use this.
 
 use rustc_hash::FxHashMap;
 

@@ -1,4 +1,4 @@
-//! Questions about wires that change nothing: where a group runs, and what a profile adds up to.
+//! Read-only questions about wires: which cells a group covers, and what the profiler has counted.
 
 use std::collections::BTreeMap;
 

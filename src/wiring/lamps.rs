@@ -1,4 +1,4 @@
-//! Reading the millions of lamps of a memory.
+//! Reads many logic lamps quickly, for dumping a computer's memory.
 
 use bevy_ecs::prelude::*;
 

@@ -1,7 +1,11 @@
-//! Terraria's wiring.
+//! Terraria's wiring: finds the tiles that each pulse reaches, and checks the logic gates.
 //!
-//! The [`rules`] say what a pulse does to each tile. Two engines deliver pulses: the reference one
-//! floods the wire as the game does, and the fast one flips the parity of a cached group.
+//! What a tile does when it is hit is in [`crate::world::terraria`]. There are two engines, which give
+//! the same results. The reference engine floods the wire cell by cell, as the game does. The fast
+//! engine caches each connected run of wire as a group, and compiles the cascades that repeat.
+//!
+//! Drive wiring through [`Simulation`](crate::sim::Simulation). This module exports the records that it
+//! returns, and the compiler's [`listing`].
 
 #[cfg(test)]
 mod agreement;
@@ -20,30 +24,30 @@ mod sensors;
 
 use bevy_ecs::prelude::*;
 
-pub use cache::LooseEnd;
-pub use edits::{edit_finished, follow_up_edits, prepare_edit, write_lamps};
-pub use fast::GroupCache;
-pub use inspect::{
-    GateProfile, GroupProfile, Profile, cells_of_groups, group_cells, profile, reaches,
-    set_profiling,
-};
-pub use lamps::lamp_reader;
-pub(crate) use recorder::Recorder;
+pub use inspect::{GateProfile, GroupProfile, Profile};
 pub use recorder::{Cascade, Round};
-pub use sensors::{add_marker, remove_markers, set_night};
+pub(crate) use {
+    edits::{edit_finished, follow_up_edits, prepare_edit, write_lamps},
+    inspect::{cells_of_groups, group_cells, profile, reaches, set_profiling},
+    lamps::lamp_reader,
+    recorder::Recorder,
+    sensors::{add_marker, remove_markers, set_night},
+};
 
 use crate::world::{
     Cell, ChunkPos, Colour, Engine, Grid, PixelRule, Pos, Tick, WiringState,
     terraria::{Devices, Tile, tiles::timers},
 };
+use cache::LooseEnd;
 use circuit::with_circuit;
+use fast::GroupCache;
 use flood::Routing;
 
 /// Terraria's ticks in one game tick.
 const TICKS_PER_GAME_TICK: u16 = 3;
 
 /// Sets wiring up for the grid, resuming from a saved state.
-pub fn start(ecs: &mut World, state: WiringState, engine: Engine) {
+pub(crate) fn start(ecs: &mut World, state: WiringState, engine: Engine) {
     ecs.insert_resource(Devices::new(state));
     ecs.init_resource::<Recorder>();
     set_engine(ecs, engine);
@@ -63,12 +67,19 @@ pub(crate) fn is_running(ecs: &World) -> bool {
 }
 
 /// What wiring remembers beyond the cells.
-pub fn state(ecs: &World) -> &WiringState {
+pub(crate) fn state(ecs: &World) -> &WiringState {
     &ecs.resource::<Devices>().state
 }
 
+/// The code that the fast engine has compiled so far, as text, or `None` if it has none.
+///
+/// This is for reading, and its layout may change. `docs/wiring.md` explains each line.
+pub fn listing(ecs: &World) -> Option<String> {
+    Some(ecs.get_resource::<GroupCache>()?.listing()?.to_string())
+}
+
 /// Switches engines in mid-run.
-pub fn set_engine(ecs: &mut World, engine: Engine) {
+pub(crate) fn set_engine(ecs: &mut World, engine: Engine) {
     match engine {
         Engine::Fast if !ecs.contains_resource::<GroupCache>() => {
             ecs.insert_resource(GroupCache::new(ecs.resource(), Routing::of(state(ecs))));
@@ -83,7 +94,7 @@ pub fn set_engine(ecs: &mut World, engine: Engine) {
 }
 
 /// Changes when pixel boxes toggle, and with that how they conduct.
-pub fn set_pixel_rule(ecs: &mut World, rule: PixelRule) {
+pub(crate) fn set_pixel_rule(ecs: &mut World, rule: PixelRule) {
     let engine = if ecs.contains_resource::<GroupCache>() {
         Engine::Fast
     } else {
@@ -97,30 +108,30 @@ pub fn set_pixel_rule(ecs: &mut World, rule: PixelRule) {
 }
 
 /// Writes every pending toggle into the grid.
-pub fn sync(ecs: &mut World) {
+pub(crate) fn sync(ecs: &mut World) {
     ecs.try_resource_scope(|ecs, mut cache: Mut<GroupCache>| cache.sync(&mut ecs.resource_mut()));
 }
 
 /// A stored cell in its true state.
-pub fn visible(ecs: &World, pos: Pos, stored: Cell) -> Cell {
+pub(crate) fn visible(ecs: &World, pos: Pos, stored: Cell) -> Cell {
     ecs.get_resource::<GroupCache>()
         .map_or(stored, |cache| cache.true_cell(pos, stored))
 }
 
 /// Turns the stored cells of a chunk into true ones.
-pub fn update_cells(ecs: &World, at: ChunkPos, cells: &mut [Cell]) {
+pub(crate) fn update_cells(ecs: &World, at: ChunkPos, cells: &mut [Cell]) {
     if let Some(cache) = ecs.get_resource::<GroupCache>() {
         cache.update_cells(at, cells);
     }
 }
 
 /// Sends trips from a cell, each with its whole cascade.
-pub fn pulse(ecs: &mut World, pos: Pos, count: u64) {
+pub(crate) fn pulse(ecs: &mut World, pos: Pos, count: u64) {
     with_circuit(ecs, |circuit| circuit.pulse(pos.into(), count));
 }
 
 /// A player's click on a Terraria tile.
-pub fn use_tile(ecs: &mut World, pos: Pos) {
+pub(crate) fn use_tile(ecs: &mut World, pos: Pos) {
     with_circuit(ecs, |circuit| {
         if let Some(tile) = circuit.board.tile(pos) {
             tile.click(pos, circuit);
@@ -129,7 +140,7 @@ pub fn use_tile(ecs: &mut World, pos: Pos) {
 }
 
 /// Counts, from 0, the pulses on the first colour at a cell. Returns false if it has no wire.
-pub fn monitor(ecs: &mut World, pos: Pos) -> bool {
+pub(crate) fn monitor(ecs: &mut World, pos: Pos) -> bool {
     let Some(colour) = ecs.resource::<Grid>().get(pos).wires.colours().next() else {
         return false;
     };
@@ -138,37 +149,37 @@ pub fn monitor(ecs: &mut World, pos: Pos) -> bool {
 }
 
 /// The pulses counted since [`monitor`].
-pub fn monitor_count(ecs: &World) -> u64 {
+pub(crate) fn monitor_count(ecs: &World) -> u64 {
     ecs.resource::<Devices>().monitor_count
 }
 
 /// The wire that is monitored, with its count.
-pub fn monitored(ecs: &World) -> Option<(Pos, Colour, u64)> {
+pub(crate) fn monitored(ecs: &World) -> Option<(Pos, Colour, u64)> {
     let (pos, colour) = ecs.resource::<Devices>().monitored?;
     Some((pos, colour, monitor_count(ecs)))
 }
 
 /// Goes on counting from what [`monitored`] returned.
-pub fn resume_monitor(ecs: &mut World, (pos, colour, count): (Pos, Colour, u64)) {
+pub(crate) fn resume_monitor(ecs: &mut World, (pos, colour, count): (Pos, Colour, u64)) {
     with_circuit(ecs, |circuit| {
-        circuit.retire();
+        circuit.drop_netlist();
         circuit.board.devices.monitored = Some((pos, colour));
         circuit.board.devices.monitor_count = count;
     });
 }
 
 /// Every wire that has only senders or only responders.
-pub fn loose_ends(ecs: &World) -> Vec<LooseEnd> {
+pub(crate) fn loose_ends(ecs: &World) -> Vec<LooseEnd> {
     cache::Groups::new(ecs.resource(), Routing::of(state(ecs))).loose_ends(ecs.resource())
 }
 
 /// The wire receivers that were hit since the last call, once for each hit.
-pub fn take_receiver_hits(ecs: &mut World) -> Vec<Pos> {
+pub(crate) fn take_receiver_hits(ecs: &mut World) -> Vec<Pos> {
     std::mem::take(&mut ecs.resource_mut::<Devices>().state.receivers_hit)
 }
 
 /// Runs the Terraria ticks of one game tick: timers and cooldowns, then plates and sensors.
-pub fn tick(ecs: &mut World) {
+pub(crate) fn tick(ecs: &mut World) {
     follow_up_edits(ecs);
     for _ in 0..TICKS_PER_GAME_TICK {
         if !state(ecs).reloading.is_empty() {
@@ -182,7 +193,7 @@ pub fn tick(ecs: &mut World) {
 }
 
 /// How many game ticks can pass before wiring has anything to do but count down.
-pub fn quiet_ticks(ecs: &World) -> u64 {
+pub(crate) fn quiet_ticks(ecs: &World) -> u64 {
     let (devices, grid) = (ecs.resource::<Devices>(), ecs.resource::<Grid>());
     let state = &devices.state;
     if sensors::have_work(devices)
@@ -205,7 +216,7 @@ pub fn quiet_ticks(ecs: &World) -> u64 {
 }
 
 /// Lets the game ticks since `from` pass, all of which [`quiet_ticks`] allowed.
-pub fn catch_up(ecs: &mut World, from: Tick) {
+pub(crate) fn catch_up(ecs: &mut World, from: Tick) {
     let ticks = ecs.resource::<Tick>().0 - from.0;
     let mut devices = ecs.resource_mut::<Devices>();
     devices.reload_guns(ticks.saturating_mul(TICKS_PER_GAME_TICK.into()));

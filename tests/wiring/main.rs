@@ -1,6 +1,7 @@
 //! Terraria's wiring, on both engines.
 
 mod edits;
+mod manual;
 mod real_builds;
 mod releases;
 mod rules;

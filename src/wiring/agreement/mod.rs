@@ -18,7 +18,7 @@ use crate::{
 use circuits::Circuit;
 
 #[derive(Clone, Debug)]
-enum Step {
+enum Stimulus {
     Pulse(Pos, u64),
     Act(Action),
     Ticks(u64),
@@ -31,31 +31,31 @@ enum Step {
     SwitchEnginesAndBack,
 }
 
-fn random_step(rng: &mut Rng, circuit: &Circuit) -> Step {
+fn random_stimulus(rng: &mut Rng, circuit: &Circuit) -> Stimulus {
     let pos = circuit.any_cell(rng);
     let input = circuit.inputs[rng.usize(..circuit.inputs.len())];
     match rng.u8(..40) {
-        0..=15 => Step::Pulse(input, rng.u64(1..12)),
-        16..=18 => Step::Pulse(pos, rng.u64(1..4)),
-        19..=22 => Step::Act(Action::Use(pos)),
-        23 | 24 => Step::Act(Action::AddMarker(Marker {
+        0..=15 => Stimulus::Pulse(input, rng.u64(1..12)),
+        16..=18 => Stimulus::Pulse(pos, rng.u64(1..4)),
+        19..=22 => Stimulus::Act(Action::Use(pos)),
+        23 | 24 => Stimulus::Act(Action::AddMarker(Marker {
             at: pos,
             kind: [MarkerKind::Player, MarkerKind::Npc][rng.usize(..2)],
         })),
-        25 => Step::Act(Action::Place(pos, circuits::any_tile(rng).into())),
-        26 => Step::Act(Action::Break(pos)),
-        27 => Step::Act(Action::SetTime(rng.u16(..24_000))),
-        28..=30 => Step::Ticks(rng.u64(1..25)),
+        25 => Stimulus::Act(Action::Place(pos, circuits::any_tile(rng).into())),
+        26 => Stimulus::Act(Action::Break(pos)),
+        27 => Stimulus::Act(Action::SetTime(rng.u16(..24_000))),
+        28..=30 => Stimulus::Ticks(rng.u64(1..25)),
         31..=33 => {
             let edit = |_| (circuit.any_cell(rng), circuits::any_cell(rng));
-            Step::Edit((0..3).map(edit).collect())
+            Stimulus::Edit((0..3).map(edit).collect())
         }
-        34 => Step::WriteLamp(pos, rng.bool()),
-        35 => Step::Monitor(pos),
-        36 => Step::Trace(rng.u8(..3) == 0),
-        37 => Step::Sync,
-        38 => Step::Reload,
-        _ => Step::SwitchEnginesAndBack,
+        34 => Stimulus::WriteLamp(pos, rng.bool()),
+        35 => Stimulus::Monitor(pos),
+        36 => Stimulus::Trace(rng.u8(..3) == 0),
+        37 => Stimulus::Sync,
+        38 => Stimulus::Reload,
+        _ => Stimulus::SwitchEnginesAndBack,
     }
 }
 
@@ -65,26 +65,28 @@ fn start(build: Build, engine: Engine) -> Simulation {
     sim
 }
 
-fn apply(sim: &mut Simulation, step: &Step) {
+fn apply(sim: &mut Simulation, stimulus: &Stimulus) {
     let engine = sim.engine();
-    match step.clone() {
-        Step::Pulse(pos, count) => sim.pulse(pos, count),
-        Step::Act(action) => {
+    match stimulus.clone() {
+        Stimulus::Pulse(pos, count) => sim.pulse(pos, count),
+        Stimulus::Act(action) => {
             sim.queue(action);
             sim.tick();
         }
         // The reference goes tick by tick, which also checks the skipping of quiet ticks.
-        Step::Ticks(count) if engine == Engine::Reference => (0..count).for_each(|_| sim.tick()),
-        Step::Ticks(count) => sim.run(count),
-        Step::Edit(cells) => {
+        Stimulus::Ticks(count) if engine == Engine::Reference => {
+            (0..count).for_each(|_| sim.tick())
+        }
+        Stimulus::Ticks(count) => sim.run(count),
+        Stimulus::Edit(cells) => {
             drop(sim.edit(cells.into_iter().map(|(pos, cell)| (pos, cell.into()))))
         }
-        Step::WriteLamp(pos, on) => sim.write_lamps([(pos, on)]),
-        Step::Monitor(pos) => drop(sim.monitor_clock(pos)),
-        Step::Trace(on) => sim.trace_cascades(on),
-        Step::Sync => sim.sync(),
-        Step::Reload => *sim = start(sim.snapshot(), engine),
-        Step::SwitchEnginesAndBack => {
+        Stimulus::WriteLamp(pos, on) => sim.write_lamps([(pos, on)]),
+        Stimulus::Monitor(pos) => drop(sim.monitor_clock(pos)),
+        Stimulus::Trace(on) => sim.trace_cascades(on),
+        Stimulus::Sync => sim.sync(),
+        Stimulus::Reload => *sim = start(sim.snapshot(), engine),
+        Stimulus::SwitchEnginesAndBack => {
             sim.set_engine(Engine::Reference);
             sim.set_engine(engine);
         }
@@ -125,14 +127,14 @@ fn compare(seed: u64, make: fn(&mut Rng) -> Circuit) -> u64 {
     let circuit = make(&mut rng);
     let [mut fast, mut reference] =
         [Engine::Fast, Engine::Reference].map(|engine| start(circuit.build.clone(), engine));
-    let mut steps = Vec::new();
+    let mut stimuli = Vec::new();
     for _ in 0..16 {
-        let step = random_step(&mut rng, &circuit);
-        steps.push(step.clone());
-        apply(&mut fast, &step);
-        apply(&mut reference, &step);
+        let stimulus = random_stimulus(&mut rng, &circuit);
+        stimuli.push(stimulus.clone());
+        apply(&mut fast, &stimulus);
+        apply(&mut reference, &stimulus);
         if let Some(difference) = first_difference(&fast, &reference, circuit.watched) {
-            panic!("seed {seed}, after {steps:?}: {difference}");
+            panic!("seed {seed}, after {stimuli:?}: {difference}");
         }
     }
     let chunk = ChunkPos::of(circuit.watched.min);

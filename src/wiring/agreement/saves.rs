@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use strum::VariantArray;
 
-use super::{Step, apply, circuits, random_step, seeds};
+use super::{Stimulus, apply, circuits, random_stimulus, seeds};
 use crate::{
     formats,
     sim::Simulation,
@@ -40,22 +40,22 @@ fn compare(seed: u64) {
             let pos = spot - Pos::flat(0, rng.i32(0..3));
             (pos, straight.cell(pos).with_block(touchy_block(rng)))
         };
-        let step = match rng.u8(..10) {
-            0..=4 => Step::Edit(vec![edit(&mut rng)]),
-            5 => Step::Edit(vec![edit(&mut rng), edit(&mut rng)]),
-            6 => Step::Ticks(1),
-            _ => random_step(&mut rng, &circuit),
+        let stimulus = match rng.u8(..10) {
+            0..=4 => Stimulus::Edit(vec![edit(&mut rng)]),
+            5 => Stimulus::Edit(vec![edit(&mut rng), edit(&mut rng)]),
+            6 => Stimulus::Ticks(1),
+            _ => random_stimulus(&mut rng, &circuit),
         };
-        if !matches!(step, Step::Reload) {
-            apply(&mut straight, &step);
+        if !matches!(stimulus, Stimulus::Reload) {
+            apply(&mut straight, &stimulus);
         }
-        apply(&mut saved, &step);
+        apply(&mut saved, &stimulus);
         let reloads = rng.u8(..3) == 0;
         if reloads {
             let build = formats::from_ron(&formats::to_ron(&saved.snapshot())).unwrap();
             saved = Simulation::new(build, engine);
         }
-        log.push((step, reloads));
+        log.push((stimulus, reloads));
     }
     let [straight, saved] = [straight, saved].map(|mut sim| {
         sim.run(2);

@@ -1,4 +1,4 @@
-//! Joining the segments of patches into groups.
+//! Forms groups, by following segments of wire across the edges of chunks.
 
 use std::num::NonZeroU32;
 

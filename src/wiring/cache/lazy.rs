@@ -1,4 +1,4 @@
-//! Reading lazy tiles through their groups' parity, and writing that parity back.
+//! Finds the true state of lazy tiles from their groups' parity, and writes it into the grid on a sync.
 
 use std::{collections::hash_map::Entry, sync::Arc};
 

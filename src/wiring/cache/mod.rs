@@ -1,7 +1,12 @@
-//! Wire groups: each connected run of one colour, with its parity and the tiles that it reaches.
+//! The cache of wire groups, which saves the fast engine from walking wires.
 //!
-//! A pulse flips its group's parity and never walks the wire. A lazy tile's true state is its
-//! stored state, toggled once for each of its wires whose parity is odd.
+//! A *group* is a connected run of one colour. Its *parity* says whether it has pulsed an odd number of
+//! times, and a pulse only flips that bit. A *lazy* tile, such as a torch, is not touched: its true state
+//! is its stored state, toggled once for each of its wires whose parity is odd.
+//!
+//! Groups are found a chunk at a time. A *patch* is a chunk that has wires, its *shape* is what matters
+//! of its cells, and its *pattern* is the wires of that shape cut into connected *segments*. Segments
+//! that meet at the edges of patches form a group.
 
 mod edit;
 mod forming;

@@ -1,4 +1,4 @@
-//! Cutting a grid into patches, which share the patterns of their wires.
+//! Makes a patch for each chunk that has wires. Patches of the same shape share one pattern.
 
 use std::sync::Arc;
 

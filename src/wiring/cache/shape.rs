@@ -1,4 +1,6 @@
-//! A chunk reduced to what decides its wire groups.
+//! A chunk's shape: for each cell, only its wires, its crossings and whether a pulse has work there.
+//!
+//! Chunks with the same shape share one pattern.
 
 use std::collections::BTreeSet;
 

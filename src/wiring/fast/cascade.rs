@@ -1,14 +1,14 @@
-//! Running a cascade on the netlist, a round at a time.
+//! Runs a cascade on the netlist, one round at a time, without compiling it.
 //!
-//! A round's pulses and checks are taken in any order. The game's order is worked out only for the
-//! devices and the draws that could show it.
+//! Within a round, the order of pulses and checks rarely changes the result, so they are taken as they
+//! come. Where it would, for some devices and for random draws, `order` works out the game's order.
 
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    deliver::{deliver, order_shows},
-    discover::Site,
+    deliver::{deliver, depends_on_order},
+    extract::Extractor,
     netlist::{GateId, NetId, Netlist},
     order::{Firing, FloodOrders, History},
 };
@@ -31,7 +31,7 @@ pub struct Scratch {
 }
 
 /// A cascade in progress.
-pub struct Cascade<'a, 'b> {
+pub struct CascadeRun<'a, 'b> {
     pub board: &'a mut Board<'b>,
     pub recorder: &'a mut Recorder,
     pub groups: &'a mut Groups,
@@ -41,7 +41,7 @@ pub struct Cascade<'a, 'b> {
     pub began: u64,
 }
 
-impl Cascade<'_, '_> {
+impl CascadeRun<'_, '_> {
     /// Runs from the trips of the history's last round until no gate fires.
     pub fn finish(&mut self) {
         while !self.scratch.history.latest().is_empty() {
@@ -61,7 +61,7 @@ impl Cascade<'_, '_> {
             with_devices,
             ..
         } = self.scratch;
-        let mut site = Site::new(self.groups, self.board);
+        let mut extractor = Extractor::new(self.groups, self.board);
         pulsed.clear();
         with_devices.clear();
         for &firing in history.latest() {
@@ -69,7 +69,7 @@ impl Cascade<'_, '_> {
             pulsed.extend(history.nets(firing, self.netlist).map(|(_, net)| net));
             let mut has_devices = false;
             for &net in &pulsed[first..] {
-                self.netlist.resolve(net, &mut site);
+                self.netlist.resolve(net, &mut extractor);
                 self.netlist.flip(net);
                 has_devices |= self.netlist[net].devices.is_some();
             }
@@ -85,7 +85,8 @@ impl Cascade<'_, '_> {
             ..
         } = self.scratch;
         let netlist = &*self.netlist;
-        let is_ordered = |&firing: &Firing| order_shows(netlist, history.nets(firing, netlist));
+        let is_ordered =
+            |&firing: &Firing| depends_on_order(netlist, history.nets(firing, netlist));
         let (ordered, mut trips): (Vec<_>, Vec<_>) =
             with_devices.iter().copied().partition(is_ordered);
         trips.extend(history.in_game_order(ordered, netlist, floods, self.board));

@@ -6,8 +6,11 @@ use super::{
 };
 use crate::world::{Colour, Region, terraria::Board};
 
-/// Whether a trip on some nets reaches a device that could tell if another trip came first.
-pub fn order_shows(netlist: &Netlist, mut nets: impl Iterator<Item = (Colour, NetId)>) -> bool {
+/// Whether a trip on some nets reaches a device whose result depends on the order of trips.
+pub fn depends_on_order(
+    netlist: &Netlist,
+    mut nets: impl Iterator<Item = (Colour, NetId)>,
+) -> bool {
     nets.any(|(_, net)| {
         netlist[net]
             .devices

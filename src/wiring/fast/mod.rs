@@ -1,9 +1,14 @@
-//! The fast engine: cached wire groups, lazy toggles, and gates packed for running.
+//! The fast engine. It has three layers, each of which saves work for the one before:
+//!
+//! 1. The group cache knows which tiles each wire reaches, so a pulse never walks a wire.
+//! 2. The `netlist` packs the groups and gates in use into arrays, on which `cascade` runs a round at
+//!    a time.
+//! 3. The `jit` compiles the cascades that repeat into operations on 64-bit words.
 
 mod cascade;
 mod deliver;
-mod discover;
-mod memo;
+mod extract;
+mod jit;
 mod netlist;
 mod order;
 mod span;
@@ -21,9 +26,9 @@ use crate::world::{
     Cell, ChunkPos, Grid, Pos, Region,
     terraria::{Board, Tile},
 };
-use cascade::{Cascade, Scratch};
-use discover::Site;
-use memo::{Memo, Stage};
+use cascade::{CascadeRun, Scratch};
+use extract::Extractor;
+use jit::{Jit, Listing, Runtime};
 use netlist::Netlist;
 use order::SourceNets;
 
@@ -36,7 +41,7 @@ pub struct GroupCache {
     groups: Groups,
     /// All that is derived from the groups, and thrown away by an edit.
     running: Running,
-    memo: Memo,
+    jit: Jit,
 }
 
 #[derive(Debug, Default)]
@@ -50,7 +55,7 @@ impl GroupCache {
         Self {
             groups: Groups::new(grid, routing),
             running: Running::default(),
-            memo: Memo::default(),
+            jit: Jit::default(),
         }
     }
 
@@ -74,7 +79,7 @@ impl GroupCache {
         };
         if cells.clone().any(|(_, cell)| is_odd_source(&cell)) {
             // Only the console can trip a box or a lamp, which then reaches part of a group.
-            self.retire(board.grid);
+            self.drop_netlist(board.grid);
             for _ in 0..count {
                 reference::cascade(board, recorder, source, |grid, pos, _| {
                     self.is_lit(grid, pos)
@@ -90,13 +95,13 @@ impl GroupCache {
         while left > 0 {
             if !source.is_gate {
                 let Running { netlist, scratch } = &mut self.running;
-                let mut stage = Stage {
+                let mut runtime = Runtime {
                     board,
                     netlist,
                     groups: &mut self.groups,
                     floods: &mut scratch.floods,
                 };
-                left -= self.memo.run(&nets, left, &mut stage, recorder);
+                left -= self.jit.run(&nets, left, &mut runtime, recorder);
             }
             if left > 0 {
                 self.cascade(board, recorder, source, nets.clone());
@@ -119,15 +124,20 @@ impl GroupCache {
         let nets: smallvec::SmallVec<[_; 4]> = nets.sorted_unstable().dedup().collect();
         for &(_, net) in &nets {
             if !std::mem::replace(&mut netlist.nets[net.index()].tripped_from_outside, true) {
-                self.memo.forget(netlist);
+                self.jit.forget(netlist);
             }
         }
         SourceNets { area, nets }
     }
 
+    /// The compiled code, for printing, if there is any.
+    pub(super) fn listing(&self) -> Option<Listing<'_>> {
+        self.jit.listing(&self.running.netlist, &self.groups)
+    }
+
     /// Moves the firings counted for a profile into it.
     pub(super) fn report(&mut self, recorder: &mut Recorder) {
-        let firings = self.memo.take_firings(&self.running.netlist);
+        let firings = self.jit.take_firings(&self.running.netlist);
         if let Some(tally) = &mut recorder.tally {
             firings
                 .into_iter()
@@ -146,14 +156,14 @@ impl GroupCache {
         let began = scratch.clock;
         scratch.clock += 1;
         if source.is_gate {
-            let mut site = Site::new(&mut self.groups, board);
-            if let Some(gate) = netlist.source_gate(source.area.min, &mut site) {
+            let mut extractor = Extractor::new(&mut self.groups, board);
+            if let Some(gate) = netlist.source_gate(source.area.min, &mut extractor) {
                 netlist.gates[gate.index()].fired_in = scratch.clock;
             }
         }
         recorder.begin(board.now, source);
         scratch.history.restart(nets);
-        Cascade {
+        CascadeRun {
             board,
             recorder,
             groups: &mut self.groups,
@@ -218,22 +228,22 @@ impl GroupCache {
     }
 
     /// Drops the netlist, so that lamps and gates may be changed in the grid.
-    pub(super) fn retire(&mut self, grid: &mut Grid) {
+    pub(super) fn drop_netlist(&mut self, grid: &mut Grid) {
         if self.running.netlist.is_empty() {
             return;
         }
         let running = std::mem::take(&mut self.running);
-        running.netlist.retire(&mut self.groups, grid);
-        let memo = self.memo.reset(&running.netlist);
+        running.netlist.write_back(&mut self.groups, grid);
+        let jit = self.jit.reset(&running.netlist);
         if running.netlist.gates.len() > SLOW_TO_FREE {
-            std::thread::spawn(move || drop((running, memo)));
+            std::thread::spawn(move || drop((running, jit)));
         }
     }
 
     /// Prepares for a cell to be replaced by one in its true state.
     pub(super) fn prepare_edit(&mut self, grid: &mut Grid, pos: Pos, after: &Cell) {
         if self.groups.would_notice(grid.get(pos), after) {
-            self.retire(grid);
+            self.drop_netlist(grid);
             self.groups.prepare_edit(grid, pos, after);
         }
     }

@@ -110,7 +110,7 @@ pub struct Check {
 
 /// A counted lamp: it is lit if `lit`, toggled by each of its nets that is odd.
 #[derive(Clone, Copy, Debug)]
-pub struct Input {
+pub struct CountedLamp {
     pub lit: bool,
     pub nets: Nets,
 }
@@ -136,13 +136,14 @@ pub struct Gate {
 
 #[derive(Debug)]
 pub struct Netlist {
+    /// Every bit of running state. The first word is always clear, and the second always set.
     pub words: Vec<u64>,
     pub nets: Vec<Net>,
     /// By net, apart from the rest because every check reads them.
     slots: Vec<Slot>,
     pub gates: Vec<Gate>,
     pub checks: Vec<Check>,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<CountedLamp>,
     pub net_of: Vec<NetId>,
     /// The gates that can be reached in two ways, or whose state changes.
     pub gate_at: FxHashMap<Pos, GateId>,
@@ -155,7 +156,7 @@ pub struct Netlist {
 impl Default for Netlist {
     fn default() -> Self {
         Self {
-            words: vec![0],
+            words: vec![0, u64::MAX],
             nets: vec![Net::default()],
             slots: vec![Slot(0)],
             gates: Vec::new(),
@@ -164,7 +165,7 @@ impl Default for Netlist {
             net_of: Vec::new(),
             gate_at: FxHashMap::default(),
             gate_finder: GateFinder::default(),
-            next_slot: Slot(64),
+            next_slot: Slot(128),
             gate_changed_kind: false,
         }
     }
@@ -213,7 +214,7 @@ impl Netlist {
             .is_some_and(|&net| self.is_odd(net))
     }
 
-    pub fn inputs(&self, gate: GateId) -> &[Input] {
+    pub fn inputs(&self, gate: GateId) -> &[CountedLamp] {
         &self.inputs[self[gate].inputs.range()]
     }
 
@@ -235,7 +236,7 @@ impl Netlist {
             base.state
         };
         let inputs = self.inputs(gate);
-        let is_lit = |input: &&Input| {
+        let is_lit = |input: &&CountedLamp| {
             input
                 .nets
                 .0
@@ -277,7 +278,7 @@ impl Netlist {
     }
 
     /// Hands all running state back to the groups and the grid.
-    pub fn retire(&self, groups: &mut Groups, grid: &mut Grid) {
+    pub fn write_back(&self, groups: &mut Groups, grid: &mut Grid) {
         self.store_gates(grid);
         for (index, net) in self.nets.iter().enumerate() {
             if let Some(group) = net.group.filter(|_| self.is_odd(NetId(index as u32))) {

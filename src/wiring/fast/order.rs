@@ -1,8 +1,9 @@
-//! The game's order of trips and hits, worked out only where it could show.
+//! Works out the order in which the game would send some trips or make some hits.
 //!
-//! Gates fire in the order in which their lamps were hit, which follows from the order of the trips
-//! before, and so on back to the source. Only the ancestors of the gates in question are traced,
-//! and only as far back as their common one.
+//! Only a few devices and the random draws depend on that order, so it is found on demand. Gates fire in
+//! the order in which their lamps were hit, which follows from the order of the trips before, and so on
+//! back to the source. Only the ancestors of the gates in question are traced, and only as far back as
+//! their common one.
 
 use itertools::{Either, Itertools};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -74,7 +74,7 @@ impl TileId {
     }
 
     /// Whether it is a machine that runs in its first frame, as a light is lit in its first.
-    pub(crate) fn starts_running(self) -> bool {
+    pub fn starts_running(self) -> bool {
         self.kind().is_some_and(|kind| kind.starts_running)
     }
 }

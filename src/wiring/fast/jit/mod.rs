@@ -1,32 +1,46 @@
-//! Remembers how cascades go, and replays them many gates at a time.
+//! A just-in-time compiler for cascades that repeat. `docs/wiring.md` has a worked example.
 //!
-//! A clocked build sends much the same pulses through its control gates again and again, while its
-//! data moves along buses. So the paths through the control gates are compiled into blocks as they
-//! are met, and the gates of a bus become one operation on a word.
+//! A clocked build sends much the same pulses through its control gates again and again, while its data
+//! moves along buses. So each path through the control gates is compiled into a block when it is first
+//! taken, and the gates of a bus become one operation on a word.
+//!
+//! | File | Its part in compiling a block |
+//! |---|---|
+//! | `classify` | Tells control gates from data gates |
+//! | `compile` | Follows the rounds, and gives a one-bit operation for each data gate |
+//! | `layout` | Chooses the word and lane of each bit |
+//! | `lower`, `op` | Pack the one-bit operations into word operations |
+//! | `chains` | Shortens chains of operations that depend on each other |
+//! | `forks` | Decides when to compile, and how long a block may be |
+//! | `program`, `interpreter` | Run the blocks |
+//! | `listing` | Prints them |
 //!
 //! Blocks only toggle bits, and devices are hit afterwards. A cascade that turns out to need more (a
-//! draw, the order of its trips, or a gate that fires twice) is undone and run round by round, so
-//! the result is always that of the plain engine.
+//! random draw, the order of its trips, or a gate that fires twice) is undone and run round by round,
+//! so compiling never changes a result.
 
 mod chains;
+mod classify;
 mod compile;
+mod context;
 mod counts;
 mod forks;
+mod interpreter;
 mod key;
 mod layout;
+mod listing;
 mod lower;
-mod machine;
 mod op;
 mod program;
-mod roles;
 mod table;
-mod workshop;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashMap;
 
 use super::{
     deliver::deliver,
-    discover::Site,
+    extract::Extractor,
     netlist::Netlist,
     order::{FloodOrders, SourceNets},
 };
@@ -34,12 +48,13 @@ use crate::{
     wiring::{cache::Groups, recorder::Recorder},
     world::{Pos, Region, terraria::Board},
 };
+use classify::Classifier;
+use context::CompileContext;
 use counts::Counts;
 use forks::Forks;
 use layout::Layout;
+pub use listing::Listing;
 use program::{DeviceTrip, Log, Next, Program, Pulse, Stop};
-use roles::Roles;
-use workshop::Workshop;
 
 /// A threshold, which unit tests lower so that small circuits cross it.
 const fn tuned(usual: u32, in_tests: u32) -> u32 {
@@ -60,69 +75,69 @@ struct Compiled {
     program: Program,
     forks: Forks,
     layout: Layout,
-    roles: Roles,
+    classifier: Classifier,
     starts: FxHashMap<Region, Next>,
     counts: Counts,
 }
 
 #[derive(Debug)]
-pub struct Memo {
+pub struct Jit {
     compiled: Option<Box<Compiled>>,
     log: Log,
     firings: FxHashMap<Pos, u64>,
-    /// Cascades to leave to the plain engine before trying again.
-    rest: u64,
-    /// The length of the last rest.
-    last_rest: u64,
+    /// Cascades to leave to the round-by-round path before trying again.
+    backoff: u64,
+    /// The length of the last backoff.
+    last_backoff: u64,
     /// Firings saved less the cost of compiling and of giving up, capped at [`CREDIT`].
     balance: i64,
 }
 
-impl Default for Memo {
+impl Default for Jit {
     fn default() -> Self {
         Self {
             compiled: None,
             log: Log::default(),
             firings: FxHashMap::default(),
-            rest: WARM_UP,
-            last_rest: WARM_UP,
+            backoff: WARM_UP,
+            last_backoff: WARM_UP,
             balance: CREDIT,
         }
     }
 }
 
-impl Memo {
-    /// Runs up to `count` whole cascades, and returns how many. The next needs the plain engine.
+impl Jit {
+    /// Runs up to `count` whole cascades, and returns how many. The next needs the round-by-round path.
     pub fn run(
         &mut self,
         source: &SourceNets,
         count: u64,
-        stage: &mut Stage,
+        runtime: &mut Runtime,
         recorder: &mut Recorder,
     ) -> u64 {
-        let netlist = &mut *stage.netlist;
+        let netlist = &mut *runtime.netlist;
         if std::mem::take(&mut netlist.gate_changed_kind) {
             self.forget(netlist);
         }
         if recorder.follows_rounds() {
             return 0;
-        } else if self.rest > 0 {
-            self.rest -= 1;
+        } else if self.backoff > 0 {
+            self.backoff -= 1;
             return 0;
         }
-        let site = &mut Site::new(stage.groups, stage.board);
+        let extractor = &mut Extractor::new(runtime.groups, runtime.board);
         let compiled = self
             .compiled
-            .get_or_insert_with(|| Box::new(Compiled::new(netlist, site)));
-        let start = compiled.start(source, netlist, site);
+            .get_or_insert_with(|| Box::new(Compiled::new(netlist, extractor)));
+        let start = compiled.start(source, netlist, extractor);
         let (mut done, mut firings, effort) = (0, 0, compiled.forks.effort);
         let affordable = effort + (self.balance / COMPILE_COST) as u64;
         while done < count && compiled.forks.effort <= affordable {
-            if !compiled.cascade(source, start, stage, &mut self.log) {
+            if !compiled.cascade(source, start, runtime, &mut self.log) {
                 self.balance -= 64 + self.log.firings as i64 / 4;
                 break;
             }
-            stage.deliver(source, &compiled.program, &self.log);
+            runtime.deliver(source, &compiled.program, &self.log);
             if let Some(tally) = &mut recorder.tally {
                 tally.count_cascade(
                     source.area,
@@ -136,11 +151,11 @@ impl Memo {
         self.balance += firings as i64 - (compiled.forks.effort - effort) as i64 * COMPILE_COST;
         self.balance = self.balance.min(CREDIT);
         if compiled.program.size() > MAX_SIZE {
-            self.forget(stage.netlist);
+            self.forget(runtime.netlist);
         }
         if self.balance < 0 {
-            self.last_rest = self.last_rest.saturating_mul(4);
-            (self.rest, self.balance) = (self.last_rest, CREDIT / 64);
+            self.last_backoff = self.last_backoff.saturating_mul(4);
+            (self.backoff, self.balance) = (self.last_backoff, CREDIT / 64);
         }
         done
     }
@@ -177,15 +192,15 @@ impl Memo {
     }
 }
 
-/// All that a cascade runs on.
-pub struct Stage<'a, 'b> {
+/// What compiled code needs in order to run.
+pub struct Runtime<'a, 'b> {
     pub board: &'a mut Board<'b>,
     pub netlist: &'a mut Netlist,
     pub groups: &'a mut Groups,
     pub floods: &'a mut FloodOrders,
 }
 
-impl Stage<'_, '_> {
+impl Runtime<'_, '_> {
     /// Hits the devices that a finished cascade reached.
     fn deliver(&mut self, source: &SourceNets, program: &Program, log: &Log) {
         let Self {
@@ -235,36 +250,41 @@ impl Stage<'_, '_> {
 }
 
 impl Compiled {
-    fn new(netlist: &mut Netlist, site: &mut Site) -> Self {
-        let (mut layout, mut roles) = (Layout::new(netlist), Roles::default());
-        layout.align_known_buses(&mut roles, netlist, site);
+    fn new(netlist: &mut Netlist, extractor: &mut Extractor) -> Self {
+        let (mut layout, mut classifier) = (Layout::new(netlist), Classifier::default());
+        layout.align_known_buses(&mut classifier, netlist, extractor);
         Self {
             program: Program::default(),
             forks: Forks::default(),
             layout,
-            roles,
+            classifier,
             starts: FxHashMap::default(),
             counts: Counts::default(),
         }
     }
 
-    fn start(&mut self, source: &SourceNets, netlist: &mut Netlist, site: &mut Site) -> Next {
+    fn start(
+        &mut self,
+        source: &SourceNets,
+        netlist: &mut Netlist,
+        extractor: &mut Extractor,
+    ) -> Next {
         *self.starts.entry(source.area).or_insert_with(|| {
             let mut pulses = Vec::new();
             for &(_, net) in &source.nets {
-                netlist.resolve(net, site);
+                netlist.resolve(net, extractor);
                 pulses.extend(
                     (!netlist.checks(net).is_empty()).then_some(Pulse { net, only_if: None }),
                 );
             }
             pulses.sort_unstable();
-            let mut shop = Workshop {
+            let mut cx = CompileContext {
                 netlist,
-                site,
+                extractor,
                 layout: &mut self.layout,
-                roles: &mut self.roles,
+                classifier: &mut self.classifier,
             };
-            self.forks.after(pulses, &mut self.program, &mut shop)
+            self.forks.after(pulses, &mut self.program, &mut cx)
         })
     }
 
@@ -273,12 +293,12 @@ impl Compiled {
         &mut self,
         source: &SourceNets,
         start: Next,
-        stage: &mut Stage,
+        runtime: &mut Runtime,
         log: &mut Log,
     ) -> bool {
-        let (netlist, site) = (
-            &mut *stage.netlist,
-            &mut Site::new(stage.groups, stage.board),
+        let (netlist, extractor) = (
+            &mut *runtime.netlist,
+            &mut Extractor::new(runtime.groups, runtime.board),
         );
         let flip_source =
             |netlist: &mut Netlist| source.nets.iter().for_each(|&(_, net)| netlist.flip(net));
@@ -290,18 +310,15 @@ impl Compiled {
             Next::GiveUp => Stop::GiveUp,
         };
         while let Stop::Miss(fork) | Stop::Hot(fork, _) = stop {
-            let mut shop = Workshop {
+            let mut cx = CompileContext {
                 netlist,
-                site,
+                extractor,
                 layout: &mut self.layout,
-                roles: &mut self.roles,
+                classifier: &mut self.classifier,
             };
             match stop {
-                Stop::Hot(_, block) => {
-                    self.forks
-                        .lengthen(fork, block, &mut self.program, &mut shop)
-                }
-                _ => self.forks.add_entry(fork, &mut self.program, &mut shop),
+                Stop::Hot(_, block) => self.forks.lengthen(fork, block, &mut self.program, &mut cx),
+                _ => self.forks.add_entry(fork, &mut self.program, &mut cx),
             }
             stop = self.program.run(fork, &mut netlist.words, log);
         }

@@ -1,22 +1,22 @@
-//! The netlist as the compiler sees it.
+//! The compiler's questions about the netlist: which gates a round checks, and what each reads and flips.
 
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{
+    classify::Classifier,
     key::Key,
     layout::{Bit, Layout},
     program::Pulse,
-    roles::Roles,
 };
 use crate::wiring::fast::{
-    discover::Site,
+    extract::Extractor,
     netlist::{GateId, NetId, Netlist},
 };
 
 /// The cascade does something that a block cannot.
 #[derive(Clone, Copy, Debug)]
-pub struct Unsupported;
+pub struct Bailout;
 
 /// A gate that is checked in the round being compiled.
 #[derive(Clone, Copy, Debug)]
@@ -27,10 +27,10 @@ pub struct Checked {
     pub may_repeat: bool,
 }
 
-/// A round's gates, by role.
+/// A round's gates, by class.
 #[derive(Debug, Default)]
 pub struct Round {
-    pub steering: Vec<Checked>,
+    pub control: Vec<Checked>,
     pub data: Vec<Checked>,
 }
 
@@ -43,25 +43,25 @@ pub struct Outputs {
     pub checking: SmallVec<[NetId; 4]>,
 }
 
-/// All that compiling draws on.
-pub struct Workshop<'a, 'w> {
+/// What the compiler reads and extends while it compiles a block.
+pub struct CompileContext<'a, 'w> {
     pub netlist: &'a mut Netlist,
-    pub site: &'a mut Site<'w>,
+    pub extractor: &'a mut Extractor<'w>,
     pub layout: &'a mut Layout,
-    pub roles: &'a mut Roles,
+    pub classifier: &'a mut Classifier,
 }
 
-impl Workshop<'_, '_> {
+impl CompileContext<'_, '_> {
     /// The gates that some pulses check, in order of their ids.
-    pub fn round(&mut self, pulses: &[Pulse]) -> Result<Round, Unsupported> {
+    pub fn round(&mut self, pulses: &[Pulse]) -> Result<Round, Bailout> {
         let counts = pulses
             .iter()
             .map(|pulse| self.netlist.checks(pulse.net).len());
         let mut checked = Vec::with_capacity(counts.sum());
         for &Pulse { net, only_if } in pulses {
             for check in self.netlist.checks(net) {
-                if !self.netlist.is_settled(check.gate) {
-                    return Err(Unsupported);
+                if !self.netlist.is_consistent(check.gate) {
+                    return Err(Bailout);
                 } else if check.faulty == self.netlist[check.gate].faulty {
                     let may_repeat = self.netlist.may_repeat(check.gate, net);
                     checked.push(Checked {
@@ -77,10 +77,13 @@ impl Workshop<'_, '_> {
         checked.dedup_by(|later, first| {
             later.gate == first.gate && (first.only_if.is_none() || first.only_if == later.only_if)
         });
-        let steers =
-            |check: &mut Checked| !self.roles.carries_data(check.gate, self.netlist, self.site);
+        let is_control = |check: &mut Checked| {
+            !self
+                .classifier
+                .carries_data(check.gate, self.netlist, self.extractor)
+        };
         Ok(Round {
-            steering: checked.extract_if(.., steers).collect(),
+            control: checked.extract_if(.., is_control).collect(),
             data: checked,
         })
     }
@@ -102,7 +105,7 @@ impl Workshop<'_, '_> {
         let netlist = &mut *self.netlist;
         let mut outputs = Outputs::default();
         for (_, net) in netlist[gate].outputs.by_colour() {
-            netlist.resolve(net, self.site);
+            netlist.resolve(net, self.extractor);
             outputs.toggled.extend(netlist[net].shows.then_some(net));
             outputs
                 .checking
@@ -115,12 +118,12 @@ impl Workshop<'_, '_> {
     }
 
     /// The least key that decides the round after some pulses.
-    pub fn key_for(&mut self, pulses: &[Pulse]) -> Result<Key, Unsupported> {
+    pub fn key_for(&mut self, pulses: &[Pulse]) -> Result<Key, Bailout> {
         let round = self.round(pulses)?;
         let slots = self
-            .inputs(&round.steering)
+            .inputs(&round.control)
             .into_iter()
             .map(|net| self.layout.pin(net, self.netlist));
-        Key::of(&slots.collect_vec()).ok_or(Unsupported)
+        Key::of(&slots.collect_vec()).ok_or(Bailout)
     }
 }

@@ -1,24 +1,24 @@
 //! Grows the program: finds or compiles the block for a fork's present key.
 //!
-//! A fork starts with short blocks, which settle a few choices. A block that keeps being run gets
-//! longer successors, which widen the key to settle more.
+//! A fork starts with short blocks, which decide only a few control gates. When a block has run often
+//! enough to be *hot*, a longer one is compiled, with a wider key that decides more of them.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    compile::{Reach, compile},
-    program::{BlockId, ForkId, Next, Program, Pulse, Switch},
+    compile::{Limits, compile},
+    context::CompileContext,
+    program::{BlockId, ForkId, JumpTable, Next, Program, Pulse},
     table::Table,
     tuned,
-    workshop::Workshop,
 };
 
 /// How often a block runs for each longer one compiled.
-const PATIENCE: u32 = tuned(512, 2);
+const HOT_THRESHOLD: u32 = tuned(512, 2);
 /// And how much more often for each gate in the last one, so that compiling pays for itself.
-const PATIENCE_PER_GATE: u32 = tuned(16, 0);
+const HOT_THRESHOLD_PER_GATE: u32 = tuned(16, 0);
 /// How many bits of the key a first block relies on, unless its first round needs more.
 const FIRST_STRIDE: u32 = 2;
 /// How many more bits of the key a longer block relies on.
@@ -29,18 +29,18 @@ const WIDEST: u32 = 32;
 const MAX_ENTRIES: u32 = tuned(2048, 3);
 
 #[derive(Debug)]
-struct Fork {
-    pulses: Arc<[Pulse]>,
+pub struct Fork {
+    pub pulses: Arc<[Pulse]>,
     /// The bits of the key that its first round needs.
     least: u64,
     widest: u32,
     /// Its blocks, by the bits of the key that they rely on, most first, then by their values.
-    blocks: Vec<(u64, FxHashMap<u64, BlockId>)>,
+    pub blocks: Vec<(u64, FxHashMap<u64, BlockId>)>,
 }
 
 #[derive(Debug, Default)]
 pub struct Forks {
-    forks: Vec<Fork>,
+    pub forks: Vec<Fork>,
     by_pulses: FxHashMap<Arc<[Pulse]>, Next>,
     /// Gates compiled so far, as a measure of the time spent.
     pub effort: u64,
@@ -52,7 +52,7 @@ impl Forks {
         &mut self,
         pulses: Vec<Pulse>,
         program: &mut Program,
-        shop: &mut Workshop,
+        cx: &mut CompileContext,
     ) -> Next {
         if pulses.is_empty() {
             return Next::End;
@@ -60,9 +60,9 @@ impl Forks {
             return known;
         }
         let pulses: Arc<[Pulse]> = pulses.into();
-        let next = shop.key_for(&pulses).map_or(Next::GiveUp, |key| {
+        let next = cx.key_for(&pulses).map_or(Next::GiveUp, |key| {
             let least = key.bits();
-            program.switches.push(Switch {
+            program.jump_tables.push(JumpTable {
                 key,
                 table: Table::default(),
             });
@@ -79,17 +79,17 @@ impl Forks {
     }
 
     /// Adds the table entry for a fork's present key.
-    pub fn add_entry(&mut self, id: ForkId, program: &mut Program, shop: &mut Workshop) {
+    pub fn add_entry(&mut self, id: ForkId, program: &mut Program, cx: &mut CompileContext) {
         let index = id.0 as usize;
-        let (fork, switch) = (&mut self.forks[index], &mut program.switches[index]);
-        if switch.table.len() >= MAX_ENTRIES {
-            fork.narrow(switch);
+        let (fork, jump) = (&mut self.forks[index], &mut program.jump_tables[index]);
+        if jump.table.len() >= MAX_ENTRIES {
+            fork.narrow(jump);
         }
-        let block = match fork.longest(switch.key.read(&shop.netlist.words)) {
+        let block = match fork.longest(jump.key.read(&cx.netlist.words)) {
             Some((_, block)) => block,
-            None => self.compile(index, None, program, shop),
+            None => self.compile(index, None, program, cx),
         };
-        program.enter(id, block, &shop.netlist.words);
+        program.enter(id, block, &cx.netlist.words);
     }
 
     /// Replaces the hot block for a fork's present key with a longer one, if there can be one.
@@ -98,23 +98,23 @@ impl Forks {
         id: ForkId,
         hot: BlockId,
         program: &mut Program,
-        shop: &mut Workshop,
+        cx: &mut CompileContext,
     ) {
         let index = id.0 as usize;
-        let value = program.switches[index].key.read(&shop.netlist.words);
+        let value = program.jump_tables[index].key.read(&cx.netlist.words);
         let (used, mut block) = self.forks[index]
             .longest(value)
             .expect("the hot block fits the key");
         if block == hot {
             let effort = self.effort;
-            block = self.compile(index, Some(used), program, shop);
-            program.blocks[hot.index()].patience = if block == hot {
+            block = self.compile(index, Some(used), program, cx);
+            program.blocks[hot.index()].runs_until_hot = if block == hot {
                 u32::MAX
             } else {
-                PATIENCE + (self.effort - effort) as u32 * PATIENCE_PER_GATE
+                HOT_THRESHOLD + (self.effort - effort) as u32 * HOT_THRESHOLD_PER_GATE
             };
         }
-        program.enter(id, block, &shop.netlist.words);
+        program.enter(id, block, &cx.netlist.words);
     }
 
     /// The block for the present key that goes a stride further than a hot one relying on `used`.
@@ -123,23 +123,24 @@ impl Forks {
         index: usize,
         used: Option<u64>,
         program: &mut Program,
-        shop: &mut Workshop,
+        cx: &mut CompileContext,
     ) -> BlockId {
-        let (fork, Switch { key, table }) = (&mut self.forks[index], &mut program.switches[index]);
-        let (reach, bits) = (
-            Reach {
+        let (fork, JumpTable { key, table }) =
+            (&mut self.forks[index], &mut program.jump_tables[index]);
+        let (limits, bits) = (
+            Limits {
                 bits: used.map_or(FIRST_STRIDE, |used| used.count_ones() + STRIDE),
                 cold: used.is_none(),
                 widest: fork.widest,
             },
             key.bits(),
         );
-        let (plan, pulses) = compile(shop, &fork.pulses, key, reach);
+        let (plan, pulses) = compile(cx, &fork.pulses, key, limits);
         if key.bits() != bits {
             *table = Table::default();
         }
-        self.effort += (plan.steps.len() + plan.fired.len() + 16) as u64;
-        let value = key.read(&shop.netlist.words) & plan.used;
+        self.effort += (plan.bit_ops.len() + plan.fired.len() + 16) as u64;
+        let value = key.read(&cx.netlist.words) & plan.used;
         let known = fork.relying_on(plan.used);
         let as_long = |id: &&BlockId| program.blocks[id.index()].rounds >= plan.rounds;
         if let Some(&id) = known.get(&value).filter(as_long) {
@@ -147,23 +148,23 @@ impl Forks {
         }
         let id = BlockId(program.blocks.len() as u32);
         known.insert(value, id);
-        let next = pulses.map_or(Next::GiveUp, |pulses| self.after(pulses, program, shop));
-        let block = plan.lower(next, PATIENCE, program, shop);
+        let next = pulses.map_or(Next::GiveUp, |pulses| self.after(pulses, program, cx));
+        let block = plan.lower(next, HOT_THRESHOLD, program, cx);
         program.blocks.push(block);
         id
     }
 }
 
 impl Fork {
-    fn narrow(&mut self, switch: &mut Switch) {
-        if switch.key.bits() != self.least {
+    fn narrow(&mut self, jump: &mut JumpTable) {
+        if jump.key.bits() != self.least {
             self.widest = self
                 .least
                 .count_ones()
-                .midpoint(switch.key.bits().count_ones());
+                .midpoint(jump.key.bits().count_ones());
             self.blocks.retain(|(used, _)| used & !self.least == 0);
-            switch.key.keep(self.least);
-            switch.table = Table::default();
+            jump.key.keep(self.least);
+            jump.table = Table::default();
         }
     }
 

@@ -1,13 +1,13 @@
-//! Which gates carry data and which steer the cascade.
+//! Tells data gates from control gates.
 //!
-//! A *data* gate has one lamp and sets off next to nothing, so it is cheaper to run it and all that
-//! hangs off it every time than to ask which way it goes. Every other gate *steers*.
+//! A *data* gate has one lamp and causes at most a few more checks, so it is cheaper to compute it and
+//! all that follows it every time than to branch on it. Every other gate is a *control* gate.
 
 use smallvec::SmallVec;
 
 use crate::{
     wiring::fast::{
-        discover::Site,
+        extract::Extractor,
         netlist::{GateId, NetId, Netlist},
     },
     world::terraria::GateState,
@@ -53,8 +53,8 @@ impl Netlist {
         Some(parity)
     }
 
-    /// Whether a gate's look matches its stack, so that no check changes what kind it is.
-    pub(super) fn is_settled(&self, id: GateId) -> bool {
+    /// Whether a gate shows as faulty exactly if it has a faulty lamp. If not, a check may change that.
+    pub(super) fn is_consistent(&self, id: GateId) -> bool {
         self[id].faulty == (self[id].base.state == GateState::Faulty)
     }
 
@@ -68,14 +68,19 @@ impl Netlist {
 
 /// The size of each gate's cone, once known.
 #[derive(Debug, Default)]
-pub struct Roles(Vec<u8>);
+pub struct Classifier(Vec<u8>);
 
-impl Roles {
+impl Classifier {
     const UNKNOWN: u8 = 0;
-    const STEERS: u8 = CONE + 1;
+    const CONTROL: u8 = CONE + 1;
 
-    pub fn carries_data(&mut self, gate: GateId, netlist: &mut Netlist, site: &mut Site) -> bool {
-        self.cone(gate, CONE, netlist, site).is_some()
+    pub fn carries_data(
+        &mut self,
+        gate: GateId,
+        netlist: &mut Netlist,
+        extractor: &mut Extractor,
+    ) -> bool {
+        self.cone(gate, CONE, netlist, extractor).is_some()
     }
 
     /// How many checks a gate can cause, its own included, if that is within a limit.
@@ -84,13 +89,13 @@ impl Roles {
         gate: GateId,
         limit: u8,
         netlist: &mut Netlist,
-        site: &mut Site,
+        extractor: &mut Extractor,
     ) -> Option<u8> {
         self.0.resize(netlist.gates.len(), Self::UNKNOWN);
         if self.0[gate.index()] == Self::UNKNOWN {
-            match self.measure(gate, limit, netlist, site) {
+            match self.measure(gate, limit, netlist, extractor) {
                 Some(size) => self.0[gate.index()] = size,
-                None if limit == CONE => self.0[gate.index()] = Self::STEERS,
+                None if limit == CONE => self.0[gate.index()] = Self::CONTROL,
                 None => return None,
             }
         }
@@ -102,7 +107,7 @@ impl Roles {
         gate: GateId,
         limit: u8,
         netlist: &mut Netlist,
-        site: &mut Site,
+        extractor: &mut Extractor,
     ) -> Option<u8> {
         let outputs = netlist[gate].outputs.by_colour().map(|(_, net)| net);
         let sinks: u32 = outputs
@@ -110,19 +115,24 @@ impl Roles {
             .map(|net| u32::from(netlist[net].sinks))
             .sum();
         if sinks >= limit.into()
-            || !netlist.is_settled(gate)
+            || !netlist.is_consistent(gate)
             || netlist.parity(gate)?.nets.len() > 3
         {
             return None;
         }
         let mut size = 1;
         for net in outputs {
-            netlist.resolve(net, site);
+            netlist.resolve(net, extractor);
             if netlist[net].devices.is_some() {
                 return None;
             }
             for index in 0..netlist.checks(net).len() {
-                size += self.cone(netlist.checks(net)[index].gate, limit - size, netlist, site)?;
+                size += self.cone(
+                    netlist.checks(net)[index].gate,
+                    limit - size,
+                    netlist,
+                    extractor,
+                )?;
             }
         }
         Some(size)

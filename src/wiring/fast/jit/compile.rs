@@ -1,22 +1,25 @@
-//! Compiles one block, by running rounds on what is known of the state instead of on the state.
+//! Compiles one block, by running rounds symbolically.
+//!
+//! The inputs of control gates are added to the fork's key, so those gates are decided now. Each data
+//! gate whose inputs are unknown becomes a one-bit operation, to be decided when the block runs.
 
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
+    classify::Parity,
+    context::{Bailout, Checked, CompileContext, Round},
     key::Key,
     layout::{BUS, Bit},
-    lower::{Plan, Step},
+    lower::{BitOp, Plan},
     op::Effect,
     program::{DeviceTrip, Pulse},
-    roles::Parity,
     tuned,
-    workshop::{Checked, Round, Unsupported, Workshop},
 };
 use crate::wiring::{
     fast::{
-        deliver::order_shows,
+        deliver::depends_on_order,
         netlist::{GateId, NetId},
     },
     gates::Verdict,
@@ -29,7 +32,7 @@ const MAX_FLAGS: usize = 16;
 
 /// How far a block may go.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
+pub struct Limits {
     /// It takes no further choice once it relies on this many bits of the key.
     pub bits: u32,
     /// It may add bits to the key until there are this many.
@@ -64,9 +67,9 @@ struct Open {
 }
 
 struct Compiler<'a, 's, 'w> {
-    shop: &'a mut Workshop<'s, 'w>,
+    cx: &'a mut CompileContext<'s, 'w>,
     key: &'a mut Key,
-    reach: Reach,
+    limits: Limits,
     facts: FxHashMap<NetId, Fact>,
     marked: FxHashSet<GateId>,
     plan: Plan,
@@ -74,16 +77,16 @@ struct Compiler<'a, 's, 'w> {
 
 /// The block that follows a fork in the present state, and the pulses left at its end.
 pub fn compile(
-    shop: &mut Workshop,
+    cx: &mut CompileContext,
     pulses: &[Pulse],
     key: &mut Key,
-    reach: Reach,
-) -> (Plan, Result<Vec<Pulse>, Unsupported>) {
-    shop.layout.begin_block();
+    limits: Limits,
+) -> (Plan, Result<Vec<Pulse>, Bailout>) {
+    cx.layout.begin_block();
     let mut compiler = Compiler {
-        shop,
+        cx,
         key,
-        reach,
+        limits,
         facts: FxHashMap::with_capacity_and_hasher(BUS * 8, FxBuildHasher),
         marked: FxHashSet::default(),
         plan: Plan::default(),
@@ -106,22 +109,22 @@ pub fn compile(
 }
 
 impl Compiler<'_, '_, '_> {
-    fn run(&mut self, mut pulses: Vec<Pulse>) -> Result<Vec<Pulse>, Unsupported> {
+    fn run(&mut self, mut pulses: Vec<Pulse>) -> Result<Vec<Pulse>, Bailout> {
         while !pulses.is_empty() && self.plan.rounds < MAX_ROUNDS {
-            let round = self.shop.round(&pulses)?;
-            let stands_alone = self.reach.cold && round.data.len() >= BUS;
+            let round = self.cx.round(&pulses)?;
+            let stands_alone = self.limits.cold && round.data.len() >= BUS;
             if stands_alone && self.plan.rounds > 0
-                || !self.learn(self.shop.inputs(&round.steering), self.reach.bits)
+                || !self.learn(self.cx.inputs(&round.control), self.limits.bits)
             {
                 break;
             }
             let data = round.data.iter().map(|check| check.gate).collect_vec();
             // A few gates that no bus touches are flags, which cost nothing once they are known.
-            if !self.shop.layout.align(&data, self.shop.netlist)
+            if !self.cx.layout.align(&data, self.cx.netlist)
                 && data.len() <= MAX_FLAGS
-                && !self.reach.cold
+                && !self.limits.cold
             {
-                self.learn(self.shop.inputs(&round.data), u32::MAX);
+                self.learn(self.cx.inputs(&round.data), u32::MAX);
             }
             self.plan.rounds += 1;
             pulses = self.play(&round, &pulses)?;
@@ -152,11 +155,11 @@ impl Compiler<'_, '_, '_> {
         }
         let slots = nets
             .iter()
-            .map(|&net| self.shop.layout.pin(net, self.shop.netlist))
+            .map(|&net| self.cx.layout.pin(net, self.cx.netlist))
             .collect_vec();
         if slots.iter().any(|&slot| self.key.bit_of(slot).is_none()) {
             match self.key.widened(&slots) {
-                Some(wider) if wider.bits().count_ones() <= self.reach.widest => *self.key = wider,
+                Some(wider) if wider.bits().count_ones() <= self.limits.widest => *self.key = wider,
                 _ => return false,
             }
         }
@@ -166,19 +169,19 @@ impl Compiler<'_, '_, '_> {
                 .bit_of(slot)
                 .expect("the key has just been given it");
             let fact = self.facts.entry(net).or_default();
-            fact.value = Value::Known(self.shop.netlist.is_odd(net) ^ fact.owed);
+            fact.value = Value::Known(self.cx.netlist.is_odd(net) ^ fact.owed);
         }
         true
     }
 
-    /// Compiles a round whose steering is known, and returns its pulses.
-    fn play(&mut self, round: &Round, causes: &[Pulse]) -> Result<Vec<Pulse>, Unsupported> {
+    /// Compiles a round whose control gates have known inputs, and returns its pulses.
+    fn play(&mut self, round: &Round, causes: &[Pulse]) -> Result<Vec<Pulse>, Bailout> {
         let (mut sure, mut open) = (Vec::new(), Vec::with_capacity(round.data.len()));
-        for &check in &round.steering {
+        for &check in &round.control {
             match self.verdict(check.gate) {
                 Verdict::Rest => {}
                 Verdict::Fire => sure.push(check),
-                Verdict::Draw => return Err(Unsupported),
+                Verdict::Draw => return Err(Bailout),
             }
         }
         for checks in round.data.chunk_by(|a, b| a.gate == b.gate) {
@@ -191,7 +194,7 @@ impl Compiler<'_, '_, '_> {
             }
         }
         let mut pulses = Vec::new();
-        self.plan.steps.reserve(open.len());
+        self.plan.bit_ops.reserve(open.len());
         self.check_open(&open, causes, &mut pulses)?;
         for &check in &sure {
             self.fire(check, &mut pulses)?;
@@ -208,13 +211,13 @@ impl Compiler<'_, '_, '_> {
         };
         let any = Bit::Checked(first.gate);
         self.plan
-            .steps
-            .push(Step::copy(condition, any, Effect::Assign));
+            .bit_ops
+            .push(BitOp::copy(condition, any, Effect::Assign));
         for condition in conditions {
-            self.plan.steps.push(Step {
+            self.plan.bit_ops.push(BitOp {
                 invert: true,
                 only_if: Some(condition),
-                ..Step::copy(any, any, Effect::Toggle)
+                ..BitOp::copy(any, any, Effect::Toggle)
             });
         }
         Checked {
@@ -224,7 +227,7 @@ impl Compiler<'_, '_, '_> {
     }
 
     fn verdict(&self, id: GateId) -> Verdict {
-        let netlist = &*self.shop.netlist;
+        let netlist = &*self.cx.netlist;
         let (gate, stack) = netlist.gate_with(id, |net| match self.fact(net).value {
             Value::Known(odd) => odd,
             _ => netlist.is_odd(net),
@@ -238,7 +241,7 @@ impl Compiler<'_, '_, '_> {
             mut nets,
             mut invert,
         } = self
-            .shop
+            .cx
             .netlist
             .parity(gate)
             .expect("a data gate has one lamp");
@@ -254,11 +257,11 @@ impl Compiler<'_, '_, '_> {
         Parity { nets, invert }
     }
 
-    fn fire(&mut self, check: Checked, pulses: &mut Vec<Pulse>) -> Result<(), Unsupported> {
+    fn fire(&mut self, check: Checked, pulses: &mut Vec<Pulse>) -> Result<(), Bailout> {
         if check.may_repeat && !self.marked.insert(check.gate) {
-            return Err(Unsupported);
+            return Err(Bailout);
         }
-        let outputs = self.shop.outputs(check.gate);
+        let outputs = self.cx.outputs(check.gate);
         for net in outputs.toggled {
             let fact = self.facts.entry(net).or_default();
             fact.owed ^= true;
@@ -277,8 +280,8 @@ impl Compiler<'_, '_, '_> {
         Ok(())
     }
 
-    fn note_device_trips(&mut self, fired: &[Checked]) -> Result<(), Unsupported> {
-        let netlist = &*self.shop.netlist;
+    fn note_device_trips(&mut self, fired: &[Checked]) -> Result<(), Bailout> {
+        let netlist = &*self.cx.netlist;
         let nets = |gate: GateId| netlist[gate].outputs.by_colour();
         let gates = fired.iter().map(|check| check.gate);
         let gates = gates
@@ -286,11 +289,11 @@ impl Compiler<'_, '_, '_> {
             .collect_vec();
         if gates
             .iter()
-            .filter(|&&gate| order_shows(netlist, nets(gate)))
+            .filter(|&&gate| depends_on_order(netlist, nets(gate)))
             .count()
             > 1
         {
-            return Err(Unsupported);
+            return Err(Bailout);
         }
         let trips = gates.iter().map(|&gate| DeviceTrip {
             gate,
@@ -307,7 +310,7 @@ impl Compiler<'_, '_, '_> {
         open: &[Open],
         causes: &[Pulse],
         pulses: &mut Vec<Pulse>,
-    ) -> Result<(), Unsupported> {
+    ) -> Result<(), Bailout> {
         let readers = open
             .iter()
             .flat_map(|open| &open.parity.nets)
@@ -316,7 +319,7 @@ impl Compiler<'_, '_, '_> {
             .collect_vec();
         let (mut copies, mut written) = (Vec::new(), SmallVec::<[_; 64]>::new());
         for Open { check, parity } in open {
-            let outputs = self.shop.outputs(check.gate);
+            let outputs = self.cx.outputs(check.gate);
             // A gate that toggles its own only input sets it, whatever it was.
             let sets = |net: NetId| check.only_if.is_none() && parity.nets[..] == [net];
             let value = |net| {
@@ -337,19 +340,19 @@ impl Compiler<'_, '_, '_> {
                 }
                 // Its bit from the last round is still being read.
                 _ if causes.iter().any(|cause| cause.only_if == Some(check.gate)) => {
-                    return Err(Unsupported);
+                    return Err(Bailout);
                 }
                 _ => {
                     copies.extend(
                         outputs
                             .toggled
                             .iter()
-                            .map(|&net| Step::copy(fired, Bit::Net(net), Effect::Toggle)),
+                            .map(|&net| BitOp::copy(fired, Bit::Net(net), Effect::Toggle)),
                     );
                     copies.extend(
                         check
                             .may_repeat
-                            .then(|| Step::copy(fired, Bit::Mark(check.gate), Effect::Mark)),
+                            .then(|| BitOp::copy(fired, Bit::Mark(check.gate), Effect::Mark)),
                     );
                     pulses.extend(outputs.checking.iter().map(|&net| Pulse {
                         net,
@@ -358,7 +361,7 @@ impl Compiler<'_, '_, '_> {
                     (fired, Effect::Assign)
                 }
             };
-            self.plan.steps.push(Step {
+            self.plan.bit_ops.push(BitOp {
                 inputs: parity.nets.iter().copied().map(Bit::Net).collect(),
                 invert: parity.invert,
                 only_if: check.only_if,
@@ -367,7 +370,7 @@ impl Compiler<'_, '_, '_> {
                 fires: Some((check.gate, self.plan.rounds)),
             });
         }
-        self.plan.steps.extend(copies);
+        self.plan.bit_ops.extend(copies);
         written.sort_unstable_by_key(|&(net, _)| net);
         for writes in written.chunk_by(|a, b| a.0 == b.0) {
             let (net, value) = writes[0];

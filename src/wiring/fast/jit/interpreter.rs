@@ -1,6 +1,6 @@
 //! The inner loop: word operations and flips, laid out for running.
 
-use super::op::{Effect, Op, Operand};
+use super::op::{Effect, Op, Operand, Shape};
 use crate::wiring::fast::span::Span;
 
 /// An [`Op`] with its effect spelled out as masks, so that running it takes no branch.
@@ -9,7 +9,7 @@ use crate::wiring::fast::span::Span;
 struct Instruction {
     /// The three inputs, the enabling bits, and the target.
     words: [u32; 5],
-    turns: [u8; 4],
+    rotations: [u8; 4],
     lanes: u64,
     invert: u64,
     /// The target's bits that are not overwritten.
@@ -70,14 +70,23 @@ impl Results {
 
 /// Every block's routine.
 #[derive(Debug, Default)]
-pub struct Machine {
+pub struct Interpreter {
     instructions: Vec<Instruction>,
     flips: Vec<Flip>,
 }
 
-impl Machine {
+impl Interpreter {
     pub fn op_count(&self) -> usize {
         self.instructions.len()
+    }
+
+    /// A routine's operations, as they were added.
+    pub fn ops(&self, routine: Routine) -> impl Iterator<Item = Op> {
+        self.instructions[routine.ops.range()].iter().map(Op::from)
+    }
+
+    pub fn flips(&self, routine: Routine) -> &[Flip] {
+        &self.flips[routine.flips.range()]
     }
 
     pub fn add(&mut self, ops: impl IntoIterator<Item = Op>, flips: Vec<Flip>) -> Routine {
@@ -106,8 +115,8 @@ impl Machine {
         let ops = &self.instructions[routine.ops.range()];
         for (op, logged) in ops.iter().zip(results.next(ops.len())) {
             let word = |nth: usize| words[op.words[nth] as usize];
-            let turned = |nth: usize| word(nth).rotate_left(op.turns[nth].into());
-            let result = (turned(0) ^ turned(1) ^ turned(2) ^ op.invert) & op.lanes & turned(3);
+            let rotated = |nth: usize| word(nth).rotate_left(op.rotations[nth].into());
+            let result = (rotated(0) ^ rotated(1) ^ rotated(2) ^ op.invert) & op.lanes & rotated(3);
             let target = word(4);
             repeats |= target & result & op.marks;
             firings += u64::from((result & op.firings).count_ones());
@@ -149,18 +158,44 @@ impl From<Op> for Instruction {
             shape.enable,
             Operand {
                 word: shape.target,
-                turn: 0,
+                rotation: 0,
             },
         ];
         let lanes_if = |condition: bool| if condition { lanes } else { 0 };
         Self {
             words: operands.map(|operand| operand.word),
-            turns: std::array::from_fn(|nth| operands[nth].turn),
+            rotations: std::array::from_fn(|nth| operands[nth].rotation),
             lanes,
             invert,
             kept: !lanes_if(shape.effect == Effect::Assign),
             marks: lanes_if(shape.effect == Effect::Mark),
             firings: lanes_if(shape.fires),
+        }
+    }
+}
+
+impl From<&Instruction> for Op {
+    fn from(it: &Instruction) -> Self {
+        let operand = |nth: usize| Operand {
+            word: it.words[nth],
+            rotation: it.rotations[nth],
+        };
+        let effect = match (it.kept, it.marks) {
+            (u64::MAX, 0) => Effect::Toggle,
+            (u64::MAX, _) => Effect::Mark,
+            _ => Effect::Assign,
+        };
+        let shape = Shape {
+            inputs: [0, 1, 2].map(operand),
+            enable: operand(3),
+            target: it.words[4],
+            effect,
+            fires: it.firings != 0,
+        };
+        Self {
+            shape,
+            lanes: it.lanes,
+            invert: it.invert,
         }
     }
 }

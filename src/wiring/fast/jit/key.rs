@@ -6,14 +6,14 @@ use crate::wiring::fast::netlist::Slot;
 /// How many words a key is quick to read from, and so how many it is widened to.
 const QUICK_PARTS: usize = 4;
 
-/// Some bits of one word, turned to where the key has room for them.
+/// Some bits of one word, rotated to where the key has room for them.
 #[derive(Clone, Copy, Debug, Default)]
 struct Part {
     operand: Operand,
     bits: u64,
 }
 
-/// Words of state, each masked and turned so that no two bits collide.
+/// Words of state, each masked and rotated so that no two bits collide.
 #[derive(Clone, Debug, Default)]
 pub struct Key {
     quick: [Part; QUICK_PARTS],
@@ -49,9 +49,15 @@ impl Key {
     /// The bit that holds a slot, if any does.
     pub fn bit_of(&self, slot: Slot) -> Option<u64> {
         self.parts().find_map(|&Part { operand, bits }| {
-            let bit = slot.mask().rotate_left(operand.turn.into());
+            let bit = slot.mask().rotate_left(operand.rotation.into());
             (operand.word as usize == slot.word() && bits & bit != 0).then_some(bit)
         })
+    }
+
+    /// The slot that a bit holds, if it is in use.
+    pub fn slot_of(&self, bit: u32) -> Option<Slot> {
+        let part = self.parts().find(|part| part.bits >> bit & 1 == 1)?;
+        Some(part.operand.slot_for(bit))
     }
 
     /// Drops all but some bits.
@@ -84,22 +90,23 @@ impl Key {
 
     fn add(&mut self, word: u32, lanes: u64) -> Option<()> {
         let taken = self.bits();
-        let turned = |turn: u8| lanes.rotate_left(turn.into());
-        let can_share =
-            |part: &&mut Part| part.operand.word == word && turned(part.operand.turn) & taken == 0;
+        let rotated = |rotation: u8| lanes.rotate_left(rotation.into());
+        let can_share = |part: &&mut Part| {
+            part.operand.word == word && rotated(part.operand.rotation) & taken == 0
+        };
         if let Some(part) = self.parts_mut().find(can_share) {
-            part.bits |= turned(part.operand.turn);
+            part.bits |= rotated(part.operand.rotation);
             return Some(());
         }
         // The farther from the bits in use, the more room both words have to add more.
         let margins = std::iter::successors(Some(taken), |near| {
             Some(near | near.rotate_left(2) | near.rotate_right(2))
         });
-        let turns = margins
+        let rotations = margins
             .take(8)
-            .map_while(|near| (0..64).find(|&turn| turned(turn) & near == 0));
-        let Some(turn) = turns.last() else {
-            // No turn fits them all, but one bit fits wherever there is a gap.
+            .map_while(|near| (0..64).find(|&rotation| rotated(rotation) & near == 0));
+        let Some(rotation) = rotations.last() else {
+            // No rotation fits them all, but one bit fits wherever there is a gap.
             let lowest = lanes & lanes.wrapping_neg();
             return (lanes != lowest).then(|| {
                 self.add(word, lowest)
@@ -107,8 +114,8 @@ impl Key {
             })?;
         };
         let new = Part {
-            operand: Operand { word, turn },
-            bits: turned(turn),
+            operand: Operand { word, rotation },
+            bits: rotated(rotation),
         };
         match self.quick.iter_mut().find(|part| part.bits == 0) {
             Some(free) => *free = new,

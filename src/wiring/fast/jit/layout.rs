@@ -1,7 +1,7 @@
-//! Where bits are kept, so that the gates of a bus become one word operation.
+//! Chooses where each bit of state is kept, so that the gates of a bus become one word operation.
 //!
-//! Each bit of a bus gets a lane, and every net that a gate joins to it takes the same lane in
-//! another word. The widest buses choose first.
+//! A *lane* is a bit's position in its word. Each bit of a bus gets a lane, and every net that a gate
+//! joins to it takes the same lane in another word. The widest buses choose first.
 
 use std::{cmp::Reverse, ops::Range};
 
@@ -9,9 +9,9 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{op::Operand, roles::Roles, tuned};
+use super::{classify::Classifier, tuned};
 use crate::wiring::fast::{
-    discover::Site,
+    extract::Extractor,
     netlist::{GateId, NetId, Netlist, Slot},
 };
 
@@ -44,11 +44,11 @@ pub enum Bit {
     Mark(GateId),
 }
 
-/// Words that are being filled lane by lane, with the lanes taken in each.
+/// Hands out slots from some words, and remembers the lanes taken in each.
 #[derive(Debug, Default)]
-struct Shelf(Vec<(usize, u64)>);
+struct SlotAllocator(Vec<(usize, u64)>);
 
-impl Shelf {
+impl SlotAllocator {
     fn take(
         &mut self,
         lane: Option<u32>,
@@ -72,43 +72,40 @@ impl Shelf {
 
 #[derive(Debug)]
 pub struct Layout {
-    /// A word of all ones.
-    pub always: Operand,
     /// Two words that nothing reads.
     pub sinks: [u32; 2],
     places: Vec<Place>,
     /// For the longest net of a gate, for its next longest, and so on.
-    nets: [Shelf; 4],
-    results: Shelf,
-    marks: Shelf,
+    nets: [SlotAllocator; 4],
+    results: SlotAllocator,
+    marks: SlotAllocator,
     slot_of: FxHashMap<Bit, Slot>,
     first_mark_word: usize,
 }
 
 impl Layout {
     pub fn new(netlist: &mut Netlist) -> Self {
-        let always = Operand {
-            word: netlist.add_word() as u32,
-            turn: 0,
-        };
-        netlist.words[always.word as usize] = u64::MAX;
         let sinks = [(); 2].map(|()| netlist.add_word() as u32);
         let first_mark_word = netlist.words.len();
         netlist.words.resize(first_mark_word + MARK_WORDS, 0);
         Self {
-            always,
             sinks,
             places: Vec::new(),
             nets: Default::default(),
-            results: Shelf::default(),
-            marks: Shelf::default(),
+            results: SlotAllocator::default(),
+            marks: SlotAllocator::default(),
             slot_of: FxHashMap::default(),
             first_mark_word,
         }
     }
 
     /// Lays out the buses among the gates seen so far, those most joined to earlier ones first.
-    pub fn align_known_buses(&mut self, roles: &mut Roles, netlist: &mut Netlist, site: &mut Site) {
+    pub fn align_known_buses(
+        &mut self,
+        classifier: &mut Classifier,
+        netlist: &mut Netlist,
+        extractor: &mut Extractor,
+    ) {
         let mut buses = Vec::new();
         for driver in (0..netlist.gates.len() as u32)
             .map(GateId)
@@ -123,7 +120,7 @@ impl Layout {
                 .collect_vec();
             let bus = checked
                 .into_iter()
-                .filter(|&gate| roles.carries_data(gate, netlist, site))
+                .filter(|&gate| classifier.carries_data(gate, netlist, extractor))
                 .collect_vec();
             buses.extend((bus.len() >= BUS).then_some(bus));
         }
@@ -157,7 +154,9 @@ impl Layout {
 
     /// Starts fresh words, so that nets met together lie together.
     pub fn begin_block(&mut self) {
-        self.nets.iter_mut().for_each(|shelf| shelf.0.clear());
+        self.nets
+            .iter_mut()
+            .for_each(|allocator| allocator.0.clear());
         self.results.0.clear();
     }
 

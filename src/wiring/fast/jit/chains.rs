@@ -11,7 +11,7 @@ use super::op::{Draft, Effect, Op, Operand, Shape};
 const REACH: usize = 16;
 
 /// Has operations that are enabled by a plain copy of some bits read those bits instead.
-pub fn bypass_copies(drafts: &mut [Draft], always: Operand) {
+pub fn bypass_copies(drafts: &mut [Draft]) {
     for index in 0..drafts.len() {
         let (earlier, [draft, ..]) = drafts.split_at_mut(index) else {
             continue;
@@ -32,12 +32,12 @@ pub fn bypass_copies(drafts: &mut [Draft], always: Operand) {
         let [Operand::ZERO, Operand::ZERO, original] = copy.shape.inputs else {
             continue;
         };
-        let read = lanes.rotate_right(enable.turn.into());
+        let read = lanes.rotate_right(enable.rotation.into());
         let is_plain = copy.shape.effect == Effect::Assign
-            && copy.shape.enable == always
+            && copy.shape.enable == Operand::ONES
             && read & (!copy.lanes | copy.invert) == 0;
         let direct = Operand {
-            turn: (original.turn + enable.turn) % 64,
+            rotation: (original.rotation + enable.rotation) % 64,
             ..original
         };
         if is_plain && !recent.take(age + 1).any(|op| op.writes(direct, lanes)) {
@@ -48,13 +48,13 @@ pub fn bypass_copies(drafts: &mut [Draft], always: Operand) {
 
 /// Replaces two gates that toggle the same bits under the same condition with one toggle. They are
 /// still checked, to count their firings, but into `sinks`, words that nothing reads.
-pub fn fuse_pairs(drafts: Vec<Draft>, always: Operand, sinks: [u32; 2]) -> Vec<Draft> {
+pub fn fuse_pairs(drafts: Vec<Draft>, sinks: [u32; 2]) -> Vec<Draft> {
     let mut fused = Vec::with_capacity(drafts.len());
     let mut drafts = drafts.into_iter().peekable();
     while let Some(mut first) = drafts.next() {
         let toggle = drafts
             .peek()
-            .filter(|_| first.op.shape.enable != always)
+            .filter(|_| first.op.shape.enable != Operand::ONES)
             .and_then(|second| joint_toggle(&first.op, &second.op));
         match toggle.and_then(|op| Some((op, drafts.next()?))) {
             Some((op, mut second)) => {

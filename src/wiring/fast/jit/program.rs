@@ -1,11 +1,12 @@
 //! The compiled form of cascades, and the loop that runs it.
 //!
-//! A *fork* is a point between rounds, known by the wires that have just pulsed. A *block* is all
-//! that follows a fork for as long as a few bits of state, the fork's key, decide which way it goes.
+//! A *fork* is a branch point between two rounds, identified by the wires that have just pulsed. Its
+//! *key* is the few bits of state that its control gates read. The key's value picks a *block*:
+//! straight-line code for the next few rounds, which ends at another fork or ends the cascade.
 
 use super::{
+    interpreter::{Interpreter, Outcome, Results, Routine},
     key::Key,
-    machine::{Machine, Outcome, Results, Routine},
     op::LaneGate,
     table::{Entry, Table},
     tuned,
@@ -38,9 +39,9 @@ pub struct Pulse {
     pub only_if: Option<GateId>,
 }
 
-/// What the loop needs of a fork.
+/// A fork's key, and its blocks by the key's value.
 #[derive(Clone, Debug)]
-pub struct Switch {
+pub struct JumpTable {
     pub key: Key,
     pub table: Table,
 }
@@ -79,7 +80,7 @@ pub struct Block {
     /// Those of them that have devices on their wires.
     pub device_trips: Span,
     /// Runs left until a longer block is worth compiling.
-    pub patience: u32,
+    pub runs_until_hot: u32,
     pub rounds: u16,
     /// The last round in which it always fires a gate, from 1.
     pub sure_rounds: u16,
@@ -135,11 +136,11 @@ impl Log {
 
 #[derive(Debug, Default)]
 pub struct Program {
-    pub switches: Vec<Switch>,
+    pub jump_tables: Vec<JumpTable>,
     /// How many entries the tables have been given.
     pub entries: usize,
     pub blocks: Vec<Block>,
-    pub machine: Machine,
+    pub interpreter: Interpreter,
     pub fired: Vec<GateId>,
     pub device_trips: Vec<DeviceTrip>,
     /// For each operation, where its gates are in `lane_gates`, latest round first.
@@ -151,14 +152,14 @@ impl Program {
     /// The length of its longest list.
     pub fn size(&self) -> usize {
         self.entries
-            .max(self.machine.op_count())
+            .max(self.interpreter.op_count())
             .max(self.fired.len())
             .max(self.lane_gates.len())
     }
 
     /// Makes a block the one for a fork's present key.
     pub fn enter(&mut self, fork: ForkId, block: BlockId, words: &[u64]) {
-        let Switch { key, table } = &mut self.switches[fork.0 as usize];
+        let JumpTable { key, table } = &mut self.jump_tables[fork.0 as usize];
         table.insert(key.read(words), block, self.blocks[block.index()].body);
         self.entries += 1;
     }
@@ -189,7 +190,7 @@ impl Program {
     fn run_anywhere(&mut self, mut fork: ForkId, words: &mut [u64], log: &mut Log) -> Stop {
         let mut outcome = Outcome::default();
         let stop = loop {
-            let Switch { key, table } = &self.switches[fork.0 as usize];
+            let JumpTable { key, table } = &self.jump_tables[fork.0 as usize];
             let Some(&Entry {
                 block: id, body, ..
             }) = table.get(key.read(words))
@@ -197,16 +198,16 @@ impl Program {
                 break Stop::Miss(fork);
             };
             if log.is_sampled {
-                let patience = &mut self.blocks[id.index()].patience;
-                let Some(left) = patience.checked_sub(SAMPLING) else {
+                let runs_until_hot = &mut self.blocks[id.index()].runs_until_hot;
+                let Some(left) = runs_until_hot.checked_sub(SAMPLING) else {
                     break Stop::Hot(fork, id);
                 };
-                *patience = left;
+                *runs_until_hot = left;
             }
             log.blocks.push(id);
             log.has_devices |= body.has_devices;
             outcome.firings += u64::from(body.sure_firings);
-            self.machine
+            self.interpreter
                 .run(body.routine, words, &mut log.results, &mut outcome);
             match body.next {
                 Next::Fork(next) if outcome.repeats == 0 => fork = next,
@@ -221,7 +222,7 @@ impl Program {
     /// Takes back every toggle in the log.
     pub fn undo(&self, words: &mut [u64], log: &Log) {
         for (id, results) in log.entries(self) {
-            self.machine
+            self.interpreter
                 .undo(self.blocks[id.index()].body.routine, words, results);
         }
     }

@@ -1,4 +1,4 @@
-//! Turns a block planned gate by gate into word operations.
+//! Lowers a block's one-bit operations to word operations: gives each bit its slot, then packs them.
 
 use std::cmp::Reverse;
 
@@ -7,12 +7,12 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{
     chains,
+    context::CompileContext,
+    interpreter::Flip,
     layout::Bit,
-    machine::Flip,
     op::{Draft, Effect, LaneGate, Op, Operand, Packer, Shape},
     program::{Block, Body, DeviceTrip, Next, Program},
     tuned,
-    workshop::Workshop,
 };
 use crate::wiring::fast::{netlist::GateId, span::Span};
 
@@ -21,7 +21,7 @@ const LONG: usize = tuned(24, 2) as usize;
 
 /// One lane of an operation, before its bits have places.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct BitOp {
     pub inputs: SmallVec<[Bit; 3]>,
     pub invert: bool,
     pub only_if: Option<Bit>,
@@ -31,7 +31,7 @@ pub struct Step {
     pub fires: Option<(GateId, u16)>,
 }
 
-impl Step {
+impl BitOp {
     pub fn copy(from: Bit, target: Bit, effect: Effect) -> Self {
         Self {
             inputs: smallvec![from],
@@ -47,7 +47,7 @@ impl Step {
 /// A block, gate by gate.
 #[derive(Debug, Default)]
 pub struct Plan {
-    pub steps: Vec<Step>,
+    pub bit_ops: Vec<BitOp>,
     pub flips: Vec<Bit>,
     pub fired: Vec<GateId>,
     pub device_trips: Vec<DeviceTrip>,
@@ -62,11 +62,11 @@ impl Plan {
     pub fn lower(
         self,
         next: Next,
-        patience: u32,
+        runs_until_hot: u32,
         program: &mut Program,
-        shop: &mut Workshop,
+        cx: &mut CompileContext,
     ) -> Block {
-        let lowered = pack(&self.steps, shop).zip(flips(&self.flips, shop));
+        let lowered = pack(&self.bit_ops, cx).zip(flips(&self.flips, cx));
         let next = if lowered.is_some() {
             next
         } else {
@@ -82,14 +82,14 @@ impl Plan {
         });
         Block {
             body: Body {
-                routine: program.machine.add(ops, flips),
+                routine: program.interpreter.add(ops, flips),
                 sure_firings: self.fired.len() as u32,
                 has_devices: !self.device_trips.is_empty(),
                 next,
             },
             fired: Span::append(&mut program.fired, self.fired),
             device_trips: Span::append(&mut program.device_trips, self.device_trips),
-            patience,
+            runs_until_hot,
             rounds: self.rounds,
             sure_rounds: self.sure_rounds,
         }
@@ -97,36 +97,36 @@ impl Plan {
 }
 
 fn pack(
-    steps: &[Step],
-    Workshop {
+    bit_ops: &[BitOp],
+    CompileContext {
         layout, netlist, ..
-    }: &mut Workshop,
+    }: &mut CompileContext,
 ) -> Option<Vec<Draft>> {
     let mut packer = Packer::default();
-    for step in steps {
-        let target = layout.place(step.target, netlist)?;
+    for bit_op in bit_ops {
+        let target = layout.place(bit_op.target, netlist)?;
         let mut inputs = [Operand::ZERO; 3];
-        for (operand, &input) in inputs.iter_mut().zip(&step.inputs) {
+        for (operand, &input) in inputs.iter_mut().zip(&bit_op.inputs) {
             *operand = Operand::aligning(layout.place(input, netlist)?, target);
         }
         inputs.sort_unstable();
-        let enable = match step.only_if {
+        let enable = match bit_op.only_if {
             Some(bit) => Operand::aligning(layout.place(bit, netlist)?, target),
-            None => layout.always,
+            None => Operand::ONES,
         };
         let shape = Shape {
             inputs,
             enable,
             target: target.word() as u32,
-            effect: step.effect,
-            fires: step.fires.is_some(),
+            effect: bit_op.effect,
+            fires: bit_op.fires.is_some(),
         };
         let op = Op {
             shape,
             lanes: target.mask(),
-            invert: if step.invert { target.mask() } else { 0 },
+            invert: if bit_op.invert { target.mask() } else { 0 },
         };
-        let gate = step.fires.map(|(gate, round)| LaneGate {
+        let gate = bit_op.fires.map(|(gate, round)| LaneGate {
             gate,
             round,
             lane: target.lane() as u8,
@@ -138,18 +138,18 @@ fn pack(
     }
     let mut drafts = packer.finish();
     if drafts.len() >= LONG {
-        chains::bypass_copies(&mut drafts, layout.always);
+        chains::bypass_copies(&mut drafts);
         let shortened = Packer::from(drafts).finish();
-        drafts = Packer::from(chains::fuse_pairs(shortened, layout.always, layout.sinks)).finish();
+        drafts = Packer::from(chains::fuse_pairs(shortened, layout.sinks)).finish();
     }
     Some(drafts)
 }
 
 fn flips(
     bits: &[Bit],
-    Workshop {
+    CompileContext {
         layout, netlist, ..
-    }: &mut Workshop,
+    }: &mut CompileContext,
 ) -> Option<Vec<Flip>> {
     let flip = |&bit: &Bit| {
         let slot = layout.place(bit, netlist)?;

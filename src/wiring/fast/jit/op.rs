@@ -7,28 +7,41 @@ use crate::wiring::fast::netlist::{GateId, Slot};
 /// How far back an operation looks for another to join.
 const REACH: usize = 192;
 
-/// A word of state, turned so that its bits line up with an operation's target.
+/// A word of state, rotated so that its bits line up with an operation's target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Operand {
     pub word: u32,
-    pub turn: u8,
+    pub rotation: u8,
 }
 
 impl Operand {
     /// The first word, which is always clear.
-    pub const ZERO: Self = Self { word: 0, turn: 0 };
+    pub const ZERO: Self = Self {
+        word: 0,
+        rotation: 0,
+    };
+    /// The second word, which is always set.
+    pub const ONES: Self = Self {
+        word: 1,
+        rotation: 0,
+    };
 
     /// Brings a slot to the lane of another.
     pub fn aligning(from: Slot, to: Slot) -> Self {
         Self {
             word: from.word() as u32,
-            turn: (to.lane().wrapping_sub(from.lane()) % 64) as u8,
+            rotation: (to.lane().wrapping_sub(from.lane()) % 64) as u8,
         }
+    }
+
+    /// The slot that it brings to a lane.
+    pub fn slot_for(self, lane: u32) -> Slot {
+        Slot(self.word * 64 + lane.wrapping_sub(self.rotation.into()) % 64)
     }
 
     #[inline(always)]
     pub fn read(self, words: &[u64]) -> u64 {
-        words[self.word as usize].rotate_left(self.turn.into())
+        words[self.word as usize].rotate_left(self.rotation.into())
     }
 }
 
@@ -67,7 +80,7 @@ impl Op {
     /// Whether it changes any bit that an operand brings to some lanes.
     pub fn writes(&self, operand: Operand, lanes: u64) -> bool {
         operand.word == self.shape.target
-            && lanes.rotate_right(operand.turn.into()) & self.lanes != 0
+            && lanes.rotate_right(operand.rotation.into()) & self.lanes != 0
     }
 
     pub fn reads_result_of(&self, other: &Self) -> bool {

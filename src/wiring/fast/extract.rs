@@ -1,10 +1,10 @@
-//! Adds groups and gates to the netlist as pulses first reach them, so that the millions which a
-//! program never uses cost nothing.
+//! Extracts the netlist from the world. A group or a gate is added when a pulse first reaches it, so the
+//! millions that a program never uses cost nothing.
 
 use smallvec::SmallVec;
 
 use super::{
-    netlist::{Check, DeviceHits, Gate, GateId, Input, Net, NetId, Netlist, Nets},
+    netlist::{Check, CountedLamp, DeviceHits, Gate, GateId, Net, NetId, Netlist, Nets},
     span::Span,
 };
 use crate::{
@@ -18,15 +18,15 @@ use crate::{
     },
 };
 
-/// What the netlist is made from.
-pub struct Site<'a> {
+/// The parts of the world from which the netlist is extracted.
+pub struct Extractor<'a> {
     pub groups: &'a mut Groups,
     pub grid: &'a Grid,
     pub monitored: Option<(Pos, Colour)>,
     pub pixel_rule: PixelRule,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Extractor<'a> {
     pub fn new(groups: &'a mut Groups, board: &'a Board) -> Self {
         Self {
             groups,
@@ -40,27 +40,27 @@ impl<'a> Site<'a> {
 impl Netlist {
     /// Finds what a pulse on a net must do, unless that is known.
     #[inline]
-    pub fn resolve(&mut self, net: NetId, site: &mut Site) {
+    pub fn resolve(&mut self, net: NetId, extractor: &mut Extractor) {
         if self[net].checks.is_none() {
-            self.find_sinks(net, site);
+            self.find_sinks(net, extractor);
         }
     }
 
-    fn find_sinks(&mut self, net: NetId, site: &mut Site) {
+    fn find_sinks(&mut self, net: NetId, extractor: &mut Extractor) {
         let group = self[net].group.expect("only wires are pulsed");
         let first = self.checks.len();
-        let monitored = site
-            .monitored
-            .is_some_and(|(pos, colour)| site.groups.through(pos, colour).any(|it| it == group));
+        let monitored = extractor.monitored.is_some_and(|(pos, colour)| {
+            extractor.groups.through(pos, colour).any(|it| it == group)
+        });
         let mut devices = DeviceHits {
             monitored,
             only_move_markers: true,
             ..DeviceHits::default()
         };
-        for hit in site.groups.sinks(group) {
-            let cell = site.grid.get(hit.at);
+        for hit in extractor.groups.sinks(group) {
+            let cell = extractor.grid.get(hit.at);
             if let Some(lamp) = cell.block.tile().and_then(Tile::lamp) {
-                self.add_check(hit.at, lamp, site);
+                self.add_check(hit.at, lamp, extractor);
             } else if !is_lazy(cell) {
                 devices.hits.push(hit);
                 devices.only_move_markers &= !cell.actuator
@@ -68,7 +68,7 @@ impl Netlist {
                         .block
                         .tile()
                         .is_some_and(|tile| tile.behaviour().only_moves_markers());
-                devices.ordered += usize::from(needs_order(cell, site.pixel_rule));
+                devices.ordered += usize::from(needs_order(cell, extractor.pixel_rule));
             }
         }
         let net = &mut self.nets[net.index()];
@@ -76,12 +76,12 @@ impl Netlist {
         net.devices = (monitored || !devices.hits.is_empty()).then(|| Box::new(devices));
     }
 
-    fn add_check(&mut self, lamp: Pos, kind: Lamp, site: &mut Site) {
-        let Some(pos) = self.gate_finder.find(site.grid, lamp) else {
+    fn add_check(&mut self, lamp: Pos, kind: Lamp, extractor: &mut Extractor) {
+        let Some(pos) = self.gate_finder.find(extractor.grid, lamp) else {
             return;
         };
         let faulty = kind == Lamp::Faulty;
-        if let Some(gate) = self.gate(pos, faulty, site) {
+        if let Some(gate) = self.gate(pos, faulty, extractor) {
             self.checks.push(Check {
                 gate,
                 height: (pos.z - lamp.z) as u32,
@@ -92,22 +92,22 @@ impl Netlist {
 
     /// The gate at a position. Nothing is gained by checking a faulty gate for an ordinary lamp,
     /// so unless it is `needed` such a gate is left out.
-    fn gate(&mut self, pos: Pos, needed: bool, site: &mut Site) -> Option<GateId> {
+    fn gate(&mut self, pos: Pos, needed: bool, extractor: &mut Extractor) -> Option<GateId> {
         if let Some(&known) = self.gate_at.get(&pos) {
             return Some(known);
         }
-        let cell_at = site.grid.around(pos);
+        let cell_at = extractor.grid.around(pos);
         let base = cell_at(pos).block.tile()?.gate()?;
         let mut lamps = SmallVec::<[_; 4]>::new();
         let faulty = counted_lamps(&cell_at, pos, |lamp, lit| lamps.push((lamp, lit)));
-        let settled_faulty = faulty && base.state == GateState::Faulty;
-        if settled_faulty && !needed {
+        let stays_faulty = faulty && base.state == GateState::Faulty;
+        if stays_faulty && !needed {
             return None;
         }
         let first = self.inputs.len();
         for (lamp, stored) in lamps {
-            let (nets, lagging) = self.nets_at(lamp, site.groups);
-            self.inputs.push(Input {
+            let (nets, lagging) = self.nets_at(lamp, extractor.groups);
+            self.inputs.push(CountedLamp {
                 lit: stored ^ lagging,
                 nets,
             });
@@ -127,13 +127,13 @@ impl Netlist {
                 self.add_net(state_bit)
             },
             inputs: Span::since(first, &self.inputs),
-            outputs: self.nets_at(pos, site.groups).0,
+            outputs: self.nets_at(pos, extractor.groups).0,
             triggers: trigger_wires(&cell_at, pos, faulty),
             checked_in: 0,
             fired_in: 0,
         };
         let id = GateId(self.gates.len() as u32);
-        if gate.triggers > 1 || !settled_faulty {
+        if gate.triggers > 1 || !stays_faulty {
             self.gate_at.insert(pos, id);
         }
         self.gates.push(gate);
@@ -141,8 +141,8 @@ impl Netlist {
     }
 
     /// The gate that an edit has fired. The netlist is empty after an edit, so it is new.
-    pub fn source_gate(&mut self, pos: Pos, site: &mut Site) -> Option<GateId> {
-        let gate = self.gate(pos, true, site)?;
+    pub fn source_gate(&mut self, pos: Pos, extractor: &mut Extractor) -> Option<GateId> {
+        let gate = self.gate(pos, true, extractor)?;
         self.gate_at.insert(pos, gate);
         Some(gate)
     }

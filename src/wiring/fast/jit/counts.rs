@@ -23,7 +23,7 @@ impl Counts {
     /// Counts a finished cascade, and returns its number of rounds in which a gate fired.
     pub fn add(&mut self, program: &Program, log: &Log) -> usize {
         self.runs.resize(program.blocks.len(), 0);
-        self.recent.resize(program.machine.op_count(), [0; 8]);
+        self.recent.resize(program.interpreter.op_count(), [0; 8]);
         self.totals.resize(program.lane_gates.len(), 0);
         for (id, own) in log.entries(program) {
             let ops = program.blocks[id.index()].body.routine.ops.range();
