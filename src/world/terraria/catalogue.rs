@@ -1,7 +1,5 @@
 //! What the catalogue says of a tile. The entries themselves are in each family's file.
 
-use std::sync::LazyLock;
-
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -62,15 +60,19 @@ impl TileId {
     }
 
     /// What the catalogue says of it, if it is listed.
+    #[inline]
     pub fn kind(self) -> Option<&'static Kind> {
-        static BY_ID: LazyLock<Vec<Option<&Kind>>> = LazyLock::new(|| {
-            let mut table = vec![None; 1 << 16];
-            for kind in KINDS {
-                table[usize::from(kind.id.0)] = Some(kind);
+        const UNLISTED: u16 = u16::MAX;
+        static INDICES: [u16; 1 << 16] = {
+            let (mut indices, mut index) = ([UNLISTED; 1 << 16], 0);
+            while index < KINDS.len() {
+                let id = KINDS[index].id.0 as usize;
+                assert!(indices[id] == UNLISTED, "two entries have one id");
+                (indices[id], index) = (index as u16, index + 1);
             }
-            table
-        });
-        BY_ID[usize::from(self.0)]
+            indices
+        };
+        KINDS.get(usize::from(INDICES[usize::from(self.0)]))
     }
 
     /// Whether it is a machine that runs in its first frame, as a light is lit in its first.
@@ -81,6 +83,7 @@ impl TileId {
 
 impl Tile {
     /// What it does.
+    #[inline]
     pub fn behaviour(self) -> Behaviour {
         self.id.kind().map_or(Behaviour::Inert, |kind| {
             let exception = kind.exception.and_then(|of| of(self.frame));
@@ -288,8 +291,7 @@ mod tests {
     use crate::world::Block;
 
     #[test]
-    fn every_entry_has_its_own_id_and_name_and_is_read_back_from_text() {
-        assert!(KINDS.iter().map(|kind| kind.id).all_unique());
+    fn every_entry_has_its_own_name_and_is_read_back_from_text() {
         assert!(KINDS.iter().map(|kind| kind.name).all_unique());
         for tile in KINDS.iter().map(|kind| Tile::new(kind.id)) {
             for block in [tile, tile.toggled()].map(Block::from) {

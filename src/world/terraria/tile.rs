@@ -86,6 +86,7 @@ impl Tile {
     }
 
     /// The width and height of its object.
+    #[inline]
     pub fn size(self) -> (i32, i32) {
         self.id
             .kind()

@@ -9,7 +9,7 @@ use crate::world::{
 /// Declares methods that each read one of [`Family`]'s constants.
 macro_rules! constants {
     ($($(#[$doc:meta])* $vis:vis fn $name:ident() -> $type:ty = $constant:ident;)*) => {
-        $($(#[$doc])* $vis fn $name(self) -> $type {
+        $($(#[$doc])* #[inline] $vis fn $name(self) -> $type {
             dispatch!(self, _, T => T::$constant)
         })*
     };
@@ -42,6 +42,7 @@ impl Behaviour {
 }
 
 impl TileHit {
+    #[inline]
     pub(in crate::world::terraria) fn deliver(self, board: &mut Board) {
         dispatch!(self.tile.behaviour(), it, T => it.hit(self, board))
     }
@@ -64,6 +65,7 @@ impl Tile {
         dispatch!(self.behaviour(), it, T => it.closed_area(self, area))
     }
 
+    #[inline]
     pub(crate) fn flip(self) -> Option<Flip> {
         dispatch!(self.behaviour(), it, T => it.flip(self))
     }

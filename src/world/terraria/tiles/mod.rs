@@ -33,7 +33,7 @@ macro_rules! families {
         }
 
         /// The catalogue. A tile that it does not list ignores pulses.
-        pub const KINDS: &[Kind] = &concat::<{ 0 $(+ $file::TILES.len())* }>(&[$($file::TILES),*]);
+        pub static KINDS: &[Kind] = &concat::<{ 0 $(+ $file::TILES.len())* }>(&[$($file::TILES),*]);
 
         /// What each family has put off until the end of a flood, a trip or a round.
         #[derive(Debug, Default)]
