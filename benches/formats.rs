@@ -99,9 +99,15 @@ fn load(path: &Path, save: Option<f64>) -> Build {
 /// Random tiles and wires. No two chunks are alike and runs are short, which is the worst case.
 fn wiring(size: Pos) -> Build {
     let mut rng = fastrand::Rng::with_seed(1);
-    let blocks = ["air", "air", "logic_lamp", "logic_gate", "junction_box"];
-    let blocks = blocks.map(|text| Cell::from(text.parse::<Block>().unwrap()));
+    let [air, lamp, gate, junction] = ["air", "logic_lamp", "logic_gate", "junction_box"]
+        .map(|text| Cell::from(text.parse::<Block>().unwrap()));
     let cells = Region::sized(Pos::default(), size).positions().map(|pos| {
+        // The game breaks a lamp that has no gate below it.
+        let blocks = match pos.z % 2 {
+            0 if pos.x % 2 == 0 => [air, lamp, lamp, junction],
+            1 if pos.x % 2 == 0 => [gate; 4],
+            _ => [air, air, air, junction],
+        };
         let wires = Wires::from_bits_truncate(rng.u8(..));
         (pos, blocks[rng.usize(..blocks.len())].with_wires(wires))
     });

@@ -33,7 +33,7 @@ impl Look {
             Block::Air => Self::Nothing,
             Block::Minecraft(block) => match block.part {
                 Part::Plain(parts::Plain { substance }) => {
-                    Self::Plain(Surface::named(block.skin, substance))
+                    Self::Plain(Surface::named(block.appearance, substance))
                 }
                 Part::Dust(parts::Dust { strength }) => Self::Dust(strength, [true; 4]),
                 part => Self::Part(part.pose()),

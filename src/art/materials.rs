@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{look::Look, palette::*, picture::Picture, sheet::Paint};
 use crate::world::{
     StateValue,
-    minecraft::{Skin, Substance},
+    minecraft::{Appearance, Substance},
     terraria::{Frame, Tile},
 };
 
@@ -97,14 +97,14 @@ const FENCE: Surface = Surface("fence", WOOD);
 
 impl Surface {
     /// A Minecraft block's surface. What it does to a circuit shows before what it is made of.
-    pub fn named(skin: Skin, substance: Substance) -> Self {
+    pub fn named(appearance: Appearance, substance: Substance) -> Self {
         // Searching the tables takes microseconds, and a frame may ask for every cell in view.
-        static KNOWN: LazyLock<RwLock<FxHashMap<(Skin, Substance), Surface>>> =
+        static KNOWN: LazyLock<RwLock<FxHashMap<(Appearance, Substance), Surface>>> =
             LazyLock::new(RwLock::default);
-        let key = (skin, substance);
+        let key = (appearance, substance);
         let known = KNOWN.read().ok().and_then(|known| known.get(&key).copied());
         known.unwrap_or_else(|| {
-            let surface = Self::search(skin, substance);
+            let surface = Self::search(appearance, substance);
             if let Ok(mut known) = KNOWN.write() {
                 known.insert(key, surface);
             }
@@ -112,9 +112,9 @@ impl Surface {
         })
     }
 
-    fn search(skin: Skin, substance: Substance) -> Self {
-        let colour = skin.states().get("color").and_then(StateValue::word);
-        let name = format!("_{}_{}_", colour.unwrap_or_default(), skin.name());
+    fn search(appearance: Appearance, substance: Substance) -> Self {
+        let colour = appearance.states().get("color").and_then(StateValue::word);
+        let name = format!("_{}_{}_", colour.unwrap_or_default(), appearance.name());
         let says = |word: &str| name.contains(&format!("_{word}_"));
         let dye = DYES
             .iter()

@@ -195,11 +195,13 @@ fn a_click_opens_a_container_whose_contents_a_comparator_then_reads() {
     bench.click("Click", (1, 1));
     let mut opened = bench.get::<Contents>().0.clone().unwrap();
     opened.typed.items.push(ItemStack {
-        name: "stone".to_owned(),
+        name: "stoen".to_owned(),
         count: 64,
         ..Default::default()
     });
-    bench.send(opened.edit());
+    assert_eq!(opened.edit().unwrap_err().nearest, "stone");
+    opened.typed.items[0].name = "Minecraft:Stone ".to_owned();
+    bench.send(opened.edit().unwrap());
     bench.frames(6);
     assert_eq!(bench.sim().power(Pos::flat(2, 1)).get(), 2);
     bench.press("Ctrl+Z");

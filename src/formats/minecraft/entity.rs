@@ -23,7 +23,7 @@ pub const TICK_QUEUE: &str = "tick_queue_data";
 /// The `id` of the block entity of a block in Bedrock's spelling, if we know of one.
 pub fn id_of(block: Block) -> Option<&'static str> {
     let modelled = block.part.entity().map(|(id, _)| id);
-    modelled.or_else(|| furnishings::id_of(block.skin.name()))
+    modelled.or_else(|| furnishings::id_of(block.appearance.name()))
 }
 
 /// The block in the state that its block entity gives.

@@ -25,7 +25,7 @@ fn support(block: minecraft::Block) -> Option<Dir> {
         (_, Support::Side(side)) => Some(side),
         (_, Support::Floor) => Some(Dir::Down),
         (Part::Plain(parts::Plain { substance }), _) => {
-            let name = block.skin.name();
+            let name = block.appearance.name();
             let hangs = ["wall_", "hanging_"].iter().any(|word| name.contains(word));
             let stands = STANDING.iter().any(|ending| ends_in(name, ending))
                 || (substance == Substance::Fragile && !hangs);

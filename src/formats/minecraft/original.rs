@@ -42,7 +42,7 @@ impl<'a> Original<'a> {
     /// Whether it had this block in a cell, in whatever state.
     pub fn had_in_any_state(&self, pos: Pos, block: Block) -> bool {
         match (self.grid.block(pos), block) {
-            (Block::Minecraft(old), Block::Minecraft(new)) => old.skin == new.skin,
+            (Block::Minecraft(old), Block::Minecraft(new)) => old.appearance == new.appearance,
             _ => self.had(pos, block),
         }
     }

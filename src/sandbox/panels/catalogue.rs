@@ -71,7 +71,7 @@ impl Entry {
     fn is_kind_of(&self, block: Block) -> bool {
         match (self.tool, block) {
             (Tool::Brush(Brush::Block(Block::Minecraft(own))), Block::Minecraft(other)) => {
-                own.skin.name() == other.skin.name()
+                own.appearance.name() == other.appearance.name()
             }
             (Tool::Brush(Brush::Block(Block::Terraria(own))), Block::Terraria(other)) => {
                 own.id == other.id

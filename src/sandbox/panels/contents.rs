@@ -6,12 +6,12 @@ use bevy_egui::{
     egui::{self, Ui},
 };
 
-use super::{Gui, Pass, catalogue, gui::primary};
+use super::{Gui, Pass, catalogue, gui::primary, theme};
 use crate::{
     sandbox::Contents,
     workbench::editing::Edit,
     world::{
-        ItemStack, TileData,
+        ItemStack,
         minecraft::{FULL_STACK, Part, stack_limit},
     },
 };
@@ -36,12 +36,13 @@ fn edit(mut gui: Gui, mut contents: ResMut<Contents>, mut edits: EventWriter<Edi
             }
         }
         ui.separator();
+        let edit = opened.edit();
+        if let Err(unknown) = &edit {
+            ui.colored_label(theme::DANGER, unknown.to_string());
+        }
         ui.horizontal(|ui| {
-            let applied = ui.add(primary("Apply")).clicked();
-            if applied {
-                tidy(&mut opened.typed);
-                edits.write(opened.edit());
-            }
+            let applied = ui.add_enabled(edit.is_ok(), primary("Apply")).clicked();
+            edits.write_batch(edit.ok().filter(|_| applied));
             if ui.button("Cancel").clicked() || applied {
                 ui.close();
             }
@@ -93,18 +94,4 @@ fn items(ui: &mut Ui, stacks: &mut Vec<ItemStack>, slots: u8) {
         }
         ui.weak(format!("{} of {slots} slots used", stacks.len()));
     });
-}
-
-/// Names as the game spells them, and nothing blank.
-fn tidy(data: &mut TileData) {
-    for stack in &mut data.items {
-        stack.name = stack
-            .name
-            .trim()
-            .to_lowercase()
-            .trim_start_matches("minecraft:")
-            .replace(' ', "_");
-    }
-    data.items.retain(|stack| !stack.name.is_empty());
-    data.text.take_if(|text| text.is_empty());
 }

@@ -15,7 +15,10 @@ pub use toolbox::{Tool, Toolbox};
 use super::{Control, Frame, Worker, driver::drive};
 use crate::{
     workbench::{self, Outcome, Request, editing::Edit},
-    world::{Block, Pos, TileData},
+    world::{
+        Block, Pos, TileData,
+        minecraft::{UnknownItem, item_named},
+    },
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -65,13 +68,22 @@ pub struct OpenContents {
 }
 
 impl OpenContents {
-    /// The edit that makes the user's changes.
-    pub fn edit(&self) -> Edit {
-        Edit::Fill {
+    /// The edit that makes the user's changes, unless they have typed an item that does not exist.
+    pub fn edit(&self) -> Result<Edit, UnknownItem> {
+        let mut to = self.typed.clone();
+        to.text.take_if(|text| text.is_empty());
+        to.items.retain(|stack| !stack.name.trim().is_empty());
+        for stack in &mut to.items {
+            // A file may hold an item that is newer than our list.
+            if self.shown.items.iter().all(|old| old.name != stack.name) {
+                stack.name = item_named(&stack.name)?;
+            }
+        }
+        Ok(Edit::Fill {
             at: self.at,
             from: self.shown.clone(),
-            to: self.typed.clone(),
-        }
+            to,
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Bedrock's block states, read and written from each family's one description.
 
-use super::{Block, Part, Skin, Strength, WATERLOGGED, names, states::is_same};
+use super::{Appearance, Block, Part, Strength, WATERLOGGED, names, states::is_same};
 use crate::world::{Dir, StateValue, States};
 
 use Dir::{East, North, South, West};
@@ -104,7 +104,7 @@ impl Block {
     pub fn from_bedrock(name: &str, mut states: States) -> Self {
         states.remove(super::spelling::UNLISTED);
         let mut block = Self::take_bedrock(name, &mut states);
-        let fallback = Part::named(block.skin.name(), &states).direction();
+        let fallback = Part::named(block.appearance.name(), &states).direction();
         let part = block.part;
         if let (Some(dir), Some(fallback)) = (block.part.direction_mut(), fallback)
             && !part.can_turn(*dir)
@@ -135,18 +135,18 @@ impl Block {
         };
         Self {
             part,
-            skin: Skin::new(names::resting_name(name), kept),
+            appearance: Appearance::new(names::resting_name(name), kept),
         }
     }
 
     /// Its Bedrock name in its present state, without `minecraft:`.
     pub fn bedrock_name(self) -> &'static str {
-        names::name_in_state(self.skin.name(), self.part)
+        names::name_in_state(self.appearance.name(), self.part)
     }
 
     /// Its Bedrock states, as version 1.21.60 spells them.
     pub fn bedrock_states(mut self) -> States {
-        let mut states = self.skin.states().clone();
+        let mut states = self.appearance.states().clone();
         self.part.bedrock(&mut Codec::Write(&mut states));
         states
     }

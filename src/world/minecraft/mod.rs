@@ -1,5 +1,6 @@
 //! Minecraft's blocks: what each one is, and how it is spelled.
 
+mod appearance;
 mod bedrock;
 mod dye;
 mod item_names;
@@ -10,11 +11,11 @@ mod material;
 mod names;
 pub mod parts;
 mod rules;
-mod skin;
 mod spelling;
 mod states;
 mod stored;
 
+pub use appearance::Appearance;
 pub use dye::Dye;
 pub use item_names::{StoredItem, UnknownItem, item_named};
 pub use items::{FULL_STACK, stack_limit};
@@ -23,7 +24,6 @@ pub use levels::{Delay, Pitch, Strength};
 pub use material::{Material, Mobility, Substance};
 pub use names::{ends_in, is_air, is_unsimulated_circuit_part};
 pub use parts::{Arm, Part, PlateKind};
-pub use skin::Skin;
 pub use states::is_bedrock_block;
 pub use stored::{BLOCK_VERSION, HEAD_ROTATION, Stored, WATERLOGGED};
 
@@ -36,13 +36,13 @@ pub struct Block {
     /// What it does, and its visible state.
     pub part: Part,
     /// Its name, and any states that no circuit can see.
-    pub skin: Skin,
+    pub appearance: Appearance,
 }
 
 impl Block {
     /// Whether it is a sign of any wood, standing, hanging or on a wall.
     pub fn is_sign(self) -> bool {
-        ends_in(self.skin.name(), "sign")
+        ends_in(self.appearance.name(), "sign")
     }
 
     /// The same block in another state.
@@ -56,7 +56,7 @@ impl From<Part> for Block {
     fn from(part: Part) -> Self {
         Self {
             part,
-            skin: Skin::named(names::resting_name(part.name())),
+            appearance: Appearance::named(names::resting_name(part.name())),
         }
     }
 }

@@ -84,14 +84,17 @@ impl Block {
     }
 
     pub(in crate::world) fn short_spelling(self) -> Spelling {
-        let usual = fields(Part::named(self.skin.name(), self.skin.states()));
-        let mut states = self.skin.states().clone();
+        let usual = fields(Part::named(
+            self.appearance.name(),
+            self.appearance.states(),
+        ));
+        let mut states = self.appearance.states().clone();
         states.extend(
             fields(self.part)
                 .into_iter()
                 .filter(|(key, value)| usual.get(key) != Some(value)),
         );
-        let mut name = names::short_name(self.skin.name()).to_owned();
+        let mut name = names::short_name(self.appearance.name()).to_owned();
         if !names::is_listed(&name) {
             states.insert(UNLISTED.into(), true.into());
         }
@@ -111,7 +114,7 @@ impl Block {
     /// Whether it goes by this name. Its name at rest fits it in every state, and so does Java's.
     pub(in crate::world) fn is_called(self, name: &str) -> bool {
         let name = names::current_name(name);
-        [self.bedrock_name(), self.skin.name()].contains(&name) || self.was_called(name)
+        [self.bedrock_name(), self.appearance.name()].contains(&name) || self.was_called(name)
     }
 
     pub(in crate::world) fn game_spelling(self) -> Spelling {

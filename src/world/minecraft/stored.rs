@@ -94,7 +94,7 @@ impl Block {
     /// Whether Bedrock cannot have written its name and states under [`BLOCK_VERSION`].
     /// A state that the rules do not know may be a later game's, and so does not count.
     pub fn is_misspelled(self) -> bool {
-        let (name, states) = (self.skin.name(), self.skin.states());
+        let (name, states) = (self.appearance.name(), self.appearance.states());
         if !matches!(self.part, Part::Plain(_)) || !names::is_listed(name) {
             return false;
         }
@@ -119,10 +119,10 @@ impl Block {
         let agrees = |state: &states::State| {
             let pair = implied
                 .get(state.key)
-                .zip(self.skin.states().get(state.key));
+                .zip(self.appearance.states().get(state.key));
             !state.in_entity || pair.is_none_or(|(implied, own)| implied == own)
         };
-        name == self.skin.name() && states::of(&name).iter().all(agrees)
+        name == self.appearance.name() && states::of(&name).iter().all(agrees)
     }
 
     /// Refuses a state that neither edition has for the block that a spelling names.

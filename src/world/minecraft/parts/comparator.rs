@@ -104,11 +104,14 @@ impl Family for Comparator {
     }
 
     fn adjusted(self) -> Option<Self> {
-Some(Self { subtract: !self.subtract, ..self })
-}
+        Some(Self {
+            subtract: !self.subtract,
+            ..self
+        })
+    }
 
-fn click(self, cx: &mut impl Context) {
-cx.show(self.adjusted().unwrap_or(self));
-cx.retune();
-}
+    fn click(self, cx: &mut impl Context) {
+        cx.show(self.adjusted().unwrap_or(self));
+        cx.retune();
+    }
 }

@@ -69,12 +69,15 @@ impl Family for DaylightSensor {
     }
 
     fn adjusted(self) -> Option<Self> {
-Some(Self { inverted: !self.inverted, ..self })
-}
+        Some(Self {
+            inverted: !self.inverted,
+            ..self
+        })
+    }
 
-fn click(self, cx: &mut impl Context) {
-self.adjusted().unwrap_or(self).entity_tick(cx);
-}
+    fn click(self, cx: &mut impl Context) {
+        self.adjusted().unwrap_or(self).entity_tick(cx);
+    }
 
     /// It follows an arch that is full at noon and gone at dusk.
     fn entity_tick(self, cx: &mut impl Context) {

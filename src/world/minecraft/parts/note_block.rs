@@ -70,13 +70,15 @@ impl Family for NoteBlock {
     }
 
     fn adjusted(self) -> Option<Self> {
-Some(Self { pitch: self.pitch.stepped() })
-}
+        Some(Self {
+            pitch: self.pitch.stepped(),
+        })
+    }
 
-fn click(self, cx: &mut impl Context) {
-cx.show(self.adjusted().unwrap_or(self));
-play(cx);
-}
+    fn click(self, cx: &mut impl Context) {
+        cx.show(self.adjusted().unwrap_or(self));
+        play(cx);
+    }
 }
 
 fn play(cx: &mut impl Context) {

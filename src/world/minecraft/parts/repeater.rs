@@ -91,13 +91,16 @@ impl Family for Repeater {
     }
 
     fn adjusted(self) -> Option<Self> {
-Some(Self { delay: self.delay.stepped(), ..self })
-}
+        Some(Self {
+            delay: self.delay.stepped(),
+            ..self
+        })
+    }
 
-fn click(self, cx: &mut impl Context) {
-cx.show(self.adjusted().unwrap_or(self));
-cx.retune();
-}
+    fn click(self, cx: &mut impl Context) {
+        cx.show(self.adjusted().unwrap_or(self));
+        cx.retune();
+    }
 }
 
 impl Repeater {

@@ -11,10 +11,10 @@ use crate::world::States;
 
 /// A block's name with the states that no circuit can see, such as a wood's axis.
 #[derive(Clone, Copy, Eq)]
-pub struct Skin(&'static (String, States));
+pub struct Appearance(&'static (String, States));
 
-impl Skin {
-    /// The skin with this name, given without `minecraft:`, and these states.
+impl Appearance {
+    /// The appearance with this name, given without `minecraft:`, and these states.
     pub fn new(name: &str, states: States) -> Self {
         static KNOWN: LazyLock<Mutex<FxHashSet<&(String, States)>>> = LazyLock::new(Mutex::default);
         let wanted = (name.to_owned(), states);
@@ -26,7 +26,7 @@ impl Skin {
         }))
     }
 
-    /// The skin with this name and no states.
+    /// The appearance with this name and no states.
     pub fn named(name: &str) -> Self {
         Self::new(name, States::new())
     }
@@ -42,19 +42,19 @@ impl Skin {
     }
 }
 
-impl PartialEq for Skin {
+impl PartialEq for Appearance {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.0, other.0)
     }
 }
 
-impl std::hash::Hash for Skin {
+impl std::hash::Hash for Appearance {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         std::ptr::hash(self.0, state);
     }
 }
 
-impl fmt::Debug for Skin {
+impl fmt::Debug for Appearance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
