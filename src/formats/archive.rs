@@ -113,7 +113,7 @@ pub fn each_in_zip(archive: impl Read, progress: &Progress, visit: Visitor) -> R
         let entry = archive.by_index(index)?;
         if entry.is_file() {
             progress.start(entry.size());
-            let name = tidy(entry.name());
+            let name = tidy(&entry.name()?);
             visit(
                 name,
                 &mut Watched(entry, |count| Ok(progress.advance(count)?)),

@@ -83,7 +83,7 @@ impl<'de> Deserialize<'de> for Pos {
             }
 
             fn visit_seq<A: de::SeqAccess<'de>>(self, mut seq: A) -> Result<Pos, A::Error> {
-                let mut numbers = smallvec::SmallVec::<[i32; 3]>::new();
+                let mut numbers = smallvec::SmallVec::<i32, 3>::new();
                 while let Some(number) = seq.next_element::<i32>()? {
                     if number.unsigned_abs() > 2 * Region::WORLD.max.x as u32 {
                         return Err(de::Error::custom(format!("{number} is outside the world")));

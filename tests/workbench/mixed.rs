@@ -162,8 +162,8 @@ impl Model {
             Edit::Move(region, _) | Edit::Turn(region, _) => reach.extend(around(region)),
             Edit::Draw(Brush::Block(block), ref path) => {
                 reach.insert(path[0]);
-                placed = Some((path[0], block))
-                    .filter(|_| block.part().is_some() && Material::of(block).holds_dust);
+                placed = (block.part().is_some() && Material::of(block).holds_dust)
+                    .then_some((path[0], block));
             }
             _ => {}
         }

@@ -22,7 +22,7 @@ pub fn parse_ron<T: DeserializeOwned>(text: &str) -> Result<T> {
             .map_err(|lowered| {
                 // The attempt that got further has the real mistake.
                 let reach =
-                    |error: &ron::error::SpannedError| (error.position.line, error.position.col);
+                    |error: &ron::error::SpannedError| (error.span.end.line, error.span.end.col);
                 let error = std::cmp::max_by_key(lowered, as_typed, reach);
                 let (line, column) = reach(&error);
                 Cause::mistake(format!("line {line}, column {column}"), error.code)

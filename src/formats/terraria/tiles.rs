@@ -42,7 +42,7 @@ pub fn read(input: &mut Lookahead<impl Read>, layout: &Layout) -> Result<Canvas>
             }
         }
         for top in (0..height).step_by(Chunk::SIDE) {
-            let parts = chunk.0.chunks_exact_mut(Chunk::SIDE);
+            let parts = chunk.0.as_chunks_mut::<{ Chunk::SIDE }>().0.iter_mut();
             for (part, column) in parts.zip(strip.chunks_exact(stride)) {
                 part.copy_from_slice(&column[top..][..Chunk::SIDE]);
             }

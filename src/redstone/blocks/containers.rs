@@ -1,7 +1,7 @@
 //! Inventories, and what comparators read from them.
 
 use bevy_ecs::prelude::*;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Circuit, Kind, Slot, Traits};
 use crate::{
@@ -49,7 +49,7 @@ impl Holder {
 /// The blocks that hold items as one: two for a double chest.
 #[derive(Clone, Debug)]
 pub struct Container {
-    holders: SmallVec<[Holder; 2]>,
+    holders: SmallVec<Holder, 2>,
     slots_each: u8,
 }
 
@@ -112,9 +112,9 @@ impl Circuit<'_> {
         Some(Container {
             slots_each: part.slots()?,
             holders: match other {
-                Some(other) if other.pos < pos => smallvec![other, own],
-                Some(other) => smallvec![own, other],
-                None => smallvec![own],
+                Some(other) if other.pos < pos => SmallVec::from([other, own]),
+                Some(other) => SmallVec::from([own, other]),
+                None => SmallVec::from([own]),
             },
         })
     }

@@ -20,8 +20,8 @@ pub enum Blocked {
 /// The blocks that one stroke moves and breaks.
 #[derive(Clone, Debug, Default)]
 pub struct Load {
-    pub moved: SmallVec<[(Pos, Slot); LIMIT]>,
-    pub broken: SmallVec<[Pos; 4]>,
+    pub moved: SmallVec<(Pos, Slot), LIMIT>,
+    pub broken: SmallVec<Pos, 4>,
 }
 
 /// A stroke being planned.

@@ -89,7 +89,7 @@ impl CircuitGraph {
             let looped = outputs.iter().any(|link| link.node == source);
             self.set_rule(source, Rule::Torch { looped, burn });
         }
-        self.nodes[source.index()].outputs = SmallVec::from_slice(outputs);
+        self.nodes[source.index()].outputs = SmallVec::from(outputs);
     }
 
     pub(in crate::redstone) fn set_entity(&mut self, id: NodeId, entity: Entity) {

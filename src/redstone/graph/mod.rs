@@ -73,9 +73,9 @@ pub struct Node {
     /// Its visible state, but for what [`CircuitGraph::block`] works out from its strength.
     pub block: Block,
     pub entity: Entity,
-    pub inputs: SmallVec<[Link; 2]>,
+    pub inputs: SmallVec<Link, 2>,
     /// In sorted order.
-    pub outputs: SmallVec<[Link; 2]>,
+    pub outputs: SmallVec<Link, 2>,
 }
 
 /// A node's rule, and how the fast engine treats it. Its [`Gate`] holds what is used more often.

@@ -98,7 +98,7 @@ impl CircuitGraph {
     }
 
     fn tap(&self, link: Link) -> Tap {
-        let mut chain = SmallVec::<[(Link, Rule); History::LENGTH as usize]>::new();
+        let mut chain = SmallVec::<(Link, Rule), { History::LENGTH as usize }>::new();
         let mut root = link.node;
         while self.signals[root.index()].folded {
             let input = self[root].inputs[0];

@@ -90,7 +90,7 @@ impl Groups {
         toggle: bool,
         mut visit: impl FnMut(PatchId, &Segment),
     ) {
-        let mut stack = SmallVec::<[_; 16]>::from_slice(&[(patch, segment)]);
+        let mut stack = SmallVec::<_, 16>::from(&[(patch, segment)]);
         while let Some((id, segment)) = stack.pop() {
             let patch = &mut self.patches[id.0 as usize];
             let link = patch.link(segment);

@@ -68,7 +68,7 @@ pub struct Group {
     pub odd: bool,
     anchor: Anchor,
     /// The segments in which a pulse has work to do.
-    busy: SmallVec<[Anchor; 2]>,
+    busy: SmallVec<Anchor, 2>,
 }
 
 /// A segment's group, once it is known, and whether its tiles lag one toggle behind that group.

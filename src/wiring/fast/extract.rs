@@ -98,7 +98,7 @@ impl Netlist {
         }
         let cell_at = extractor.grid.around(pos);
         let base = cell_at(pos).block.tile()?.gate()?;
-        let mut lamps = SmallVec::<[_; 4]>::new();
+        let mut lamps = SmallVec::<_, 4>::new();
         let faulty = counted_lamps(&cell_at, pos, |lamp, lit| lamps.push((lamp, lit)));
         let stays_faulty = faulty && base.state == GateState::Faulty;
         if stays_faulty && !needed {

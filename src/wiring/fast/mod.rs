@@ -121,7 +121,7 @@ impl GroupCache {
         let nets = area
             .positions()
             .flat_map(|pos| netlist.nets_at(pos, &mut self.groups).0.by_colour());
-        let nets: smallvec::SmallVec<[_; 4]> = nets.sorted_unstable().dedup().collect();
+        let nets: smallvec::SmallVec<_, 4> = nets.sorted_unstable().dedup().collect();
         for &(_, net) in &nets {
             if !std::mem::replace(&mut netlist.nets[net.index()].tripped_from_outside, true) {
                 self.jit.forget(netlist);

@@ -40,7 +40,7 @@ impl Firing {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourceNets {
     pub area: Region,
-    pub nets: SmallVec<[(Colour, NetId); 4]>,
+    pub nets: SmallVec<(Colour, NetId), 4>,
 }
 
 /// The trips of the running cascade, round by round.

@@ -65,15 +65,18 @@ macro_rules! bounded {
 
 bounded!(
     /// Redstone power.
-    Strength, 0..=15
+    Strength,
+    0..=15
 );
 bounded!(
     /// A repeater's delay in redstone ticks.
-    Delay, 1..=4
+    Delay,
+    1..=4
 );
 bounded!(
     /// A note block's pitch in semitones.
-    Pitch, 0..=24
+    Pitch,
+    0..=24
 );
 
 impl Strength {

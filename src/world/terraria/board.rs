@@ -125,7 +125,7 @@ impl Board<'_> {
     }
 
     /// The cells of the object that the tile at a position belongs to. An edit may have left gaps.
-    pub fn parts(&self, pos: Pos, tile: Tile) -> SmallVec<[(Pos, Tile); 6]> {
+    pub fn parts(&self, pos: Pos, tile: Tile) -> SmallVec<(Pos, Tile), 6> {
         let area = tile.area(pos);
         let parts = area
             .positions()

@@ -19,7 +19,7 @@ const CONE: u8 = 4;
 /// Whether a one-lamp gate fires when checked: the parity of some nets and a constant.
 #[derive(Clone, Debug)]
 pub struct Parity {
-    pub nets: SmallVec<[NetId; 5]>,
+    pub nets: SmallVec<NetId, 5>,
     pub invert: bool,
 }
 

@@ -317,7 +317,7 @@ impl Compiler<'_, '_, '_> {
             .copied()
             .sorted_unstable()
             .collect_vec();
-        let (mut copies, mut written) = (Vec::new(), SmallVec::<[_; 64]>::new());
+        let (mut copies, mut written) = (Vec::new(), SmallVec::<_, 64>::new());
         for Open { check, parity } in open {
             let outputs = self.cx.outputs(check.gate);
             // A gate that toggles its own only input sets it, whatever it was.

@@ -38,9 +38,9 @@ pub struct Round {
 #[derive(Debug, Default)]
 pub struct Outputs {
     /// The nets whose bits it toggles.
-    pub toggled: SmallVec<[NetId; 5]>,
+    pub toggled: SmallVec<NetId, 5>,
     /// The nets that have gates to check.
-    pub checking: SmallVec<[NetId; 4]>,
+    pub checking: SmallVec<NetId, 4>,
 }
 
 /// What the compiler reads and extends while it compiles a block.

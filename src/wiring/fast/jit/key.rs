@@ -107,7 +107,7 @@ impl Key {
             .map_while(|near| (0..64).find(|&rotation| rotated(rotation) & near == 0));
         let Some(rotation) = rotations.last() else {
             // No rotation fits them all, but one bit fits wherever there is a gap.
-            let lowest = lanes & lanes.wrapping_neg();
+            let lowest = lanes.isolate_lowest_one();
             return (lanes != lowest).then(|| {
                 self.add(word, lowest)
                     .and_then(|()| self.add(word, lanes ^ lowest))

@@ -165,7 +165,7 @@ impl Layout {
     pub fn align(&mut self, gates: &[GateId], netlist: &mut Netlist) -> bool {
         self.places.resize(netlist.nets.len(), Place::Loose);
         let mut taken = 0;
-        let mut strays = SmallVec::<[_; 32]>::new();
+        let mut strays = SmallVec::<_, 32>::new();
         for &gate in gates {
             let nets = nets_of(gate, netlist);
             match self.lane_of(&nets, netlist) {
@@ -237,7 +237,7 @@ impl Layout {
         }
         let slot = if bit == Bit::Mark(gate) {
             let lane = self.slot_of.get(&Bit::Fired(gate)).map(|slot| slot.lane());
-            let next = Some(self.mark_words().end).filter(|_| self.marks.0.len() < MARK_WORDS);
+            let next = (self.marks.0.len() < MARK_WORDS).then(|| self.mark_words().end);
             self.marks.take(lane, || next)
         } else {
             self.results
@@ -254,7 +254,7 @@ impl Layout {
 }
 
 /// The nets whose bits a data gate reads or toggles, longest first.
-fn nets_of(gate: GateId, netlist: &Netlist) -> SmallVec<[NetId; 9]> {
+fn nets_of(gate: GateId, netlist: &Netlist) -> SmallVec<NetId, 9> {
     let mut nets = SmallVec::new();
     let mut add = |net: NetId| {
         if netlist[net].shows && netlist.is_live(net) && !nets.contains(&net) {

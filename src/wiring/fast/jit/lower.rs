@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use itertools::Itertools;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{
     chains,
@@ -22,7 +22,7 @@ const LONG: usize = tuned(24, 2) as usize;
 /// One lane of an operation, before its bits have places.
 #[derive(Clone, Debug)]
 pub struct BitOp {
-    pub inputs: SmallVec<[Bit; 3]>,
+    pub inputs: SmallVec<Bit, 3>,
     pub invert: bool,
     pub only_if: Option<Bit>,
     pub target: Bit,
@@ -34,7 +34,7 @@ pub struct BitOp {
 impl BitOp {
     pub fn copy(from: Bit, target: Bit, effect: Effect) -> Self {
         Self {
-            inputs: smallvec![from],
+            inputs: SmallVec::from([from]),
             invert: false,
             only_if: None,
             target,

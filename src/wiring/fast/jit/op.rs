@@ -121,7 +121,7 @@ pub struct LaneGate {
 #[derive(Debug)]
 pub struct Draft {
     pub op: Op,
-    pub gates: SmallVec<[LaneGate; 1]>,
+    pub gates: SmallVec<LaneGate, 1>,
 }
 
 /// Operations in order, joined wherever their shapes and dependencies allow.

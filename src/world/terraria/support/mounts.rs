@@ -1,6 +1,6 @@
 //! The ways in which a tile can hang or stand, as the game checks them.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::world::{Cell, Dir, Grid, Pos, Region, terraria::Tile};
 
@@ -53,7 +53,7 @@ impl Hold {
 #[derive(Clone, Debug)]
 pub struct Mount {
     /// The cells that hold it, all of which are needed.
-    pub holds: SmallVec<[(Pos, Hold); 4]>,
+    pub holds: SmallVec<(Pos, Hold), 4>,
     /// Its top-left cell, with the frame that shows it mounted this way.
     pub corner: Tile,
     /// Whether a block still holds it after an actuator has moved that into the background.
@@ -61,7 +61,7 @@ pub struct Mount {
 }
 
 /// The ways to mount an object, of which the game takes the first that is offered.
-pub type Mounts = SmallVec<[Mount; 5]>;
+pub type Mounts = SmallVec<Mount, 5>;
 
 impl Mount {
     pub fn frame_x(mut self, x: i16) -> Self {
@@ -173,25 +173,25 @@ pub fn floats(_: Footprint) -> Mounts {
 }
 
 pub fn on_floor(it: Footprint) -> Mounts {
-    smallvec![it.floor()]
+    SmallVec::from([it.floor()])
 }
 
 /// On blocks or platforms, but not on tables.
 pub fn on_block(it: Footprint) -> Mounts {
-    smallvec![it.platform(Dir::South)]
+    SmallVec::from([it.platform(Dir::South)])
 }
 
 pub fn on_ceiling(it: Footprint) -> Mounts {
-    smallvec![it.block(Dir::North)]
+    SmallVec::from([it.block(Dir::North)])
 }
 
 /// On any side or a wall, with the frames of a sign.
 pub fn any_side(it: Footprint) -> Mounts {
-    smallvec![
+    SmallVec::from([
         it.floor().frame_x(0),
         it.block(Dir::North).frame_x(36),
         it.block(Dir::West).frame_x(72),
         it.block(Dir::East).frame_x(108),
         it.wall().frame_x(144),
-    ]
+    ])
 }

@@ -53,10 +53,10 @@ fn statue_cooldown(statue: Tile, _: Release) -> u16 {
 
 fn geyser_mounts(it: Footprint) -> Mounts {
     let x = it.corner.frame.x % 72;
-    smallvec![
+    SmallVec::from([
         it.platform(Dir::South).frame_x(x),
-        it.block(Dir::North).frame_x(x + 72)
-    ]
+        it.block(Dir::North).frame_x(x + 72),
+    ])
 }
 
 impl Family for behaves::Announcement {

@@ -14,11 +14,11 @@ pub const TILES: &[Kind] = &[
 ];
 
 fn in_doorway(it: Footprint) -> Mounts {
-    smallvec![it.between(Dir::North)]
+    SmallVec::from([it.between(Dir::North)])
 }
 
 fn in_hatchway(it: Footprint) -> Mounts {
-    smallvec![it.between(Dir::West)]
+    SmallVec::from([it.between(Dir::West)])
 }
 
 impl Family for behaves::Door {

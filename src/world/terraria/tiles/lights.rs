@@ -16,7 +16,7 @@ pub const TILES: &[Kind] = &[
     tile(372, "peace_candle", (1, 1), Light(X(18)), on_table).drowning(),
     tile(646, "shadow_candle", (1, 1), Light(X(18)), on_table).drowning(),
     tile(149, "holiday_light", (1, 1), Light(X(54)), holiday_mounts).burning(),
-    tile(42, "lantern", (1, 2), Light(X(18)), |it| smallvec![it.platform(North)]).burning(),
+    tile(42, "lantern", (1, 2), Light(X(18)), |it| SmallVec::from([it.platform(North)])).burning(),
     tile(93, "floor_lamp", (1, 3), Light(X(18)), on_floor).drowning(),
     tile(92, "lamp_post", (1, 6), Light(X(18)), on_floor).burning(),
     tile(95, "chinese_lantern", (2, 2), Light(X(36)), on_ceiling).burning(),
@@ -31,7 +31,7 @@ pub const TILES: &[Kind] = &[
 ];
 
 fn on_table(it: Footprint) -> Mounts {
-    smallvec![it.on(South, Hold::Table)]
+    SmallVec::from([it.on(South, Hold::Table)])
 }
 
 fn torch_mounts(it: Footprint) -> Mounts {

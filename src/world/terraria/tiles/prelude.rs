@@ -1,7 +1,7 @@
 //! All that a family's file uses.
 
 pub(super) use serde::{Deserialize, Serialize};
-pub(super) use smallvec::smallvec;
+pub(super) use smallvec::SmallVec;
 pub(super) use strum::VariantArray;
 
 pub(super) use super::{Behaviour, Context, Deferred, Family, Response, TileHit, behaves};

@@ -8,7 +8,7 @@ use Dir::{East, North, South, West};
 pub const TILES: &[Kind] = &[
     tile(136, "switch", (1, 1), Switch(Y(18)), switch_mounts).without_namespace(),
     tile(132, "lever", (2, 2), Switch(X(36)), lever_mounts),
-    tile(440, "gem_lock", (3, 3), Switch(Y(54)), |it| smallvec![it.wall()]),
+    tile(440, "gem_lock", (3, 3), Switch(Y(54)), |it| SmallVec::from([it.wall()])),
     tile(411, "detonator", (2, 2), Detonator, on_floor),
     tile(441, "trapped_chest", (2, 2), Button, on_floor),
     tile(468, "trapped_chest_2", (2, 2), Button, on_floor),
@@ -20,26 +20,26 @@ pub const TILES: &[Kind] = &[
 const DETONATOR_TICKS: u16 = 60;
 
 fn switch_mounts(it: Footprint) -> Mounts {
-    smallvec![
+    SmallVec::from([
         it.block(South).frame_x(0),
         it.beam(West).frame_x(18),
         it.beam(East).frame_x(36),
         it.wall().frame_x(54),
-    ]
+    ])
 }
 
 fn lever_mounts(it: Footprint) -> Mounts {
     let x = it.corner.frame.x % 72;
-    smallvec![it.floor().frame_x(x), it.wall().frame_x(x + 72)]
+    SmallVec::from([it.floor().frame_x(x), it.wall().frame_x(x + 72)])
 }
 
 fn pad_mounts(it: Footprint) -> Mounts {
-    let mut mounts: Mounts = smallvec![
+    let mut mounts: Mounts = SmallVec::from([
         it.platform(South).frame_x(0),
         it.block(North).frame_x(22),
         it.beam(West).frame_x(44),
         it.beam(East).frame_x(66),
-    ];
+    ]);
     // It stays on its side while it can.
     mounts.sort_by_key(|mount| mount.corner != it.corner);
     mounts
