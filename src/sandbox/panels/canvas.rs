@@ -76,7 +76,7 @@ impl Canvas<'_> {
         self.painter().rect_stroke(
             self.rect(region),
             1.0,
-            Stroke::new(1.5, colour),
+            Stroke::new(1.5_f32, colour),
             StrokeKind::Outside,
         );
     }

@@ -39,7 +39,7 @@ fn draw(canvas: Canvas, captions: Res<Captions>) {
             painter.rect_stroke(
                 frame,
                 2.0,
-                Stroke::new(1.0, theme::EDGE),
+                Stroke::new(1.0_f32, theme::EDGE),
                 StrokeKind::Outside,
             );
             // The name of a large region stays readable from afar.

@@ -131,9 +131,9 @@ impl Gui<'_> {
     pub fn slot(&self, ui: &mut Ui, tool: Tool, chosen: bool) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(44.0, 44.0), Sense::CLICK);
         let edge = match (chosen, response.hovered()) {
-            (true, _) => Stroke::new(2.0, theme::ACCENT),
-            (false, true) => Stroke::new(1.0, theme::TEXT),
-            (false, false) => Stroke::new(1.0, theme::EDGE),
+            (true, _) => Stroke::new(2.0_f32, theme::ACCENT),
+            (false, true) => Stroke::new(1.0_f32, theme::TEXT),
+            (false, false) => Stroke::new(1.0_f32, theme::EDGE),
         };
         let (painter, inner) = (ui.painter(), rect.shrink(6.0));
         painter.rect(rect, 5.0, theme::WELL, edge, StrokeKind::Inside);
@@ -225,5 +225,5 @@ pub fn dashed(rect: Rect, colour: Color32) -> Vec<egui::Shape> {
         rect.left_bottom(),
         rect.left_top(),
     ];
-    egui::Shape::dashed_line(&corners, Stroke::new(1.5, colour), 5.0, 3.0)
+    egui::Shape::dashed_line(&corners, Stroke::new(1.5_f32, colour), 5.0, 3.0)
 }

@@ -101,7 +101,7 @@ fn open_dialogs(mut controls: EventReader<Control>, mut dialog: ResMut<Dialog>) 
     use Control::*;
     for &control in controls.read() {
         if matches!(control, Palette | Help | Gallery | GoTo | Stack) {
-            dialog.0 = Some(control).filter(|_| dialog.0 != Some(control));
+            dialog.0 = (dialog.0 != Some(control)).then_some(control);
         }
     }
 }

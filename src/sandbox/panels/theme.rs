@@ -38,7 +38,7 @@ pub fn tone([red, green, blue, alpha]: Rgba) -> Color32 {
 pub fn card() -> Frame {
     Frame::new()
         .fill(PANEL)
-        .stroke(Stroke::new(1.0, EDGE))
+        .stroke(Stroke::new(1.0_f32, EDGE))
         .corner_radius(6)
         .inner_margin(Margin::symmetric(10, 7))
 }
@@ -64,11 +64,11 @@ pub(super) fn apply(style: &mut egui::Style) {
     let visuals = &mut style.visuals;
     (visuals.panel_fill, visuals.window_fill) = (PANEL, PANEL);
     (visuals.extreme_bg_color, visuals.faint_bg_color) = (WELL, RAISED);
-    visuals.window_stroke = Stroke::new(1.0, EDGE);
+    visuals.window_stroke = Stroke::new(1.0_f32, EDGE);
     visuals.window_corner_radius = CornerRadius::same(8);
     (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
     visuals.selection.bg_fill = RAISED.lerp_to_gamma(ACCENT, 0.25);
-    visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+    visuals.selection.stroke = Stroke::new(1.0_f32, ACCENT);
     visuals.weak_text_color = Some(MUTED);
     (visuals.warn_fg_color, visuals.error_fg_color) = (ACCENT, DANGER);
     visuals.slider_trailing_fill = true;
