@@ -52,6 +52,11 @@ pub const EXAMPLES: &[Example] = examples! {
     "zero-delay", "The zero-delay repeater", "A lamp behind a repeater lights as soon as one behind dust.";
     "torch-burnout", "Torch burn-out", "A torch that feeds itself, and who sees its half pulses.";
     "hopper-timer", "Hopper timer", "A slow clock that counts items.";
+    "item-sorter", "Item sorter", "Three hopper filters that are safe from overflow.";
+    "smelter", "Smelter", "Hoppers feed two furnaces, and lamps show which burn.";
+    "autocrafter", "Autocrafter", "Crafters that fire when full: nuggets to ingots to blocks.";
+    "sand-door", "Sand door", "Stacked pistons raise sand from the floor and drop it.";
+    "sculk-line", "Sculk line", "Sensors and amethyst carry one frequency 30 cells.";
     "flying-machine", "Flying machine", "Slime, pistons and observers that move themselves.";
     "logic-gates", "The six gates", "Two switches into every kind of gate.";
     "junction-boxes", "Junction boxes", "How boxes and colours split wire into groups.";

@@ -21,7 +21,7 @@ use tickloom::{
 };
 use worlds::Unit;
 
-const BENCHMARKS: [(&str, fn()); 7] = [
+const BENCHMARKS: [(&str, fn()); 8] = [
     ("load", load),
     ("adder", adder),
     ("life", life),
@@ -29,6 +29,7 @@ const BENCHMARKS: [(&str, fn()); 7] = [
     ("flying", flying),
     ("busy", busy),
     ("sparse", sparse),
+    ("idle", idle),
 ];
 
 fn main() {
@@ -245,22 +246,29 @@ fn busy() {
 
 /// A large build in which a hundred clocks run and nothing else does.
 fn sparse() {
-    for components in [100_000, 1_000_000] {
-        let (mut build, _) = Unit::still().field(components / 10);
+    clocks_among(&Unit::still(), "components", [100_000, 1_000_000]);
+}
+
+fn idle() {
+    clocks_among(
+        &Unit::idle(),
+        "idle containers and sensors",
+        [1000, 100_000],
+    );
+}
+
+/// Times a few clocks above a field of units, each of ten blocks.
+fn clocks_among(unit: &Unit, what: &str, counts: [usize; 2]) {
+    for count in counts {
+        let (mut build, _) = unit.field(count / 10);
         let (clocks, corners) = Unit::clock().field(100);
-        let above = Pos::new(0, 3, 0);
+        let above = Pos::new(0, 30, 0);
         (clocks.grid.cells()).for_each(|(pos, &cell)| build.grid.set(pos + above, cell));
         let mut sim = start(build);
-        report(
-            &format!("100 clocks among {components} components"),
-            &mut sim,
-            2400,
-        );
-        assert_alive(
-            &mut sim,
-            corners
-                .iter()
-                .map(|&corner| corner + above + Pos::flat(7, 0)),
-        );
+        report(&format!("100 clocks among {count} {what}"), &mut sim, 2400);
+        let torches = corners
+            .iter()
+            .map(|&corner| corner + above + Pos::flat(7, 0));
+        assert_alive(&mut sim, torches);
     }
 }

@@ -31,6 +31,16 @@ impl Unit {
         Self::rows(&[&row])
     }
 
+    /// Ten blocks that work by themselves, and have nothing to do.
+    pub fn idle() -> Self {
+        #[rustfmt::skip]
+        let row = [
+            "furnace", "brewing_stand", "crafter", "hopper", "jukebox", "composter", "sculk_sensor", "sand",
+            "detector_rail", "tripwire_hook",
+        ];
+        Self::rows(&[&row])
+    }
+
     /// A ring of repeaters that drives a slow repeater, a torch and a lamp.
     pub fn clock() -> Self {
         let back = "repeater facing=west";

@@ -11,6 +11,7 @@ use crate::{
     wiring,
     world::{
         Cell, Dir, Grid, Pos, Region, Roles,
+        minecraft::{Gap, Unsimulated},
         terraria::{Behaviour, Lamp, Tile},
     },
 };
@@ -22,6 +23,8 @@ const NEIGHBOURHOOD: i32 = 128;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[allow(missing_docs, reason = "each is described by its message")]
 pub enum Flaw {
+    #[strum(to_string = "not simulated: {0}")]
+    Unsimulated(Gap),
     #[strum(to_string = "gate with no lamps")]
     GateWithoutLamps,
     #[strum(to_string = "lamp with no gate")]
@@ -59,9 +62,11 @@ impl Flaw {
     /// A position as the flaw's game writes it.
     pub fn place(self, pos: Pos) -> String {
         match self {
-            Self::FadesShort | Self::SelfFedTorch | Self::NoSource | Self::NoReceiver => {
-                pos.to_string()
-            }
+            Self::Unsimulated(_)
+            | Self::FadesShort
+            | Self::SelfFedTorch
+            | Self::NoSource
+            | Self::NoReceiver => pos.to_string(),
             _ => format!("{pos:#}"),
         }
     }
@@ -144,10 +149,13 @@ pub fn check(sim: &Simulation) -> Vec<Finding> {
         .redstone_faults()
         .into_iter()
         .map(|(fault, pos)| (fault.into(), pos));
+    let unsimulated =
+        Unsimulated::all_in(sim.grid()).chain(sim.events().unsimulated().iter().copied());
     let flaws = stack_flaws(sim.grid())
         .chain(unwired(sim.grid()))
         .chain(loose_wires(sim))
-        .chain(faults);
+        .chain(faults)
+        .chain(unsimulated.map(|it| (Flaw::Unsimulated(it.gap), it.at)));
     let mut findings = Vec::new();
     for (flaw, places) in flaws.into_group_map() {
         findings.extend(

@@ -35,7 +35,7 @@ pub struct Atlas {
 
 impl Atlas {
     /// Sprites in each row of the image.
-    const COLUMNS: u32 = 64;
+    const COLUMNS: u32 = 128;
 
     /// The atlas, which is composed at first use.
     pub fn get() -> &'static Self {
@@ -116,9 +116,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_sprites_fit_the_texture_arrays_of_common_gpus() {
-        let sprites = &Atlas::get().sprites;
-        assert!(sprites.len() <= 2048, "{}", sprites.len());
+    fn the_sprites_fit_the_smallest_texture_that_a_gpu_may_offer() {
+        let Atlas { sprites, image, .. } = Atlas::get();
+        assert!(image.height().max(image.width()) <= 2048);
         assert!(
             sprites
                 .iter()

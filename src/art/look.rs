@@ -5,7 +5,7 @@ use crate::{
     redstone,
     sim::Simulation,
     world::{
-        Block, Cell, Dir, Pos,
+        Block, Cell, Dir, Pos, Thing,
         minecraft::{Arm, Part, Strength, parts},
     },
 };
@@ -31,12 +31,10 @@ impl Look {
     pub fn of(block: Block) -> Self {
         match block {
             Block::Air => Self::Nothing,
-            Block::Minecraft(block) => match block.part {
-                Part::Plain(parts::Plain { substance }) => {
-                    Self::Plain(Surface::named(block.appearance, substance))
-                }
-                Part::Dust(parts::Dust { strength }) => Self::Dust(strength, [true; 4]),
-                part => Self::Part(part.pose()),
+            Block::Minecraft(block) => match (block.part, block.part.substance()) {
+                (_, Some(substance)) => Self::Plain(Surface::named(block, substance)),
+                (Part::Dust(parts::Dust { strength }), _) => Self::Dust(strength, [true; 4]),
+                (part, _) => Self::Part(part.pose()),
             },
             Block::Terraria(tile) => match Pose::of(tile) {
                 Some(pose) => Self::Tile(pose, tile.offset()),
@@ -69,6 +67,15 @@ pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId>
 /// The sprite of a block on its own, or of one cell of a larger object.
 pub fn icon(block: Block) -> SpriteId {
     Look::of(block).sprite()
+}
+
+/// The sprite of something that is falling or lying loose.
+pub fn thing_sprite(thing: &Thing) -> SpriteId {
+    match thing {
+        Thing::Items(_) => Overlay::Items.sprite(),
+        Thing::Block(block) => icon(*block),
+        Thing::Tnt => Overlay::PrimedTnt.sprite(),
+    }
 }
 
 /// Like [`icon`], but a larger object is shrunk to fit.

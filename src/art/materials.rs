@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{look::Look, palette::*, picture::Picture, sheet::Paint};
 use crate::world::{
     StateValue,
-    minecraft::{Appearance, Substance},
+    minecraft::{Appearance, Block, Mobility, Substance},
     terraria::{Frame, Tile},
 };
 
@@ -30,6 +30,8 @@ const DYED_TEXTURES: [&str; 5] = ["smooth", "wool", "glass", "glazed", "slab"];
 #[rustfmt::skip]
 const WORDS: &[(&[&str], Surface)] = &[
     (&["leaves", "moss", "grass"], Surface("leaves", MOSS)),
+    (&["amethyst"], Surface("ore", VIOLET)),
+    (&["gravel"], Surface("soil", STONE)),
     (&["ore"], Surface("ore", COPPER)),
     (&["iron"], Surface("metal", SILVER)),
     (&["gold"], Surface("metal", GOLD)),
@@ -97,14 +99,15 @@ const FENCE: Surface = Surface("fence", WOOD);
 
 impl Surface {
     /// A Minecraft block's surface. What it does to a circuit shows before what it is made of.
-    pub fn named(appearance: Appearance, substance: Substance) -> Self {
+    pub fn named(block: Block, substance: Substance) -> Self {
+        let appearance = block.appearance;
         // Searching the tables takes microseconds, and a frame may ask for every cell in view.
         static KNOWN: LazyLock<RwLock<FxHashMap<(Appearance, Substance), Surface>>> =
             LazyLock::new(RwLock::default);
         let key = (appearance, substance);
         let known = KNOWN.read().ok().and_then(|known| known.get(&key).copied());
         known.unwrap_or_else(|| {
-            let surface = Self::search(appearance, substance);
+            let surface = Self::search(appearance, substance, block.part.material().mobility);
             if let Ok(mut known) = KNOWN.write() {
                 known.insert(key, surface);
             }
@@ -112,7 +115,7 @@ impl Surface {
         })
     }
 
-    fn search(appearance: Appearance, substance: Substance) -> Self {
+    fn search(appearance: Appearance, substance: Substance, mobility: Mobility) -> Self {
         let colour = appearance.states().get("color").and_then(StateValue::word);
         let name = format!("_{}_{}_", colour.unwrap_or_default(), appearance.name());
         let says = |word: &str| name.contains(&format!("_{word}_"));
@@ -127,15 +130,22 @@ impl Surface {
         match substance {
             Substance::Slime => SLIME,
             Substance::Honey => HONEY,
-            Substance::Immovable => ANCHORED,
-            Substance::Glass => dye.map_or(GLASS, |dye| Self("glass", dye)),
-            Substance::Glazed => Self("glazed", dye.unwrap_or(STONE)),
-            Substance::Ledge if says("glowstone") => GLOWING,
-            Substance::Partial if ["fence", "wall", "bars", "pane"].into_iter().any(says) => FENCE,
-            Substance::Ledge | Substance::Partial => Self("slab", dye.unwrap_or(made_of.1)),
-            Substance::Fragile if made_of.0 == "leaves" => PLANT,
-            Substance::Fragile | Substance::HeavyCore => ORNAMENT,
-            Substance::Solid => match dye {
+            _ if mobility == Mobility::Immovable => ANCHORED,
+            Substance::Glass | Substance::Cage => dye.map_or(GLASS, |dye| Self("glass", dye)),
+            Substance::Solid if mobility == Mobility::PushOnly => {
+                Self("glazed", dye.unwrap_or(STONE))
+            }
+            Substance::Glowstone => GLOWING,
+            Substance::Fence | Substance::NetherFence | Substance::Pane => FENCE,
+            Substance::Yielding if says("water") => Self("glass", NAVY),
+            Substance::Yielding if says("lava") || says("fire") => Self("glass", ORANGE),
+            Substance::Partial if says("leaves") => made_of,
+            Substance::Ledge | Substance::Partial | Substance::Low | Substance::Flat => {
+                Self("slab", dye.unwrap_or(made_of.1))
+            }
+            Substance::Open | Substance::Yielding if made_of.0 == "leaves" => PLANT,
+            Substance::Open | Substance::Yielding => ORNAMENT,
+            Substance::Solid | Substance::Gourd => match dye {
                 Some(dye) => Self(if says("wool") { "wool" } else { "smooth" }, dye),
                 None => made_of,
             },

@@ -21,7 +21,7 @@ pub use atlas::{Atlas, SpriteId};
 pub use camera::{Camera, RenderError};
 pub use film::Film;
 pub use light::{glow, map_colour, tint};
-pub use look::{block_sprite, icon, slide, thumbnail};
+pub use look::{block_sprite, icon, slide, thing_sprite, thumbnail};
 pub use map::busiest_layer;
 pub use overlay::Overlay;
 pub use scene::{caption_cells, labels_on};

@@ -5,7 +5,7 @@ use itertools::{chain, iproduct};
 use super::{
     SpriteId, TILE,
     look::Look,
-    palette::{self, CLEAR, COAL, PINK, faded, shade},
+    palette::{self, CLEAR, COAL, CREAM, PINK, faded, shade},
     picture::Picture,
     sheet::Paint,
 };
@@ -22,6 +22,10 @@ pub enum Overlay {
     Liquid(Liquid),
     /// A stand-in for a creature.
     Marker(MarkerKind),
+    /// A stack of loose items.
+    Items,
+    /// TNT whose fuse is burning.
+    PrimedTnt,
     /// One frame of a puff of smoke.
     Smoke(u8),
     /// A device acts.
@@ -44,7 +48,7 @@ impl Overlay {
     /// What shows an event, when this share of its time on the screen has gone.
     pub fn of_event(kind: EventKind, age: f32) -> Self {
         match kind {
-            EventKind::Smoke | EventKind::BurntOut => {
+            EventKind::Smoke | EventKind::BurntOut | EventKind::Exploded => {
                 Self::Smoke((age * f32::from(Self::SMOKE_FRAMES)) as u8)
             }
             EventKind::Note => Self::Note,
@@ -78,6 +82,8 @@ impl Overlay {
             Self::Liquid(liquid) => pool(liquid),
             Self::Marker(kind) => draw(&kind.to_string()),
             Self::Smoke(frame) => draw(&format!("smoke_{frame}")),
+            Self::Items => draw("loose_items"),
+            Self::PrimedTnt => Paint::dyed(CREAM).draw("tnt"),
             Self::Spark => draw("spark"),
             Self::Note => draw("note"),
             Self::Above => draw("above"),
@@ -115,7 +121,7 @@ pub(super) fn sprites() -> impl Iterator<Item = (Look, Picture)> {
     ];
     let amounts = (DEPTH_STEP..=u8::MAX).step_by(usize::from(DEPTH_STEP) + 1);
     chain!(
-        [Wall, Actuator, Spark, Note, Glow, Above],
+        [Wall, Actuator, Items, PrimedTnt, Spark, Note, Glow, Above],
         [MarkerKind::Player, MarkerKind::Npc].map(Marker),
         (0..Overlay::SMOKE_FRAMES).map(Smoke),
         iproduct!(kinds, amounts)

@@ -71,6 +71,12 @@ pub(super) fn draw(
     {
         scene.overlay(marker.at, Overlay::Marker(marker.kind), UNTINTED);
     }
+    for body in sim.bodies().filter(|body| around.contains(body.at)) {
+        let corner = scene.canvas.corner(body.at);
+        scene
+            .canvas
+            .sprite(corner, super::look::thing_sprite(&body.thing), UNTINTED);
+    }
     scene.events(around);
     if labels {
         labels_on(sim, view.max.y).for_each(|label| scene.caption(label));

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     analysis::Signal,
     machine::Memory,
-    world::{BlockPattern, EventKind, EventLog, Pos},
+    world::{BlockPattern, Body, EventKind, EventLog, ItemStack, Pos, minecraft::Part},
 };
 
 /// A condition that holds or does not at any moment.
@@ -35,7 +35,8 @@ enum Condition {
 #[derive(Clone, Debug)]
 enum Quantity {
     Power(Pos),
-    Items(Pos),
+    Items(Pos, Option<String>, Option<u8>),
+    Loose(Pos, Option<String>),
     Liquid(Pos),
     Markers(Pos),
     Events(EventKind, Option<Pos>),
@@ -64,7 +65,7 @@ pub(super) fn parse_range(text: &str) -> Option<RangeInclusive<u64>> {
 }
 
 pub(super) const EVENT_KINDS: &str =
-    "smoke, activated, announced, teleported, note, ejected or burnt_out";
+    "smoke, activated, announced, teleported, note, ejected, burnt_out or exploded";
 
 impl Wanted {
     fn parse(args: &mut Args) -> Result<Self> {
@@ -92,7 +93,20 @@ impl Quantity {
         let pos = Args::pos_before_last;
         Ok(match word.to_ascii_lowercase().as_str() {
             "power" => Self::Power(pos(args)?),
-            "items" => Self::Items(pos(args)?),
+            "items" => {
+                let slot = args
+                    .suffix("slot")
+                    .map(|word| parse_number(word).ok_or(word))
+                    .transpose();
+                let slot =
+                    slot.map_err(|word| args.misuse(format!("expected a slot, found `{word}`")))?;
+                let item = item_after_of(args)?;
+                Self::Items(pos(args)?, item, slot)
+            }
+            "loose" if args.at_pos() => {
+                let item = item_after_of(args)?;
+                Self::Loose(pos(args)?, item)
+            }
             "liquid" => Self::Liquid(pos(args)?),
             "markers" => Self::Markers(pos(args)?),
             "events" => Self::Events(
@@ -125,7 +139,15 @@ impl Quantity {
     fn subject(&self, cx: &Context) -> String {
         match self {
             Self::Power(pos) => format!("power at {pos}"),
-            Self::Items(pos) => format!("items at {pos}"),
+            Self::Items(pos, item, slot) => {
+                let slot = slot
+                    .map(|slot| format!(" in slot {slot}"))
+                    .unwrap_or_default();
+                format!("{}{slot} at {pos}", item.as_deref().unwrap_or("items"))
+            }
+            Self::Loose(pos, item) => {
+                format!("loose {} at {pos}", item.as_deref().unwrap_or("items"))
+            }
             Self::Liquid(pos) => format!("liquid at {pos:#}"),
             Self::Markers(pos) => format!("markers at {pos:#}"),
             Self::Events(kind, None) => format!("{kind} events"),
@@ -141,19 +163,32 @@ impl Quantity {
         let sim = &*cx.sim;
         Ok(match self {
             Self::Power(pos) => sim.power(*pos).get().into(),
-            Self::Items(pos) => {
-                let data = sim.placed(*pos).data.unwrap_or_default();
-                data.items.iter().map(|stack| u64::from(stack.count)).sum()
+            Self::Items(pos, item, slot) => {
+                let stacks = sim.grid().items(*pos).iter();
+                count(
+                    stacks.filter(|stack| slot.is_none_or(|slot| slot == stack.slot)),
+                    item,
+                )
+            }
+            Self::Loose(pos, item) => {
+                let bodies = sim.bodies().filter(|body| body.at == *pos).collect_vec();
+                count(bodies.iter().filter_map(Body::items), item)
             }
             Self::Liquid(pos) => sim
                 .cell(*pos)
                 .liquid
                 .map_or(0, |liquid| liquid.amount.into()),
-            Self::Markers(pos) => sim
-                .markers()
-                .iter()
-                .filter(|marker| marker.at == *pos)
-                .count() as u64,
+            Self::Markers(pos) => {
+                let creatures = sim.markers().iter().filter(|marker| marker.at == *pos);
+                (creatures.count()
+                    + sim
+                        .cell(*pos)
+                        .block
+                        .part()
+                        .and_then(Part::cart)
+                        .iter()
+                        .count()) as u64
+            }
             Self::Events(kind, None) => sim.events().count(*kind),
             Self::Events(kind, Some(pos)) => places_of(sim.events(), *kind)?
                 .iter()
@@ -165,6 +200,20 @@ impl Quantity {
             Self::Signal(signal) => signal.read(sim),
         })
     }
+}
+
+/// Takes `of NAME` off the end of a line, and gives that item's label.
+fn item_after_of(args: &mut Args) -> Result<Option<String>> {
+    let item = args.suffix("of").map(ItemStack::typed).transpose();
+    Ok(item
+        .or_else(|unknown| refuse(unknown.to_string()))?
+        .map(|item| item.label()))
+}
+
+/// How many items there are in some stacks, or how many with one label.
+fn count<'a>(stacks: impl Iterator<Item = &'a ItemStack>, label: &Option<String>) -> u64 {
+    let counted = stacks.filter(|stack| label.as_ref().is_none_or(|label| *label == stack.label()));
+    counted.map(|stack| u64::from(stack.count)).sum()
 }
 
 /// Where every event of a kind happened, in order.

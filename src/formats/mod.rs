@@ -23,7 +23,9 @@ mod name;
 mod nbt;
 mod output;
 mod pack;
+mod recipes;
 mod ron;
+pub use recipes::Pack as RecipePack;
 mod save;
 mod source;
 mod terraria;
@@ -52,7 +54,7 @@ pub use self::{
 };
 use crate::{
     progress::Progress,
-    world::{Build, Pos},
+    world::{Build, Pos, minecraft::Unsimulated},
 };
 
 /// A build fresh from its file.
@@ -93,7 +95,15 @@ pub(crate) fn load_with_machine_file(
     path: &Path,
     progress: &Progress,
 ) -> Result<(Loaded, Option<String>), Error> {
-    load::load(path, progress).map_err(|cause| cause.in_file(path))
+    let (mut loaded, machine) = load::load(path, progress).map_err(|cause| cause.in_file(path))?;
+    let unsimulated = Unsimulated::all_in(&loaded.build.grid);
+    loaded.notices.extend(Unsimulated::summarise(unsimulated));
+    Ok((loaded, machine))
+}
+
+/// Reads the recipes of a behaviour pack: a folder, a `.mcpack` or one `.json` file.
+pub fn load_recipes(path: &Path, progress: &Progress) -> Result<RecipePack, Error> {
+    recipes::read(path, progress).map_err(|cause| cause.in_file(path))
 }
 
 /// Writes a build in the format that the name ends in, and returns notices of what that leaves out.

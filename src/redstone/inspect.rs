@@ -5,12 +5,12 @@ use itertools::Itertools;
 
 use super::{
     Activity, CircuitGraph, Fault, Port,
-    blocks::{Blocks, DustShape, Slot},
+    blocks::{Blocks, DustShape, Kind, Slot, Traits, output},
     graph::{Link, Rule},
     tiles::with_edited_copy,
 };
 use crate::world::{
-    Block, Cell, Dir, Grid, NodeId, Pos, Region, Tick,
+    Block, Body, Cell, Dir, Grid, NodeId, Pos, Region, Tick,
     minecraft::{Part, Strength},
 };
 
@@ -24,20 +24,49 @@ fn node_at(ecs: &World, pos: Pos) -> Option<NodeId> {
 
 /// A stored cell in its true visible state.
 pub fn visible(ecs: &World, pos: Pos, stored: Cell) -> Cell {
-    match stored.block.is_circuit().then(|| node_at(ecs, pos)) {
+    match stored.block.is_entity().then(|| node_at(ecs, pos)) {
         Some(Some(id)) => stored.with_block(ecs.resource::<CircuitGraph>().block(id)),
         _ => stored,
     }
 }
 
-/// The strength in the circuit graph at a position.
+/// The strength in the circuit graph at a position. A conductor that is no component has the
+/// strongest power that reaches it.
 pub fn power(ecs: &World, pos: Pos) -> Strength {
-    match node_at(ecs, pos) {
-        Some(id) => ecs.resource::<CircuitGraph>().strength(id),
-        None => (ecs.resource::<Grid>().block(pos).part())
-            .and_then(Part::strength)
-            .unwrap_or_default(),
+    let (graph, board) = (
+        ecs.resource::<CircuitGraph>(),
+        &ecs.resource::<Blocks>().board,
+    );
+    let part = ecs.resource::<Grid>().block(pos).part();
+    let conducts = |part: Part| part.roles().is_empty() && part.material().conducts;
+    if part.is_some_and(conducts) && board.get(pos).has(Traits::CONDUCTS) {
+        let reaches = |&(dir, slot): &(Dir, Slot)| match slot.kind {
+            Kind::Dust => {
+                let (dust, get) = (pos.step(dir), |pos| board.get(pos));
+                let side = Dir::HORIZONTAL
+                    .iter()
+                    .position(|&side| side == dir.opposite());
+                side.map_or(dir == Dir::Up, |side| {
+                    DustShape::of(dust, board.around(dust), get).points_at(side)
+                })
+            }
+            _ => slot.is_source() && output(slot, dir.opposite()) == (true, true),
+        };
+        let sources = Dir::ALL.into_iter().zip(board.around(pos)).filter(reaches);
+        return sources
+            .map(|(_, slot)| graph.strength(slot.id()))
+            .max()
+            .unwrap_or_default();
     }
+    match node_at(ecs, pos) {
+        Some(id) => graph.strength(id),
+        None => part.and_then(Part::strength).unwrap_or_default(),
+    }
+}
+
+/// The falling blocks, loose items and primed TNT, oldest first.
+pub fn bodies(ecs: &World) -> impl Iterator<Item = Body> {
+    ecs.resource::<Blocks>().bodies.describe(*ecs.resource())
 }
 
 /// The strength that arrives at a position: for a capacitor, at its rear.

@@ -19,7 +19,7 @@ pub use self::{
 };
 use self::{
     blocks::{At, Blocks, Kind},
-    tiles::with_edits,
+    tiles::{with_edits, with_redstone},
 };
 pub(crate) use self::{
     inspect::*,
@@ -27,8 +27,11 @@ pub(crate) use self::{
     tiles::save,
 };
 use crate::world::{
-    Engine, Grid, Placed, Pos, RedstoneState, Region, entities,
-    minecraft::{Part, Strength},
+    Body, Engine, Grid, ItemStack, Placed, Pos, RedstoneState, Region, Sound, Thing, entities,
+    minecraft::{
+        Part, Recipes, Strength,
+        parts::{Cart, Context},
+    },
 };
 
 /// Spawns the tile entities, builds the circuit graph from them, and resumes from a saved state.
@@ -95,6 +98,7 @@ pub(crate) fn block_changed(ecs: &mut World, pos: Pos, before: &Placed) {
     } else {
         // A Terraria tile may have been in the way of a push.
         blocks.wake_stalled();
+        blocks.bodies.disturb(pos);
     }
 }
 
@@ -125,9 +129,54 @@ pub(crate) fn use_blocks(ecs: &mut World, clicks: &[Pos]) {
     });
 }
 
-/// Sets how many mobs stand on a plate.
+/// A player is about to break a block, or has just placed one. Sculk hears that, unless it is wool.
+pub(crate) fn handle(ecs: &mut World, pos: Pos, sound: Sound) {
+    let Some(block) = ecs.resource::<Grid>().block(pos).minecraft() else {
+        return;
+    };
+    with_edits(ecs, |circuit, grid| {
+        if sound == Sound::Breaking {
+            circuit.call(pos, grid, |part, at| part.broken(at));
+        }
+        if !block.is_soft() {
+            circuit.vibrate(pos, sound.into(), true);
+        }
+    });
+}
+
+/// Sets how many players have a container open.
+pub(crate) fn open(ecs: &mut World, pos: Pos, players: u16) {
+    act_at(ecs, pos, |part, at| part.open(players, at));
+}
+
+/// Puts a minecart on a rail, or takes it off.
+pub(crate) fn set_cart(ecs: &mut World, pos: Pos, cart: Option<Cart>) {
+    act_at(ecs, pos, |part, at| _ = part.set_cart(cart, at));
+}
+
+/// Lets go of some items in a cell.
+pub(crate) fn drop_items(ecs: &mut World, pos: Pos, items: ItemStack) {
+    let now = *ecs.resource();
+    (ecs.resource_mut::<Blocks>().bodies).add(Body::new(Thing::Items(items), pos), now);
+}
+
+/// The recipes that the build has brought.
+pub(crate) fn recipes(ecs: &World) -> &Recipes {
+    &ecs.resource::<Blocks>().recipes
+}
+
+pub(crate) fn set_recipes(ecs: &mut World, recipes: Recipes) {
+    with_redstone(ecs, |circuit, _| circuit.set_recipes(recipes));
+}
+
+/// Sets how many mobs stand on a plate, a string or a dripleaf.
 pub(crate) fn stand(ecs: &mut World, pos: Pos, count: u16) {
-    act_at(ecs, pos, |part, at| part.stand(count, at));
+    act_at(ecs, pos, |part, at| {
+        part.stand(count, at);
+        if count > 0 && part.is_stood_on() {
+            at.vibrate(Sound::Step);
+        }
+    });
 }
 
 /// An arrow hits a target or a wooden button. Strength 0 pulls it out of a button.

@@ -16,7 +16,7 @@ const LOGIC_CHECK_TICKS: u64 = 32;
 #[inline(always)]
 fn run(stage: Stage, circuit: &mut Circuit, tiles: &mut Tiles) {
     match stage {
-        Stage::ScheduledTicks => circuit.run_scheduled_ticks(),
+        Stage::ScheduledTicks => circuit.run_scheduled_ticks(&tiles.grid),
         Stage::BlockEntities => {
             circuit.run_sensors();
             if circuit.block_entities_due() {
@@ -68,7 +68,7 @@ pub(crate) enum Skip {
 }
 
 /// Runs up to `ticks` whole game ticks with no player or wiring, advancing the [`Tick`] resource.
-/// It stops before a tick in which a wire sender would change.
+/// It stops before a tick in which a wire sender would change, and after one that makes a new tile.
 pub(crate) fn fast_forward(ecs: &mut World, ticks: u64, skip: Skip) {
     if ticks == 0 {
         return;
@@ -88,7 +88,7 @@ pub(crate) fn fast_forward(ecs: &mut World, ticks: u64, skip: Skip) {
     *ecs.resource_mut::<Tick>() = now;
 }
 
-/// Runs a batch of ticks, and skips the idle ones among them. Returns false if a sender stops it.
+/// Runs a batch of ticks, and skips the idle ones among them. Returns false if it must stop.
 fn run_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
     for nth in 0..WRITE_BACK_TICKS {
         circuit.skip_quiet_ticks(end, nth % LOGIC_CHECK_TICKS < 2);
@@ -101,6 +101,9 @@ fn run_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
             false => run_tick::<1>(circuit, tiles),
         }
         circuit.now.0 += 1;
+        if circuit.blocks.has_newborn {
+            return false;
+        }
     }
     true
 }

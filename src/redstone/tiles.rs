@@ -8,11 +8,11 @@ use bevy_ecs::{
 
 use super::{
     CircuitGraph,
-    blocks::{self, Blocks, Circuit, Inventories, Kind},
+    blocks::{self, Blocks, Circuit, Inventories, Kind, Supplies},
 };
 use crate::world::{
     Block, Capacitor, Consumer, Dice, Engine, EventLog, Grid, Inventory, NodeId, PendingEdits, Pos,
-    Producer, RedstoneState, Tick,
+    Producer, RedstoneState, Tick, TileData,
     entities::{self, CustomTiles, TileEntities},
     minecraft::{Part, parts},
 };
@@ -106,7 +106,7 @@ pub(super) fn start(ecs: &mut World, state: &RedstoneState, engine: Engine) {
     register::<Capacitor>(circuit, ecs, |role| &mut role.node);
     register::<Producer>(circuit, ecs, |role| &mut role.node);
     register::<Consumer>(circuit, ecs, |role| &mut role.node);
-    register_dust_and_chests(circuit, ecs);
+    register_the_rest(circuit, ecs);
     for (pos, block) in moving {
         circuit.add(pos, block);
     }
@@ -151,7 +151,8 @@ fn register<Role: Component<Mutability = Mutable>>(
     }
 }
 
-fn register_dust_and_chests(circuit: &mut Circuit, ecs: &mut World) {
+/// Gives a node to dust, and to the other tiles that have no role.
+fn register_the_rest(circuit: &mut Circuit, ecs: &mut World) {
     type NoRole = (Without<Producer>, Without<Capacitor>, Without<Consumer>);
     for (entity, &pos, &block) in ecs
         .query_filtered::<(Entity, &Pos, &Block), NoRole>()
@@ -217,11 +218,32 @@ impl Tiles<'_, '_> {
 
     /// Runs the block entities that have work in this tick.
     pub fn run_block_entities(&mut self, circuit: &mut Circuit) {
-        blocks::run_droppers(circuit, &mut self.inventories, &mut self.dice);
+        if circuit.blocks.is_astir(circuit.now) {
+            circuit.move_bodies(&self.grid);
+            circuit.update_neighbours();
+            circuit.deliver_vibrations();
+            circuit.check_spills();
+        }
+        if circuit.blocks.has_workers() {
+            circuit.run_workers(&mut Supplies {
+                inventories: &mut self.inventories,
+                dice: &mut self.dice,
+                grid: &self.grid,
+            });
+            for (pos, items) in circuit.blocks.unpacked.drain(..) {
+                self.grid.update_data(pos, |data| {
+                    *data = TileData {
+                        items,
+                        ..TileData::default()
+                    }
+                });
+            }
+        }
         if circuit.now.is_redstone_tick() {
+            circuit.run_carts(&mut self.inventories);
             let woken = circuit.take_awake();
             circuit.run_other_entities(&woken);
-            blocks::run_hoppers(circuit, &woken, &mut self.inventories, &self.dice);
+            blocks::run_hoppers(circuit, &woken, &mut self.inventories, &mut self.dice);
             blocks::run_pistons(
                 circuit,
                 &woken,
@@ -229,6 +251,7 @@ impl Tiles<'_, '_> {
                 &mut self.grid,
                 &self.dice,
             );
+        } else {
             circuit.read_containers(&self.inventories);
         }
     }
@@ -240,6 +263,11 @@ impl Tiles<'_, '_> {
             for event in circuit.blocks.events.drain(..) {
                 self.log.record(event.tick, event.at, event.kind);
             }
+        }
+        let (reached, logged) = &mut circuit.blocks.reached;
+        while let Some(&news) = reached.get(*logged) {
+            self.log.report(news);
+            *logged += 1;
         }
         if circuit.blocks.has_moved_items() {
             circuit.store_items(&self.inventories, &mut self.grid);
@@ -256,8 +284,18 @@ impl Tiles<'_, '_> {
     }
 
     fn write_cells(&mut self, circuit: &mut Circuit) {
-        let (grid, index) = (&mut *self.grid, &mut *self.index);
         for (pos, slot) in circuit.blocks.board.take_unsaved() {
+            let unborn = |&id: &NodeId| circuit.graph[id].entity == Entity::PLACEHOLDER;
+            if let Some(id) = circuit
+                .blocks
+                .has_newborn
+                .then(|| circuit.blocks.node_in(pos))
+                .flatten()
+                .filter(unborn)
+            {
+                self.spawn(circuit, id, pos);
+            }
+            let (grid, index) = (&mut *self.grid, &mut *self.index);
             let block = circuit.blocks.block(circuit.graph, slot);
             let (old, new) = (grid.block(pos), block.map_or(Block::Air, Block::from));
             let entity = slot.node().map(|id| circuit.graph[id].entity);
@@ -274,6 +312,15 @@ impl Tiles<'_, '_> {
                 grid.set_data(pos, None);
             }
         }
+        circuit.blocks.has_newborn = false;
+    }
+
+    /// Gives an entity to a block that the run has made. It has its components from the next stage.
+    fn spawn(&mut self, circuit: &mut Circuit, id: NodeId, pos: Pos) {
+        let (entity, block) = (self.commands.spawn_empty().id(), circuit.graph[id].block);
+        circuit.graph.set_entity(id, entity);
+        self.commands
+            .queue(move |ecs: &mut World| entities::equip(ecs, entity, pos, block.into()));
     }
 }
 
@@ -288,9 +335,10 @@ pub(crate) fn save(ecs: &mut World) -> RedstoneState {
                 grid.set_block(pos, block);
             }
         }
-        (!circuit.blocks.relink_due).then(|| circuit.describe())
+        (!circuit.blocks.relink_due).then(|| circuit.describe(grid))
     });
-    let before = state.unwrap_or_else(|| with_copy(ecs, |_| (), |circuit| circuit.describe()));
+    let before =
+        state.unwrap_or_else(|| with_copy(ecs, |_| (), |circuit| circuit.describe(ecs.resource())));
     let edited = &ecs.resource::<Blocks>().edited;
     if edited.is_empty() {
         return before;
@@ -298,7 +346,7 @@ pub(crate) fn save(ecs: &mut World) -> RedstoneState {
     let cells = edited.iter().map(|(&pos, &block)| (pos, block));
     RedstoneState {
         edits: Some(Box::new(PendingEdits::new(cells, before))),
-        ..with_edited_copy(ecs, |circuit| circuit.describe())
+        ..with_edited_copy(ecs, |circuit| circuit.describe(ecs.resource()))
     }
 }
 

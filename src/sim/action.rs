@@ -5,7 +5,10 @@ use bevy_ecs::prelude::*;
 use super::edit;
 use crate::{
     redstone, wiring,
-    world::{Action, Block, Cell, Grid, Pos},
+    world::{
+        Action, Block, Cell, Grid, Placed, Pos, Sound,
+        minecraft::{Part, parts::Cart},
+    },
 };
 
 /// The times of day at which Terraria's night sensors are on.
@@ -44,8 +47,12 @@ fn carry_out(ecs: &mut World, action: Action) {
             Block::Terraria(_) => wiring::use_tile(ecs, pos),
             _ => redstone::use_block(ecs, pos),
         },
-        Action::Place(pos, block) => replace_blocks(ecs, block.footprint(pos)),
+        Action::Place(pos, block) => {
+            replace_blocks(ecs, block.footprint(pos));
+            redstone::handle(ecs, pos, Sound::Placing);
+        }
         Action::Break(pos) => {
+            redstone::handle(ecs, pos, Sound::Breaking);
             let grid = ecs.resource::<Grid>();
             // Redstone takes the other half of its own blocks away, as it does after any change.
             let cells = match grid.block(pos) {
@@ -59,6 +66,9 @@ fn carry_out(ecs: &mut World, action: Action) {
         }
         Action::Set(pos, placed) => drop(edit::apply(ecs, [(pos, placed)])),
         Action::Stand(pos, count) => redstone::stand(ecs, pos, count),
+        Action::Open(pos, players) => redstone::open(ecs, pos, players),
+        Action::Drop(pos, items) => redstone::drop_items(ecs, pos, items),
+        Action::AddCart(pos, cart) => set_cart(ecs, pos, Some(cart)),
         Action::Shoot(pos, strength) => redstone::shoot(ecs, pos, strength),
         Action::Emit(pos, strength) => redstone::emit(ecs, pos, strength),
         Action::SetTime(time) => {
@@ -66,10 +76,22 @@ fn carry_out(ecs: &mut World, action: Action) {
             wiring::set_night(ecs, NIGHT.contains(&time));
         }
         Action::AddMarker(marker) => wiring::add_marker(ecs, marker),
-        Action::RemoveMarkers(pos) => wiring::remove_markers(ecs, pos),
+        Action::RemoveMarkers(pos) => {
+            wiring::remove_markers(ecs, pos);
+            set_cart(ecs, pos, None);
+        }
     }
     redstone::finish_edits(ecs);
     wiring::follow_up_edits(ecs);
+}
+
+/// Puts a minecart on a rail, or takes one off. One that goes takes its items along.
+fn set_cart(ecs: &mut World, pos: Pos, cart: Option<Cart>) {
+    let cell = edit::true_cell(ecs, pos);
+    if (cell.block.part()).is_some_and(|rail| rail.track().is_some() && Part::cart(rail) != cart) {
+        edit::apply(ecs, [(pos, cell.into())]);
+        redstone::set_cart(ecs, pos, cart);
+    }
 }
 
 fn replace_blocks(ecs: &mut World, blocks: Vec<(Pos, Block)>) {
@@ -84,6 +106,7 @@ fn replace_blocks(ecs: &mut World, blocks: Vec<(Pos, Block)>) {
             .into(),
         )
     };
-    let changes: Vec<_> = blocks.into_iter().map(placed).collect();
+    let mut changes: Vec<(Pos, Placed)> = blocks.into_iter().map(placed).collect();
+    Block::join_chests(&mut changes, |pos| edit::true_placed(ecs, pos));
     edit::apply(ecs, changes);
 }

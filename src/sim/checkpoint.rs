@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use crate::{
+    redstone,
     wiring::{self, Recorder},
     world::{Build, Colour, EventLog, Pos},
 };
@@ -27,7 +28,7 @@ impl Simulation {
         })
     }
 
-    /// Starts again from a checkpoint. The engine and the labels stay; profiles and traces end.
+    /// Starts again from a checkpoint. The engine, the labels and the recipes stay; profiles and traces end.
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
         let Checkpoint {
             mut build,
@@ -36,6 +37,7 @@ impl Simulation {
             monitored,
         } = checkpoint.clone();
         build.labels = std::mem::take(self.labels_mut());
+        build.redstone.recipes = redstone::recipes(&self.ecs).clone();
         self.load(build);
         self.ecs.insert_resource(events);
         self.ecs.resource_mut::<Recorder>().firings = firings;

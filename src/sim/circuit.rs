@@ -1,15 +1,35 @@
 //! Looking inside redstone's circuit graph.
 
+use itertools::Itertools;
+
 use super::Simulation;
 use crate::{
     redstone::{self, Activity, Fault, GraphNode},
-    world::{Pos, minecraft::Strength},
+    world::{
+        Body, Pos,
+        minecraft::{Recipe, Strength},
+    },
 };
 
 impl Simulation {
     /// The strength that arrives at a position: for a capacitor, at its rear.
     pub fn input(&self, pos: Pos) -> Strength {
         redstone::input(&self.ecs, pos)
+    }
+
+    /// The falling blocks, loose items and primed TNT, oldest first.
+    pub fn bodies(&self) -> impl Iterator<Item = Body> {
+        redstone::bodies(&self.ecs)
+    }
+
+    /// Teaches crafters and furnaces more recipes. They are saved with the build, and outlast a rewind.
+    pub fn add_recipes(&mut self, recipes: Vec<Recipe>) {
+        let known = Vec::from(redstone::recipes(&self.ecs).clone());
+        let all = recipes
+            .into_iter()
+            .chain(known)
+            .unique_by(Recipe::to_string);
+        redstone::set_recipes(&mut self.ecs, Vec::from_iter(all).into());
     }
 
     /// Every redstone component but dust, with the edges into it, by position.

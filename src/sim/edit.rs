@@ -17,6 +17,14 @@ pub(super) fn true_cell(ecs: &World, pos: Pos) -> Cell {
     }
 }
 
+/// The same, with its contents.
+pub(super) fn true_placed(ecs: &World, pos: Pos) -> Placed {
+    Placed {
+        cell: true_cell(ecs, pos),
+        ..ecs.resource::<Grid>().placed(pos)
+    }
+}
+
 /// Replaces cells, and returns the edit that undoes it. Nothing is placed outside the world.
 pub(super) fn apply(
     ecs: &mut World,
@@ -32,10 +40,7 @@ pub(super) fn apply(
 }
 
 fn replace(ecs: &mut World, pos: Pos, after: Placed) -> Placed {
-    let before = Placed {
-        cell: true_cell(ecs, pos),
-        ..ecs.resource::<Grid>().placed(pos)
-    };
+    let before = true_placed(ecs, pos);
     if after == before || !Region::WORLD.contains(pos) {
         return before;
     }

@@ -25,7 +25,7 @@ pub(super) fn install(ecs: &mut World) {
     role::<Trigger, { Roles::TRIGGER.bits() }>(ecs);
     role::<Toggleable, { Roles::TOGGLEABLE.bits() }>(ecs);
     role::<Triggerable, { Roles::TRIGGERABLE.bits() }>(ecs);
-    // Dust and chests have no role.
+    // Dust, chests and sand have no role.
     ecs.register_component_hooks::<Block>().on_remove(leave);
 }
 

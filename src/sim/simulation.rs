@@ -275,10 +275,7 @@ impl Simulation {
 
     /// The cell at a position with its contents.
     pub fn placed(&self, pos: Pos) -> Placed {
-        Placed {
-            cell: self.cell(pos),
-            ..self.grid().placed(pos)
-        }
+        edit::true_placed(&self.ecs, pos)
     }
 
     /// The true cells of a chunk, in [`Chunk`]'s order. Faster than asking for each.

@@ -2,6 +2,8 @@
 
 use std::{path::Path, sync::Arc};
 
+use rustc_hash::FxHashSet;
+
 use super::{
     design::Design,
     editing::{Change, Changes, Edit},
@@ -13,7 +15,10 @@ use crate::{
     machine::{Machine, Program},
     progress::Progress,
     sim::{Action, Simulation, Stage},
-    world::{Block, Click, Dir, Pos, Tick, minecraft::Strength},
+    world::{
+        Block, Cell, Click, Dir, Placed, Pos, Tick,
+        minecraft::{Gap, Strength, Unsimulated},
+    },
 };
 
 /// The cells replaced between two looks at whether to stop.
@@ -30,6 +35,9 @@ pub struct Workbench {
     running: Running,
     later_edits: LaterEdits,
     timeline: Option<Timeline>,
+    /// What the user has been told is not simulated: the kinds of block placed, and the places reached.
+    told_placed: FxHashSet<(Gap, &'static str)>,
+    told_reached: FxHashSet<(Gap, Pos)>,
 }
 
 impl Workbench {
@@ -48,6 +56,7 @@ impl Workbench {
         };
         job.carry_out(request)?;
         job.start_timeline();
+        job.tell_reached();
         Ok(job.outcome)
     }
 
@@ -157,6 +166,12 @@ impl Job<'_> {
                     timeline.record(&mut subject, before, Difference::Settings);
                 }
             }
+            Request::AddRecipes(recipes) => {
+                _ = self.on_timeline(Timeline::resume);
+                self.sim.add_recipes(recipes);
+                self.bench.debugger.detach_past(self.sim);
+                _ = self.on_timeline(|timeline, _| timeline.bump_version());
+            }
             Request::KeepHistory(budget) => {
                 _ = self.on_timeline(Timeline::resume);
                 match budget {
@@ -233,9 +248,50 @@ impl Job<'_> {
 
     /// Hands an input to the debugger, with no entry on the timeline.
     fn pass(&mut self, input: Input) -> Option<Halt> {
+        match &input {
+            Input::Edit(changes) => {
+                self.tell_placed(changes.iter().map(|(pos, placed)| (*pos, placed)))
+            }
+            &Input::Act(Action::Place(pos, block)) => {
+                self.tell_placed([(pos, &Cell::from(block).into())])
+            }
+            _ => {}
+        }
         let halt = self.bench.debugger.attach(self.sim).apply(input);
         self.outcome.hits.extend(self.bench.debugger.take_hits());
         halt
+    }
+
+    /// Warns of each kind of block that is not wholly simulated, the first time that one is placed.
+    fn tell_placed<'p>(&mut self, cells: impl IntoIterator<Item = (Pos, &'p Placed)>) {
+        let mut seen = FxHashSet::default();
+        let news = cells.into_iter().filter_map(|(at, placed)| {
+            let items = placed.data.as_ref().map_or(&[][..], |data| &data.items);
+            let block = placed
+                .cell
+                .block
+                .minecraft()
+                .filter(|&it| seen.insert(it) || !items.is_empty())?;
+            let gap = block.gap(items)?;
+            (self
+                .bench
+                .told_placed
+                .insert((gap, block.appearance.name())))
+            .then_some(Unsimulated { gap, block, at })
+        });
+        let sentences = Unsimulated::summarise(news).into_iter();
+        self.outcome
+            .warnings
+            .extend(sentences.map(Warning::Unsimulated));
+    }
+
+    fn tell_reached(&mut self) {
+        for reached in self.sim.events().unsimulated() {
+            if self.bench.told_reached.insert((reached.gap, reached.at)) {
+                let sentence = format!("The run has reached what is not simulated: {reached}.");
+                self.outcome.warnings.push(Warning::Unsimulated(sentence));
+            }
+        }
     }
 
     /// Does some work that changes cells, as one entry on the timeline.

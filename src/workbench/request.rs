@@ -9,7 +9,7 @@ use crate::{
     analysis::{Halt, Hit, Input, Moment},
     machine,
     progress::Cancelled,
-    world::{Block, Label, Pos, TileData},
+    world::{Block, Label, Pos, TileData, minecraft::Recipe},
 };
 
 /// Something that a client asks of a workbench.
@@ -25,6 +25,8 @@ pub enum Request {
     Replace(Changes),
     /// Replaces the captions and named regions.
     SetLabels(Vec<Label>),
+    /// Teaches crafters and furnaces more recipes. The past cannot be replayed with them, so it is dropped.
+    AddRecipes(Vec<Recipe>),
 
     /// Starts the history afresh, within a budget of bytes, or else frees it. The timeline starts
     /// with the first history, and goes on keeping edits and checkpoints without one.
@@ -101,6 +103,9 @@ pub enum Warning {
         .0.len(), .0[0]
     )]
     Covered(Vec<Pos>),
+    /// An edit has placed, or the run has reached, something that is not simulated.
+    #[error("{0}")]
+    Unsimulated(String),
     /// History no longer reaches the moment that an undo or a redo wanted.
     #[error(
         "The history does not reach that far, so the build has been reset with its edits of that time"

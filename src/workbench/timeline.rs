@@ -150,13 +150,18 @@ impl Timeline {
         if lost_edits {
             (future.version, future.labels) = (self.version, subject.sim.labels().to_vec());
             self.push(Difference::Jump, future);
-            self.version = Version(self.next_serial());
+            self.bump_version();
         }
     }
 
     /// Takes note of input other than an edit that was made at once.
     pub fn end_pause(&mut self) {
         self.pause = Pause(self.next_serial());
+    }
+
+    /// Takes note of a change that must be saved, and cannot be undone.
+    pub fn bump_version(&mut self) {
+        self.version = Version(self.next_serial());
     }
 
     /// Takes note of an edit that has been made since a bookmark.
@@ -168,7 +173,7 @@ impl Timeline {
             self.design.extend([change.clone()], before.moment);
         }
         self.push(difference, before);
-        self.version = Version(self.next_serial());
+        self.bump_version();
         if self.design.cells() > MAX_KEPT {
             self.design.flatten(subject.sim);
             if self.later_edits == LaterEdits::Kept {

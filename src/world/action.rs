@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Marker, Placed, Pos, minecraft::Strength};
+use super::{
+    Block, ItemStack, Marker, Placed, Pos,
+    minecraft::{Strength, parts::Cart},
+};
 
 /// A player's action, or a stand-in for a mob, an arrow or the sun.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,8 +19,14 @@ pub enum Action {
     Break(Pos),
     /// Replaces everything at a position.
     Set(Pos, Placed),
-    /// Sets how many mobs stand on a Minecraft plate.
+    /// Sets how many mobs stand on a Minecraft plate, string or dripleaf.
     Stand(Pos, u16),
+    /// Sets how many players have a Minecraft container open.
+    Open(Pos, u16),
+    /// Lets go of some items in a cell.
+    Drop(Pos, ItemStack),
+    /// Puts a stand-in for a minecart on a rail.
+    AddCart(Pos, Cart),
     /// Hits a target or a wooden button with an arrow.
     Shoot(Pos, Strength),
     /// Sets the output of a custom producer or capacitor.
@@ -26,6 +35,6 @@ pub enum Action {
     SetTime(u16),
     /// Drops a stand-in for a Terraria creature.
     AddMarker(Marker),
-    /// Removes the markers in a cell.
+    /// Removes the markers in a cell, and any minecart.
     RemoveMarkers(Pos),
 }

@@ -100,9 +100,12 @@ impl Block {
         }
     }
 
-    /// Whether it has an entity: it is part of a circuit, or holds items.
+    /// Whether it has an entity: it is part of a circuit, holds items, or changes by itself.
     pub(crate) fn is_entity(self) -> bool {
-        self.is_circuit() || self.part().is_some_and(|part| part.slots().is_some())
+        self.is_circuit()
+            || self
+                .part()
+                .is_some_and(|part| part.kind() == parts::Kind::Passive)
     }
 
     /// Whether it is part of a circuit. Dust and junction boxes are, though they

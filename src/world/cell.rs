@@ -191,6 +191,9 @@ pub struct TileData {
     /// A Minecraft container's contents, by rising slot.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<ItemStack>,
+    /// How far a furnace, a brewing stand or a jukebox has got.
+    #[serde(skip_serializing_if = "is_default")]
+    pub counters: Counters,
     /// The text on the front of a Minecraft sign, or that of a Terraria sign or announcement box,
     /// which is kept at its top-left cell.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -199,6 +202,10 @@ pub struct TileData {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub native: Vec<u8>,
 }
+
+/// The numbers that a container keeps as it works. [`Part::counters`](super::minecraft::Part::counters)
+/// says what each means.
+pub type Counters = [u16; 3];
 
 /// The items in one slot of a container.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -211,6 +218,15 @@ pub struct ItemStack {
     pub name: String,
     /// How many.
     pub count: u8,
+    /// Which kind of potion, bed or banner it is, by the game's number.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variant: u16,
+    /// How often a tool has been used.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wear: u16,
+    /// What is in a shulker box, by rising slot.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub contents: Vec<ItemStack>,
     /// The rest of the game's record. Items stack only if it is equal.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub native: Vec<u8>,

@@ -168,7 +168,7 @@ fn can_sleep(block: Block) -> bool {
 }
 
 fn has_inventory(block: Block) -> bool {
-    block.part().is_some_and(|part| part.slots().is_some())
+    block.part().is_some_and(|part| part.has_inventory())
 }
 
 /// Spawns tiles with the same roles: in one batch, which is much faster, if they have one.
@@ -203,10 +203,18 @@ pub(crate) fn spawn(ecs: &mut World, pos: Pos, block: Block) -> Entity {
     if let Some(entity) = ecs.resource::<CustomTiles>().standing_for(pos, block) {
         return entity;
     }
+    let entity = ecs.spawn_empty().id();
+    equip(ecs, entity, pos, block);
+    entity
+}
+
+/// Gives a new entity the components of a tile.
+pub(crate) fn equip(ecs: &mut World, entity: Entity, pos: Pos, block: Block) {
     let inventory = has_inventory(block).then(|| Inventory::stored_at(ecs.resource(), pos));
-    let mut entity = match inventory {
-        Some(inventory) => ecs.spawn((pos, block, inventory)),
-        None => ecs.spawn((pos, block)),
+    let mut entity = ecs.entity_mut(entity);
+    match inventory {
+        Some(inventory) => entity.insert((pos, block, inventory)),
+        None => entity.insert((pos, block)),
     };
     for role in block.roles() {
         match role {
@@ -218,5 +226,4 @@ pub(crate) fn spawn(ecs: &mut World, pos: Pos, block: Block) -> Entity {
             _ => entity.insert(Triggerable::default()),
         };
     }
-    entity.id()
 }

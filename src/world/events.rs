@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy_ecs::resource::Resource;
 use strum::EnumCount;
 
-use super::{Pos, Tick};
+use super::{Pos, Tick, minecraft::Unsimulated};
 
 /// What happened.
 #[derive(
@@ -30,12 +30,14 @@ pub enum EventKind {
     Announced,
     /// A teleporter sent or received a creature.
     Teleported,
-    /// A note block played.
+    /// A note block played, or a bell rang.
     Note,
-    /// A dropper or dispenser threw out an item.
+    /// A dropper, a dispenser or a crafter threw out an item.
     Ejected,
     /// A torch burnt out.
     BurntOut,
+    /// Primed TNT burst.
+    Exploded,
 }
 
 /// One happening.
@@ -54,6 +56,7 @@ pub struct Event {
 pub struct EventLog {
     latest: VecDeque<Event>,
     counts: [u64; EventKind::COUNT],
+    unsimulated: Vec<Unsimulated>,
 }
 
 impl EventLog {
@@ -67,6 +70,16 @@ impl EventLog {
         }
         self.latest.push_back(Event { tick, at, kind });
         self.counts[kind as usize] += 1;
+    }
+
+    /// Takes note that the run has reached something that is not simulated.
+    pub(crate) fn report(&mut self, reached: Unsimulated) {
+        reached.add_to(&mut self.unsimulated);
+    }
+
+    /// The first few places at which the run has reached each thing that is not simulated.
+    pub fn unsimulated(&self) -> &[Unsimulated] {
+        &self.unsimulated
     }
 
     /// How many events of a kind there have been.

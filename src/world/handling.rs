@@ -3,8 +3,10 @@
 
 use std::mem::discriminant;
 
+use rustc_hash::FxHashMap;
+
 use super::{
-    Block, Dir, Pos,
+    Block, Dir, Placed, Pos,
     minecraft::{
         Arm, Mobility, Part,
         parts::{Kind, Support},
@@ -36,12 +38,12 @@ impl Block {
         match self {
             Self::Air => None,
             Self::Minecraft(block) => match block.part {
-                Part::Plate(plate) => Some(Click::Step {
-                    on: !plate.strength.is_on(),
-                }),
                 Part::Target(_) => Some(Click::Shoot),
-                part if part.slots().is_some() => Some(Click::Open),
                 part if part.adjusted().is_some() => Some(Click::Adjust),
+                part if part.slots().is_some() => Some(Click::Open),
+                part if part.is_stood_on() => Some(Click::Step {
+                    on: part.is_on() != Some(true),
+                }),
                 part => part.is_usable().then_some(Click::Use),
             },
             Self::Terraria(tile) => {
@@ -88,6 +90,45 @@ impl Block {
         let half = |pos| block_at(pos).part()?.partner_side();
         let other = half(pos).filter(|&side| half(pos.step(side)) == Some(side.opposite()));
         Vec::from_iter([pos].into_iter().chain(other.map(|side| pos.step(side))))
+    }
+
+    /// Joins each chest among some blocks that are being placed to a single one beside it, and adds
+    /// those that change. A chest that is loaded, pasted or pushed joins nothing.
+    pub fn join_chests(changes: &mut Vec<(Pos, Placed)>, placed_at: impl Fn(Pos) -> Placed) {
+        let is_chest = |placed: &Placed| {
+            placed
+                .cell
+                .block
+                .part()
+                .is_some_and(|it| it.half().is_some())
+        };
+        if !changes.iter().any(|(_, placed)| is_chest(placed)) {
+            return;
+        }
+        let mut index =
+            FxHashMap::from_iter(changes.iter().enumerate().map(|(nth, it)| (it.0, nth)));
+        let count = changes.len();
+        for nth in 0..count {
+            for side in [Dir::West, Dir::North, Dir::East, Dir::South] {
+                let (at, own) = (changes[nth].0.step(side), changes[nth].1.cell.block);
+                let mut other = match index.get(&at) {
+                    // It is not there yet.
+                    Some(&later) if (nth..count).contains(&later) => continue,
+                    Some(&known) => changes[known].1.clone(),
+                    None => placed_at(at),
+                };
+                let both = own.minecraft().zip(other.cell.block.minecraft());
+                let Some((own, first)) = both.and_then(|(own, first)| own.joined_to(first, side))
+                else {
+                    continue;
+                };
+                (changes[nth].1.cell.block, other.cell.block) = (own.into(), first.into());
+                match *index.entry(at).or_insert(changes.len()) {
+                    new if new == changes.len() => changes.push((at, other)),
+                    known => changes[known].1 = other,
+                }
+            }
+        }
     }
 
     /// Whether a run could have turned one block into the other, as when a door opens.

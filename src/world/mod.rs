@@ -14,6 +14,7 @@ mod events;
 mod grid;
 mod handling;
 mod inventory;
+mod loose;
 pub mod minecraft;
 mod pattern;
 mod pending_edits;
@@ -30,13 +31,16 @@ mod wiring_state;
 pub use action::Action;
 pub use block::Block;
 pub use build::{Build, Label};
-pub use cell::{Cell, Colour, ItemStack, Liquid, LiquidKind, Placed, Scenery, TileData, Wires};
+pub use cell::{
+    Cell, Colour, Counters, ItemStack, Liquid, LiquidKind, Placed, Scenery, TileData, Wires,
+};
 pub use chunk::{CellId, CellSet, Chunk, ChunkPos};
 pub use dice::Dice;
 pub use events::{Event, EventKind, EventLog};
 pub use grid::Grid;
 pub use handling::Click;
 pub use inventory::Inventory;
+pub use loose::{Body, Thing, Vibration};
 pub use pattern::BlockPattern;
 pub use pending_edits::PendingEdits;
 pub use pos::{Dir, Pos, Region};
@@ -46,6 +50,7 @@ pub use stage::Stage;
 pub use text::{ParseBlockError, StateValue, States};
 pub use time::{Engine, Tick};
 pub use wiring_state::*;
+pub(crate) use {inventory::in_slot, loose::Sound};
 
 /// Whether a field can be left out of a saved build.
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Block, Dir, PendingEdits, Pos, is_default, minecraft::Strength};
+use super::{
+    Block, Body, Dir, PendingEdits, Pos, Vibration, is_default,
+    minecraft::{Recipes, Strength},
+};
 
 /// Redstone's running state. The default is a world that starts from its blocks alone.
 ///
@@ -13,7 +16,7 @@ pub struct RedstoneState {
     /// What daylight sensors see, from 0 to 23,999, unless it is noon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_of_day: Option<u16>,
-    /// Observers, buttons, plates, targets, lamps, droppers and dispensers that are about to act.
+    /// Observers, buttons, lamps, droppers and the other blocks that are about to act.
     /// Those due in the same tick act in this order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub scheduled: Vec<Wait>,
@@ -29,6 +32,15 @@ pub struct RedstoneState {
     /// Blocks whose support, other half or piston has just been removed. They give way next.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub loose: Vec<Pos>,
+    /// Falling blocks, loose items and primed TNT, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bodies: Vec<Body>,
+    /// The vibrations on their way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub vibrations: Vec<Vibration>,
+    /// The recipes that have been read from behaviour packs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recipes: Recipes,
     /// The edits since the last tick. The other fields are as they will be once those are taken in,
     /// which is all that a game's file can hold; a simulation starts from this instead.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -80,13 +92,21 @@ pub struct Memory {
     /// The redstone ticks in a row for which a torch has fed itself.
     #[serde(skip_serializing_if = "is_default")]
     pub burn: u8,
-    /// The mobs on a plate, or the checks that the arrow in a button will outlast.
+    /// What a comparator last read, if the block behind it has changed since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub reading: Option<Reading>,
+    /// The mobs on a plate, a string or a dripleaf, the checks that the arrow in a button will
+    /// outlast, or the seconds that a jukebox has left to play.
     #[serde(skip_serializing_if = "is_default")]
     pub load: u16,
     /// Whether a door, trapdoor or gate has just been placed, so that power does not yet move it.
     #[serde(skip_serializing_if = "is_default")]
     pub new: bool,
 }
+
+/// What a comparator has read from the block behind it, unless that was not readable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Reading(pub Option<Strength>);
 
 /// The signal inside a repeater: one cell for each step of its delay, with the output at bit 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

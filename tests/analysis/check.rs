@@ -107,3 +107,11 @@ fn computerrarias_stray_gates_come_first_in_a_short_list() {
     let out = Folder::new().run(&["check", world.to_str().unwrap()]).out;
     assert!(out.starts_with("(138") && out.lines().count() < 60, "{out}");
 }
+
+#[test]
+fn a_lever_that_only_sculk_hears_is_no_mistake() {
+    assert_eq!(
+        findings("row 0 0 0 lever, air, sculk_sensor, lamp"),
+        [""; 0]
+    );
+}

@@ -8,5 +8,7 @@ mod language;
 mod machine;
 mod manual;
 mod outputs;
+mod recipes;
 mod scripts;
 mod support;
+mod unsimulated;

@@ -3,7 +3,7 @@
 use nbtx::Value::{Byte, Float, Int};
 use tickloom::world::{
     Block, Build, Pos, States,
-    minecraft::{BLOCK_VERSION, is_bedrock_block},
+    minecraft::{BLOCK_VERSION, Mobility, is_bedrock_block},
 };
 
 use crate::{
@@ -184,6 +184,18 @@ fn typed_blocks_may_be_in_any_spelling() {
         assert_eq!(Written::of(&build).text(Pos::default()), bedrock);
         assert_survives(&build);
     }
+}
+
+#[test]
+fn pistons_treat_a_block_by_its_name_whichever_family_it_is_of() {
+    let lines = include_str!("../../assets/minecraft_blocks.txt").lines();
+    let names = (lines.filter(|line| !line.starts_with('#'))).flat_map(str::split_whitespace);
+    let blocks = names.filter_map(|name| Block::typed(name).ok()?.minecraft());
+    let misfits = blocks.filter_map(|block| {
+        let name = block.stored()?.name;
+        (block.part.material().mobility != Mobility::of(&name)).then_some(name)
+    });
+    assert_eq!(Vec::from_iter(misfits), [""; 0]);
 }
 
 #[test]

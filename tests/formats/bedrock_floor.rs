@@ -76,7 +76,7 @@ fn every_example_and_design_has_valid_blocks_on_real_supports() {
         .filter(is_redstone)
         .chain(designs.map(|design| design.build));
     let builds = Vec::from_iter(builds);
-    assert_eq!(builds.len(), 10);
+    assert_eq!(builds.len(), 15);
     for build in builds {
         let file = Written::of(&build);
         file.assert_valid();

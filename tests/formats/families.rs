@@ -61,11 +61,15 @@ fn every_block_survives_our_own_format() {
 #[test]
 fn every_block_of_bedrock_s_survives_a_structure() {
     let stored = |block: Block| {
-        let block = block.minecraft().unwrap();
-        (block.bedrock_name(), block.bedrock_states())
+        let stored = block.minecraft().unwrap().stored();
+        stored
+            .filter(|it| it.unknown.is_empty())
+            .map(|it| (it.name, it.states))
     };
-    let (theirs, ours): (Vec<_>, Vec<_>) = (parts().filter(is_at_rest))
-        .partition(|&block| is_bedrock_block(stored(block).0, &stored(block).1));
+    let is_bedrocks = |&block: &Block| {
+        stored(block).is_some_and(|(name, states)| is_bedrock_block(&name, &states))
+    };
+    let (theirs, ours): (Vec<_>, Vec<_>) = parts().filter(is_at_rest).partition(is_bedrocks);
     let ours = ours.into_iter().map(Block::name).unique().collect_vec();
     let only_ours = |name: &String| name.starts_with("custom_") || name.starts_with("wire_");
     assert!(ours.iter().all(only_ours), "{ours:?}");

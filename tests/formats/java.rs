@@ -147,7 +147,7 @@ fn java_states_become_bedrock_blocks() {
         assert_eq!((stack.slot, &*stack.name, stack.count), (4, "redstone", 64));
         assert_eq!(loaded.notices.len(), 2);
         assert_says(&loaded.notices[0], &["Java", "Bedrock's rules"]);
-        assert_says(&loaded.notices[1], &["tnt (1)"]);
+        assert_says(&loaded.notices[1], &["Not simulated: `tnt` at (3, 1, 2)"]);
 
         assert_survives(&loaded.build);
     }

@@ -4,6 +4,7 @@ mod bad_input;
 mod bedrock_blocks;
 mod bedrock_contents;
 mod bedrock_floor;
+mod block_entities;
 mod families;
 mod java;
 mod real_files;

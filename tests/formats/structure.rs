@@ -147,9 +147,8 @@ fn block_entities_set_states_contents_and_waits() {
             ticks,
         }]
     };
-    assert_eq!(redstone.cooldowns, wait(2, 6));
+    assert_eq!(redstone.cooldowns, wait(2, 10));
     assert_eq!(redstone.scheduled, wait(3, 2));
-    assert_says(loaded.notices.concat(), &["rail (1)"]);
 }
 
 #[test]
@@ -209,14 +208,14 @@ fn a_build_in_mid_push_survives() {
         r#"
         legend: {
             'P': "sticky_piston arm=extending", 'h': "sticky_piston_head", 'm': "moving_block",
-            'n': "note_block pitch=9", 'c': "chest pair=east", 'd': "chest pair=west",
+            'n': "note_block pitch=9", 'c': "chest pair=east leads=true", 'd': "chest pair=west",
             'o': "observer lit=true", 'f': "hopper facing=north", 'C': "comparator strength=3",
         },
         layers: {0: ["Phm.", "cdn#"], 1: ["of", "...C"]},
         contents: {(2, 0, 0): (items: [(slot: 2, name: "stone", count: 3)])},
         redstone: (
             scheduled: [(at: (0, 1, 0), ticks: 1)],
-            cooldowns: [(at: (1, 1, 0), ticks: 5)],
+            cooldowns: [(at: (1, 1, 0), ticks: 6)],
             moving: [(at: (2, 0, 0), block: "barrel", toward: east, piston: (0, 0, 0))],
         )"#,
     );

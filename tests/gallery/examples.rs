@@ -10,7 +10,7 @@ fn every_example_passes_its_own_test_on_both_engines() {
         .iter()
         .map(|example| Script::new(example.name, example.script).run().unwrap())
         .sum();
-    assert_eq!((EXAMPLES.len(), cases), (18, 30));
+    assert_eq!((EXAMPLES.len(), cases), (23, 42));
 }
 
 #[test]

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 use tickloom::world::{
-    Block, Cell, Dir, Grid, ItemStack, Placed, Pos, Region, TileData, minecraft::Part,
+    Block, Cell, Dir, Grid, ItemStack, Placed, Pos, Region, TileData,
+    minecraft::{Part, stack_limit},
 };
 
 /// Blocks, each with how often it is drawn.
@@ -20,6 +21,29 @@ const STOCK: &[(usize, &str)] = &[
     (1, "dragon_head"), (1, "stone_button"), (1, "wooden_button"), (1, "light_weighted_pressure_plate"),
     (1, "daylight_detector"), (1, "target"), (1, "glass"), (1, "glowstone"), (1, "obsidian"),
     (1, "white_glazed_terracotta"), (1, "cake"), (1, "wire_sender"), (1, "wire_receiver"), (1, "bell"),
+];
+
+/// What half the circuits have as well.
+#[rustfmt::skip]
+const DEVICES: &[(usize, &str)] = &[
+    (3, "furnace"), (1, "smoker"), (2, "brewing_stand"), (3, "crafter"), (1, "crafter disabled_slots=510"),
+    (2, "undyed_shulker_box"), (1, "decorated_pot"), (1, "chiseled_bookshelf"), (1, "oak_shelf"), (2, "jukebox"),
+    (2, "composter composter_fill_level=6"), (1, "trapped_chest"), (1, "frame"), (1, "lectern pages=9"),
+    (1, "cauldron"), (1, "respawn_anchor"), (1, "beehive honey_level=5"), (1, "copper_golem_statue"),
+    (3, "golden_rail"), (3, "golden_rail rail_direction=1"), (1, "golden_rail rail_direction=2"), (1, "rail"),
+    (1, "activator_rail cart=hopper_minecart"), (1, "detector_rail"), (1, "detector_rail cart=chest_minecart"),
+    (2, "tripwire_hook"), (2, "trip_wire"), (2, "tnt"), (1, "lightning_rod"), (1, "big_dripleaf"), (1, "piglin_head"),
+    (3, "sculk_sensor"), (2, "calibrated_sculk_sensor"), (1, "sculk_shrieker"), (1, "amethyst_block"), (2, "white_wool"),
+    (6, "sand"), (1, "red_concrete_powder"), (1, "anvil"), (4, "scaffolding"), (4, "cobblestone_wall"), (2, "oak_fence"),
+    (1, "water"), (1, "oak_log"), (1, "oak_leaves"), (1, "pumpkin"), (1, "wheat"), (1, "command_block"),
+    (4, "dispenser"), (2, "dropper"), (4, "hopper"), (2, "wooden_pressure_plate"), (1, "daylight_detector"),
+];
+
+/// What containers are filled with.
+#[rustfmt::skip]
+const ITEMS: &[&str] = &[
+    "stone", "egg", "bow", "bone", "sand", "stick", "beef", "cake", "book", "music_disc_11", "potion", "blaze_powder",
+    "water_bucket", "bucket", "flint_and_steel", "undyed_shulker_box", "tnt", "bone_meal", "hopper_minecart", "glowstone",
 ];
 
 /// A shape: its blocks, each at `[x, y, z]`.
@@ -47,6 +71,16 @@ const MOTIFS: &[Motif] = &[
     // Hoppers that pass items back and forth, with a comparator on them.
     &[([0, 0, 0], "hopper facing=east"), ([1, 0, 0], "hopper facing=west"), ([1, 1, 0], "hopper"),
       ([0, 1, 0], "dropper"), ([2, 0, 0], "comparator"), ([3, 0, 0], "dust")],
+    // A tripwire.
+    &[([0, 0, 0], "tripwire_hook support=west"), ([1, 0, 0], "trip_wire"), ([2, 0, 0], "trip_wire"),
+      ([3, 0, 0], "tripwire_hook support=east"), ([1, 1, 0], "dropper facing=down"), ([1, 2, 0], "lever")],
+    // A line of rails that an observer watches.
+    &[([0, 0, 0], "lever"), ([1, 0, 0], "golden_rail rail_direction=1"), ([2, 0, 0], "golden_rail rail_direction=2"),
+      ([3, 0, 0], "stone"), ([3, 1, 0], "golden_rail rail_direction=1"), ([4, 1, 0], "observer")],
+    // A smelter.
+    &[([0, 0, 0], "hopper facing=east"), ([0, 1, 0], "smoker"), ([0, 2, 0], "hopper"), ([1, 1, 0], "hopper facing=west")],
+    // Sand on a piston.
+    &[([0, 0, 0], "piston facing=up"), ([0, 1, 0], "sand"), ([0, 2, 0], "gravel"), ([1, 0, 0], "lever")],
     // Pistons that contend for a cell.
     &[([0, 0, 0], "sticky_piston"), ([1, 0, 0], "slime"), ([2, 0, 2], "sticky_piston facing=north"),
       ([2, 0, 1], "redstone_block"), ([0, 1, 0], "observer facing=down"), ([0, 0, 1], "lever")],
@@ -71,6 +105,7 @@ const LINKS: &[&[&str]] = &[
 /// The texts above, parsed once.
 struct Parsed {
     stock: Vec<Block>,
+    devices: Vec<Block>,
     logic: Vec<Block>,
     motifs: Vec<Vec<(Pos, Block)>>,
     links: Vec<Vec<Block>>,
@@ -85,6 +120,7 @@ static PARSED: LazyLock<Parsed> = LazyLock::new(|| {
     };
     Parsed {
         stock: weighted(STOCK),
+        devices: weighted(DEVICES),
         logic: weighted(LOGIC),
         motifs: (MOTIFS.iter())
             .map(|motif| motif.iter().map(place).collect())
@@ -100,6 +136,7 @@ pub struct Builder {
     pub dice: Rng,
     /// The cells in play.
     pub cells: Vec<Pos>,
+    has_devices: bool,
 }
 
 impl Builder {
@@ -109,7 +146,11 @@ impl Builder {
         let corner = Pos::new(dice.i32(-6..2), 0, dice.i32(-6..2));
         let size = Pos::new(dice.i32(3..7), dice.i32(1..4), dice.i32(2..5));
         let cells = Region::sized(corner, size).positions().collect();
-        Self { dice, cells }
+        Self {
+            has_devices: dice.bool(),
+            dice,
+            cells,
+        }
     }
 
     pub fn pos(&mut self) -> Pos {
@@ -118,7 +159,12 @@ impl Builder {
 
     /// A block from the stock, turned any way that it can be.
     pub fn block(&mut self) -> Block {
-        let mut block = PARSED.stock[self.dice.usize(..PARSED.stock.len())];
+        let stock = if self.has_devices && self.dice.bool() {
+            &PARSED.devices
+        } else {
+            &PARSED.stock
+        };
+        let mut block = stock[self.dice.usize(..stock.len())];
         let dir = Dir::ALL[self.dice.usize(..6)];
         if let Block::Minecraft(block) = &mut block
             && block.part.can_turn(dir)
@@ -128,6 +174,14 @@ impl Builder {
         block
     }
 
+    /// One item, or a whole stack.
+    pub fn item(&mut self) -> ItemStack {
+        let name = ITEMS[self
+            .dice
+            .usize(..if self.has_devices { ITEMS.len() } else { 3 })];
+        ItemStack::new(name, [1, stack_limit(name)][self.dice.usize(..2)])
+    }
+
     /// A block with some contents if it is a container.
     pub fn filled(&mut self, block: Block) -> Placed {
         let slots = block.part().and_then(Part::slots).unwrap_or(0);
@@ -135,13 +189,8 @@ impl Builder {
         let share = self.dice.u8(..4);
         for slot in 0..slots.min(9) {
             if self.dice.u8(..3) < share {
-                let (name, limit) = [("stone", 64), ("egg", 16), ("bow", 1)][self.dice.usize(..3)];
-                items.push(ItemStack {
-                    slot,
-                    name: name.to_owned(),
-                    count: [1, limit][self.dice.usize(..2)],
-                    ..ItemStack::default()
-                });
+                let item = self.item();
+                items.push(ItemStack { slot, ..item });
             }
         }
         let data = TileData {

@@ -9,7 +9,7 @@ use tickloom::{
     sim::{Action, Simulation},
     world::{
         Block, Build, Cell, Dice, Engine, Event, Grid, Placed, Pos,
-        minecraft::{Part, Strength},
+        minecraft::{Part, Strength, parts::Cart},
     },
 };
 
@@ -85,12 +85,16 @@ impl Case {
         let builder = &mut self.builder;
         for _ in 0..builder.dice.usize(1..5) {
             let pos = builder.pos();
-            let action = match builder.dice.u8(..24) {
+            let action = match builder.dice.u8(..29) {
                 0..3 => Action::Place(pos, builder.block()),
                 3 | 4 => Action::Break(pos),
                 5 | 6 => Action::Stand(pos, builder.dice.u16(..3)),
                 7 | 8 => Action::Shoot(pos, Strength::clamped(builder.dice.i32(0..16))),
                 9 => Action::SetTime(builder.dice.u16(..24_000)),
+                10 | 11 => Action::Drop(pos, builder.item()),
+                12 => Action::Open(pos, builder.dice.u16(..3)),
+                13 => Action::AddCart(pos, Cart::HopperMinecart),
+                14 => Action::RemoveMarkers(pos),
                 _ => Action::Use(pos),
             };
             self.reference.queue(action.clone());
@@ -181,7 +185,10 @@ impl Case {
     fn advance(&mut self) {
         let dice = &mut self.builder.dice;
         let (ticks, stride) = match dice.u8(..12) {
-            0 => (1, dice.u64(20..90)),
+            0 => {
+                let longest = if dice.u8(..4) == 0 { 450 } else { 90 };
+                (1, dice.u64(20..longest))
+            }
             1..4 => (1, dice.u64(2..12)),
             _ => (dice.u64(1..4), 1),
         };

@@ -4,16 +4,27 @@ use std::{fs, path::Path};
 
 use tickloom::command::Script;
 
+/// Runs every script in a folder on both engines, and returns how many cases they have.
+fn run_all(folder: &str) -> usize {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let run = |path| Script::open(path).unwrap().run().unwrap();
+    files.map(|file| run(file.unwrap().path())).sum()
+}
+
 #[test]
 fn every_rule_holds_on_both_engines() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/redstone/rules");
-    let scripts = fs::read_dir(folder)
-        .unwrap()
-        .map(|file| file.unwrap().path());
-    let cases: usize = scripts
-        .map(|path| Script::open(path).unwrap().run().unwrap())
-        .sum();
-    assert_eq!(cases, 74);
+    assert_eq!(run_all("tests/redstone/rules"), 74);
+}
+
+#[test]
+fn every_recording_of_the_game_is_matched_tick_by_tick() {
+    assert_eq!(run_all("tests/redstone/recordings"), 61);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_cases_that_went_wrong_pass() {
+    assert_eq!(run_all("../shared/cases/bedrock"), 39);
 }
 
 #[test]

@@ -199,9 +199,9 @@ fn a_click_opens_a_container_whose_contents_a_comparator_then_reads() {
         count: 64,
         ..Default::default()
     });
-    assert_eq!(opened.edit().unwrap_err().nearest, "stone");
+    assert_eq!(opened.edits().unwrap_err().nearest, "stone");
     opened.typed.items[0].name = "Minecraft:Stone ".to_owned();
-    bench.send(opened.edit().unwrap());
+    bench.send(opened.edits().unwrap().remove(0));
     bench.frames(6);
     assert_eq!(bench.sim().power(Pos::flat(2, 1)).get(), 2);
     bench.press("Ctrl+Z");

@@ -25,7 +25,7 @@ const BRIDGED: &str = "
 const BLOCKS: &str = "stone, glass, slime, dust, redstone_torch, redstone_block, lever, repeater,
     sticky_piston, sticky_piston facing=south, piston facing=west, observer, wooden_door, hopper,
     wire_sender, wire_receiver, logic_gate, logic_lamp, junction_box, switch, terraria:lever,
-    terraria:door, timer period=0.25s on=true";
+    sand, furnace, cobblestone_wall, sculk_sensor, chest, golden_rail, terraria:door, timer period=0.25s on=true";
 
 pub fn block(rng: &mut Rng) -> Block {
     let name = rng.choice(Vec::from_iter(BLOCKS.split(',')));

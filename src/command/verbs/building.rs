@@ -13,10 +13,7 @@ use crate::{
     analysis::{Drive, Input},
     sim::Simulation,
     workbench::Request,
-    world::{
-        Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires,
-        minecraft::item_named,
-    },
+    world::{Block, Colour, Dir, ItemStack, Label, Liquid, Placed, Pos, Region, Wires},
 };
 
 #[rustfmt::skip]
@@ -59,25 +56,26 @@ fn edit(
 ) -> Result {
     args.end()?;
     let cells = cells.into_iter().collect_vec();
-    replace(cx, &cells, |sim, pos| {
+    let changes = changes(cx, &cells, |sim, pos| {
         let mut placed = sim.placed(pos);
         change(&mut placed);
         (pos, placed)
-    })
+    })?;
+    cx.submit(Request::Replace(changes)).map(drop)
 }
 
-/// Makes a change for each item, or none at all if it is cancelled on the way.
-fn replace<T: Copy>(
+/// Works out a change for each item, unless it is cancelled on the way.
+fn changes<T: Copy>(
     cx: &mut Context,
     items: &[T],
     change: impl Fn(&Simulation, T) -> (Pos, Placed),
-) -> Result {
+) -> Result<Vec<(Pos, Placed)>> {
     let mut changes = Vec::with_capacity(items.len());
     for &item in items {
         changes.push(change(cx.sim, item));
         cx.progress.advance(0)?;
     }
-    cx.submit(Request::Replace(changes)).map(drop)
+    Ok(changes)
 }
 
 fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
@@ -90,11 +88,13 @@ fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
     if let Some((pos, _)) = cells.iter().find(|(pos, _)| !Region::WORLD.contains(*pos)) {
         return refuse(format!("{pos} is outside the world"));
     }
-    replace(cx, &cells, |sim, (pos, block)| {
+    let mut changes = changes(cx, &cells, |sim, (pos, block)| {
         let mut cell = sim.cell(pos).with_block(block);
         cell.actuated = false;
         (pos, cell.into())
-    })
+    })?;
+    Block::join_chests(&mut changes, |pos| cx.sim.placed(pos));
+    cx.submit(Request::Replace(changes)).map(drop)
 }
 
 fn set(cx: &mut Context, args: &mut Args) -> Result {
@@ -168,14 +168,14 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
         ));
     };
     let items = data.unwrap_or_default().items;
-    let name = match item_named(typed) {
+    let item = match ItemStack::typed(typed) {
         // A file may hold an item that is newer than our list, or one under its Java name.
-        _ if items.iter().any(|stack| stack.name == typed) => typed.to_owned(),
-        Ok(name) => name,
+        _ if items.iter().any(|stack| stack.name == typed) => ItemStack::new(typed, 1),
+        Ok(item) => item,
         Err(unknown) => return refuse(unknown.to_string()),
     };
     let is_default = |slot: &u8| match items.iter().find(|stack| stack.slot == *slot) {
-        Some(stack) => count == 0 && stack.name == name,
+        Some(stack) => count == 0 && stack.label() == item.label(),
         None => count > 0,
     };
     let chosen = args.optional(|args| args.number_in("a slot", 0, slots - 1))?;
@@ -188,9 +188,8 @@ fn item(cx: &mut Context, args: &mut Args) -> Result {
         items.retain(|stack| stack.slot != slot);
         items.extend((count > 0).then(|| ItemStack {
             slot,
-            name: name.clone(),
             count,
-            ..ItemStack::default()
+            ..item.clone()
         }));
         items.sort_by_key(|stack| stack.slot);
     })

@@ -29,7 +29,11 @@ pub(super) const CHECKS: &[(&str, &str)] = &[
         "power POS N",
         "The strength in the circuit graph; any N may be MIN..MAX",
     ),
-    ("items POS N", "The items in a container"),
+    (
+        "items POS N [of NAME] [slot S]",
+        "The items in a container: all, of one kind, or in one slot",
+    ),
+    ("loose POS N [of NAME]", "The loose items in a cell"),
     ("liquid POS N", "The amount of liquid"),
     ("markers POS N", "The markers in a cell"),
     ("events KIND [POS] N", "The events so far"),

@@ -16,6 +16,7 @@ use crate::{
     analysis::{Drive, Input},
     formats,
     sim::Stage,
+    workbench::Request,
     world::Build,
 };
 
@@ -25,6 +26,7 @@ pub(super) const VERBS: &[Verb] = &[
     verb("new", "", "Replaces the world with an empty one", new),
     verb("world", "", "Replaces the world with the RON text on the next lines, up to a line `end`", inline_world),
     verb("save", "PATH", "Writes the world in the format that the name ends in", save),
+    verb("recipes", "PATH", "Adds the crafting and smelting recipes of a behaviour pack to the world", recipes),
     verb("offset", "POS", "Adds this to the positions in later commands, until another world is loaded", offset),
     verb("echo", "TEXT", "Replies with the text", echo),
     verb("help", "[COMMAND]", "Lists the commands, or explains some", help),
@@ -37,6 +39,19 @@ fn load(cx: &mut Context, args: &mut Args) -> Result {
     (cx.session).load(cx.sim, Path::new(path), cx.progress)?;
     cx.reply(format!("Loaded {path}"));
     Ok(())
+}
+
+fn recipes(cx: &mut Context, args: &mut Args) -> Result {
+    let path = cx.session.folder.join(args.text("a path")?);
+    let formats::RecipePack { recipes, skipped } = formats::load_recipes(&path, cx.progress)?;
+    if let Some(first) = skipped.first() {
+        cx.session.notice(format!(
+            "Some recipes were left out ({}), such as {first}: they are malformed, or name an unknown tag or item.",
+            skipped.len()
+        ));
+    }
+    cx.reply(format!("Recipes: {}", recipes.len()));
+    cx.submit(Request::AddRecipes(recipes)).map(drop)
 }
 
 fn new(cx: &mut Context, args: &mut Args) -> Result {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::command::{
     Verb, args::Args, catalogue::verb, check::EVENT_KINDS, context::Context, error::Result,
 };
-use crate::world::{EventKind, Placed};
+use crate::world::{EventKind, Placed, minecraft::Part};
 
 #[rustfmt::skip]
 pub(super) const VERBS: &[Verb] = &[
@@ -37,7 +37,8 @@ fn power(cx: &mut Context, args: &mut Args) -> Result {
 }
 
 fn cell(cx: &mut Context, args: &mut Args) -> Result {
-    let Placed { cell, data } = cx.sim.placed(args.pos()?);
+    let pos = args.pos()?;
+    let Placed { cell, data } = cx.sim.placed(pos);
     args.end()?;
     let data = data.unwrap_or_default();
     let mut parts = vec![cell.block.to_string()];
@@ -51,7 +52,24 @@ fn cell(cx: &mut Context, args: &mut Args) -> Result {
     parts.extend(
         data.items
             .iter()
-            .map(|stack| format!("{} {} in slot {}", stack.count, stack.name, stack.slot)),
+            .map(|stack| format!("{} {} in slot {}", stack.count, stack.label(), stack.slot)),
+    );
+    let counters = cell
+        .block
+        .part()
+        .into_iter()
+        .flat_map(Part::counters)
+        .zip(data.counters);
+    parts.extend(
+        counters
+            .filter(|&(_, count)| count > 0)
+            .map(|(meaning, count)| format!("{count} {meaning}")),
+    );
+    parts.extend(
+        cx.sim
+            .bodies()
+            .filter(|body| body.at == pos)
+            .map(|body| body.thing.to_string()),
     );
     parts.extend(data.text.map(|text| format!("text {text:?}")));
     cx.reply(format!("Cell: {}", parts.join(", ")));

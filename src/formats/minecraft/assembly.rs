@@ -1,7 +1,5 @@
 //! What every Minecraft reader does: lay the blocks, then give them their block entities.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
 use super::entity;
@@ -11,7 +9,7 @@ use crate::{
     world::{
         Block, Build, CellId, Chunk, ChunkPos, Grid, MovingBlock, Placed, Pos, RedstoneState,
         Region, Wait,
-        minecraft::{Part, is_unsimulated_circuit_part, parts},
+        minecraft::{Part, parts},
     },
 };
 
@@ -19,8 +17,6 @@ use crate::{
 pub struct Assembly {
     pub canvas: Canvas,
     pub redstone: RedstoneState,
-    /// Blocks that hold items although they are no container here, such as furnaces.
-    unread_containers: BTreeMap<&'static str, usize>,
 }
 
 impl Assembly {
@@ -65,20 +61,10 @@ impl Assembly {
         let block = entity::refine(block, entity);
         self.set_block(pos, block.into())?;
         if let Part::Hopper(_) = block.part {
-            let cooldown = entity.int_at("TransferCooldown").filter(|&ticks| ticks > 0);
-            self.redstone
-                .cooldowns
-                .extend(cooldown.map(|ticks| wait(pos, ticks)));
-        }
-        if block.part.slots().is_none()
-            && entity
-                .get("Items")
-                .is_some_and(|list| list.items().len() > 0)
-        {
-            *self
-                .unread_containers
-                .entry(block.bedrock_name())
-                .or_default() += 1;
+            // The game counts redstone ticks, and acts in the one in which that reaches 0.
+            let cooldown = entity.int_at("TransferCooldown").filter(|&count| count > 1);
+            (self.redstone.cooldowns)
+                .extend(cooldown.map(|count| wait(pos, (count - 1).saturating_mul(2))));
         }
         self.canvas
             .update_data(pos, |data| *data = entity::contents(block, entity))
@@ -108,17 +94,8 @@ impl Assembly {
         self.redstone.moving.sort_by_key(|moving| moving.at);
         let mut grid = self.canvas.into_grid();
         clear_empty_carriers(&mut grid, &self.redstone.moving);
-        let mut unsimulated = self.unread_containers;
-        unsimulated.extend(unsimulated_parts(&grid));
-        let mut listed = unsimulated
-            .iter()
-            .map(|(name, count)| format!("{} ({count})", name.escape_debug()));
-        let notice = format!(
-            "These parts are kept, but their part in a circuit is not simulated: {}.",
-            listed.join(", ")
-        );
         Loaded {
-            notices: Vec::from_iter((!unsimulated.is_empty()).then_some(notice)),
+            notices: Vec::new(),
             build: Build {
                 extent: Some(extent),
                 redstone: self.redstone,
@@ -142,13 +119,4 @@ fn clear_empty_carriers(grid: &mut Grid, loads: &[MovingBlock]) {
 fn wait(at: Pos, ticks: i32) -> Wait {
     let ticks = ticks.clamp(0, u8::MAX.into()) as u8;
     Wait { at, ticks }
-}
-
-fn unsimulated_parts(grid: &Grid) -> impl IntoIterator<Item = (&'static str, usize)> {
-    let name = |block| match block {
-        Block::Minecraft(block) if matches!(block.part, Part::Plain(_)) => block.bedrock_name(),
-        _ => "",
-    };
-    grid.find(|cell| is_unsimulated_circuit_part(name(cell.block)))
-        .counts_by(|(_, cell)| name(cell.block))
 }

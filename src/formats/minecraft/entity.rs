@@ -3,22 +3,27 @@
 //! What a circuit can see goes into the block's [`Part`] and items. All else stays in the tile's
 //! native data, as a little-endian compound, and is written back.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
 use super::{compound, furnishings, sign};
 use crate::{
     formats::nbt::{Compound, Kind, Order, Tag},
     world::{
-        ItemStack, Pos, TileData,
+        Counters, ItemStack, Pos, TileData, in_slot,
         minecraft::{
             Block, Part, Stored, StoredItem,
-            parts::{DragonHead, Entry},
+            parts::{DragonHead, Entry, ItemLayout},
         },
     },
 };
 
 /// Where a tile's native data holds ticks that are not simulated.
 pub const TICK_QUEUE: &str = "tick_queue_data";
+
+/// The slots of a shulker box.
+const BOX_SLOTS: u8 = 27;
 
 /// The `id` of the block entity of a block in Bedrock's spelling, if we know of one.
 pub fn id_of(block: Block) -> Option<&'static str> {
@@ -33,48 +38,116 @@ pub fn refine(mut block: Block, entity: Tag) -> Block {
     {
         block = Block::from_bedrock("dragon_head", block.bedrock_states());
     }
-    block.part.read_entity(&|key| entity.int_at(key));
+    let number = |tag: Tag| {
+        let item =
+            (tag.kind() == Kind::Compound).then(|| read_stack(tag, Some(0)).is_some().into());
+        tag.int()
+            .or(tag.float().map(|it| it.round() as i32))
+            .or(item)
+    };
+    block.part.read_entity(&|key| number(entity.get(key)?));
     block
+}
+
+/// Whether an entry of a part's block entity is read into its state, its items or its counters.
+pub fn is_modelled(part: Part, key: &str) -> bool {
+    part.entity()
+        .is_some_and(|(_, entries)| entries.contains(&key))
+        || part
+            .counter_names()
+            .iter()
+            .any(|&(_, name)| name == Some(key))
 }
 
 /// A block entity's items and text, and the entries that nothing here models.
 pub fn contents(block: Block, entity: Tag) -> TileData {
     let part = block.part;
-    let modelled = part.entity().map(|(_, entries)| entries);
+    let modelled = part.entity();
     let rest = entity.entries().filter(|(name, value)| match &**name {
         "x" | "y" | "z" => false,
         "id" => modelled.is_none(),
         "isMovable" if modelled.is_some() && value.int() != Some(0) => false,
-        name => !modelled.is_some_and(|entries| entries.contains(&name)),
+        name => !is_modelled(part, name),
     });
-    let slots = part.slots().unwrap_or(0);
-    let listed = entity.get("Items").into_iter().flat_map(Tag::items);
-    let items = listed
-        .filter_map(read_stack)
-        .filter(|stack| stack.slot < slots)
-        .unique_by(|stack| stack.slot);
+    let items = match part.item_layout() {
+        ItemLayout::Single(key) => {
+            Vec::from_iter(entity.get(key).and_then(|it| read_stack(it, Some(0))))
+        }
+        ItemLayout::Slotted | ItemLayout::InOrder => read_stacks(entity, part.slots().unwrap_or(0)),
+    };
+    let mut counters = Counters::default();
+    for (counter, (_, key)) in counters.iter_mut().zip(part.counter_names()) {
+        *counter = key
+            .and_then(|key| entity.int_at(key)?.try_into().ok())
+            .unwrap_or(0);
+    }
     TileData {
-        items: items.sorted_by_key(|stack| stack.slot).collect(),
+        items,
+        counters,
         text: (block.is_sign().then(|| sign::text(entity))).filter(|text| !text.is_empty()),
         native: to_native(&compound().tags(rest)),
     }
 }
 
-fn read_stack(item: Tag) -> Option<ItemStack> {
+/// The `Items` of a compound. One with no `Slot` is in that of its place in the list.
+fn read_stacks(holder: Tag, slots: u8) -> Vec<ItemStack> {
+    let listed = holder.get("Items").into_iter().flat_map(Tag::items);
+    let stacks = listed.enumerate().filter_map(|(nth, item)| {
+        read_stack(
+            item,
+            item.int_at("Slot").unwrap_or(nth as i32).try_into().ok(),
+        )
+    });
+    let stacks = stacks
+        .filter(|stack| stack.slot < slots)
+        .unique_by(|stack| stack.slot);
+    stacks.sorted_by_key(|stack| stack.slot).collect()
+}
+
+fn read_stack(item: Tag, slot: Option<u8>) -> Option<ItemStack> {
     let name = item.text_at("Name")?;
     let count = item.int_at("Count").unwrap_or(1).clamp(0, u8::MAX.into()) as u8;
-    let rest = item.entries().filter(|(key, value)| match &**key {
-        "Name" | "Count" | "Slot" => false,
-        // Left in, these defaults would keep the item from stacking with a newly placed one.
-        "Damage" | "WasPickedUp" => value.int() != Some(0),
+    let number = |holder: Option<Tag>| holder?.int_at("Damage")?.try_into().ok();
+    let (tag, variant) = (item.get("tag"), number(Some(item)));
+    let (wear, is_box) = (number(tag), name.ends_with("shulker_box"));
+    let is_kept = |(key, value): &(Cow<str>, Tag)| match &**key {
+        "Name" | "Count" | "Slot" | "tag" => false,
+        "Damage" => variant.is_none(),
+        // Left in, this default would keep the item from stacking with a newly placed one.
+        "WasPickedUp" => value.int() != Some(0),
         _ => true,
-    });
+    };
+    let is_read = |key: &str| (key == "Damage" && wear.is_some()) || (key == "Items" && is_box);
+    let inner = compound().tags(
+        tag.into_iter()
+            .flat_map(Tag::entries)
+            .filter(|(key, _)| !is_read(key)),
+    );
+    let mut rest = compound().tags(item.entries().filter(is_kept));
+    if !inner.is_empty() {
+        rest = rest.compound("tag", &inner);
+    }
     (count > 0 && !name.is_empty()).then_some(ItemStack {
-        slot: item.int_at("Slot")?.try_into().ok()?,
+        slot: slot?,
         name: name.trim_start_matches("minecraft:").to_owned(),
         count,
-        native: to_native(&compound().tags(rest)),
+        variant: variant.unwrap_or(0),
+        wear: wear.unwrap_or(0),
+        contents: tag
+            .filter(|_| is_box)
+            .map_or_else(Vec::new, |tag| read_stacks(tag, BOX_SLOTS)),
+        native: to_native(&rest),
     })
+}
+
+/// A stack with all that can be read out of its native data. One that makes no sense stays as it is.
+pub fn reread(stack: &ItemStack) -> ItemStack {
+    let written = write_stack(stack).payload();
+    let read = native_tag(&stack.native)
+        .and(native_tag(&written))
+        .and_then(|it| read_stack(it, Some(stack.slot)));
+    read.filter(|read| read.count == stack.count)
+        .unwrap_or_else(|| stack.clone())
 }
 
 pub fn to_native(compound: &Compound) -> Vec<u8> {
@@ -91,7 +164,7 @@ pub fn native_tag(mut native: &[u8]) -> Option<Tag<'_>> {
 }
 
 /// The entries in some native data.
-pub fn kept(native: &[u8]) -> impl Iterator<Item = (std::borrow::Cow<'_, str>, Tag<'_>)> {
+pub fn kept(native: &[u8]) -> impl Iterator<Item = (Cow<'_, str>, Tag<'_>)> {
     native_tag(native).into_iter().flat_map(Tag::entries)
 }
 
@@ -110,10 +183,7 @@ pub fn each_item(tag: Tag, visit: &mut dyn FnMut(&str)) {
 /// Gives a stack the name and the variant that Bedrock has for it.
 pub fn rename(stack: &mut ItemStack, item: StoredItem) {
     stack.name = item.name;
-    if let Some(variant) = item.variant {
-        let rest = compound().tags(kept(&stack.native));
-        stack.native = rest.short("Damage", variant.into()).payload();
-    }
+    stack.variant = item.variant.map_or(stack.variant, u16::from);
 }
 
 /// A name with the game's namespace, unless it has another.
@@ -148,8 +218,14 @@ pub fn write(block: Block, stored: &Stored, data: &TileData, at: Pos) -> Option<
     {
         entity = identified(entity, id);
     }
-    if part.slots().is_some() {
-        entity = entity.list("Items", Kind::Compound, data.items.iter().map(write_stack));
+    // A minecart's items are no part of its rail.
+    if let Some(slots) = part.slots().filter(|_| part.entity().is_some()) {
+        entity = with_items(entity, part.item_layout(), slots, &data.items);
+    }
+    for (&(_, key), counter) in part.counter_names().iter().zip(data.counters) {
+        if let Some(key) = key {
+            entity = entity.short(key, counter.try_into().unwrap_or(i16::MAX));
+        }
     }
     entity = entity.tags(kept(&data.native).filter(|(name, _)| name != TICK_QUEUE));
     if let Some(text) = text {
@@ -161,19 +237,61 @@ pub fn write(block: Block, stored: &Stored, data: &TileData, at: Pos) -> Option<
 fn with_state(entity: Compound, part: Part, at: Pos) -> Compound {
     (part.write_entity(at).into_iter()).fold(entity, |entity, (name, value)| match value {
         Entry::Byte(byte) => entity.byte(name, byte),
+        Entry::Short(number) => entity.short(name, number),
+        Entry::Book(pages) => {
+            let blank = (0..pages).map(|_| compound().text("photoname", "").text("text", ""));
+            let tag = compound().compounds("pages", blank);
+            entity.compound(
+                name,
+                &write_stack(&ItemStack::new("writable_book", 1)).compound("tag", &tag),
+            )
+        }
         Entry::Int(number) => entity.int(name, number),
         Entry::Float(number) => entity.float(name, number),
         Entry::EmptyList => entity.list(name, Kind::Int, [[]; 0]),
     })
 }
 
-fn write_stack(stack: &ItemStack) -> Vec<u8> {
-    compound()
-        .text("Name", &qualified(&stack.name))
+fn with_items(entity: Compound, layout: ItemLayout, slots: u8, items: &[ItemStack]) -> Compound {
+    let nothing = ItemStack::default();
+    match (layout, in_slot(items, 0)) {
+        (ItemLayout::Slotted, _) => entity.compounds(
+            "Items",
+            items.iter().map(|it| write_stack(it).byte("Slot", it.slot)),
+        ),
+        (ItemLayout::InOrder, _) => entity.compounds(
+            "Items",
+            (0..slots).map(|slot| write_stack(in_slot(items, slot).unwrap_or(&nothing))),
+        ),
+        (ItemLayout::Single(key), Some(stack)) => entity.compound(key, &write_stack(stack)),
+        (ItemLayout::Single(_), None) => entity,
+    }
+}
+
+/// A stack without its slot.
+fn write_stack(stack: &ItemStack) -> Compound {
+    let own = native_tag(&stack.native).and_then(|native| native.get("tag"));
+    let mut tag = compound().tags(own.into_iter().flat_map(Tag::entries));
+    if stack.wear > 0 {
+        tag = tag.int("Damage", stack.wear.into());
+    }
+    if !stack.contents.is_empty() {
+        tag = with_items(tag, ItemLayout::Slotted, BOX_SLOTS, &stack.contents);
+    }
+    let name = if stack.name.is_empty() {
+        String::new()
+    } else {
+        qualified(&stack.name)
+    };
+    let item = compound()
+        .text("Name", &name)
         .byte("Count", stack.count)
-        .byte("Slot", stack.slot)
-        .short("Damage", 0)
+        .short("Damage", stack.variant as i16)
         .byte("WasPickedUp", false)
-        .tags(kept(&stack.native))
-        .payload()
+        .tags(kept(&stack.native));
+    if tag.is_empty() {
+        item
+    } else {
+        item.compound("tag", &tag)
+    }
 }

@@ -10,32 +10,20 @@ use crate::{
 };
 
 /// The `id` of the block entity of the blocks whose names end in each word. The first that fits counts.
-const IDS: [(&str, &str); 25] = [
+const IDS: [(&str, &str); 13] = [
     ("banner", "Banner"),
     ("beacon", "Beacon"),
     ("bed", "Bed"),
     ("bee_nest", "Beehive"),
     ("beehive", "Beehive"),
-    ("blast_furnace", "BlastFurnace"),
-    ("brewing_stand", "BrewingStand"),
     ("campfire", "Campfire"),
-    ("chiseled_bookshelf", "ChiseledBookshelf"),
     ("command_block", "CommandBlock"),
-    ("copper_chest", "Chest"),
-    ("crafter", "Crafter"),
-    ("decorated_pot", "DecoratedPot"),
     ("flower_pot", "FlowerPot"),
-    ("furnace", "Furnace"),
     ("hanging_sign", "HangingSign"),
     ("head", "Skull"),
-    ("jukebox", "Jukebox"),
-    ("lectern", "Lectern"),
     ("mob_spawner", "MobSpawner"),
-    ("shelf", "Shelf"),
-    ("shulker_box", "ShulkerBox"),
     ("sign", "Sign"),
     ("skull", "Skull"),
-    ("smoker", "Smoker"),
 ];
 
 /// The heads, in the order of `SkullType`.

@@ -3,7 +3,7 @@
 use crate::world::{
     Block, Dir, Grid, Pos,
     minecraft::{
-        self, Part, Substance, ends_in,
+        self, Mobility, Part,
         parts::{self, Support},
     },
 };
@@ -11,27 +11,20 @@ use crate::world::{
 /// No piston moves obsidian and no slime drags it, as with the endless floor. It does conduct, but
 /// in a layer of its own only between the block above it and that same block.
 pub fn floor() -> Block {
-    let substance = Substance::Immovable;
-    Part::Plain(parts::Plain { substance }).into()
+    let mobility = Mobility::Immovable;
+    Part::Plain(parts::Plain {
+        mobility,
+        ..parts::Plain::STONE
+    })
+    .into()
 }
 
 /// The side on which a block needs another, lest it break or fall.
 fn support(block: minecraft::Block) -> Option<Dir> {
-    #[rustfmt::skip]
-    const STANDING: [&str; 8] = [
-        "rail", "carpet", "sand", "gravel", "concrete_powder", "anvil", "scaffolding", "dragon_egg",
-    ];
-    match (block.part, block.part.support()) {
-        (_, Support::Side(side)) => Some(side),
-        (_, Support::Floor) => Some(Dir::Down),
-        (Part::Plain(parts::Plain { substance }), _) => {
-            let name = block.appearance.name();
-            let hangs = ["wall_", "hanging_"].iter().any(|word| name.contains(word));
-            let stands = STANDING.iter().any(|ending| ends_in(name, ending))
-                || (substance == Substance::Fragile && !hangs);
-            stands.then_some(Dir::Down)
-        }
-        (_, Support::None) => None,
+    match block.part.support() {
+        Support::Side(side) => Some(side),
+        Support::Floor => Some(Dir::Down),
+        Support::None => block.stands().then_some(Dir::Down),
     }
 }
 

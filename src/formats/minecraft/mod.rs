@@ -7,6 +7,7 @@ mod ground;
 mod java;
 pub mod java_structure;
 pub mod litematic;
+mod migration;
 mod original;
 mod palette;
 mod sign;
@@ -18,6 +19,7 @@ pub mod structure_writer;
 
 use itertools::Itertools;
 
+pub(super) use self::migration::migrate;
 use super::{
     error::{Cause, Result},
     limits,

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     formats::error::Result,
     progress::Progress,
-    world::{Block, Build, Grid, Pos},
+    world::{Block, Build, Grid, Pos, minecraft::WATERLOGGED},
 };
 
 pub struct Original<'a> {
@@ -42,7 +42,16 @@ impl<'a> Original<'a> {
     /// Whether it had this block in a cell, in whatever state.
     pub fn had_in_any_state(&self, pos: Pos, block: Block) -> bool {
         match (self.grid.block(pos), block) {
-            (Block::Minecraft(old), Block::Minecraft(new)) => old.appearance == new.appearance,
+            (Block::Minecraft(old), Block::Minecraft(new)) if old.appearance == new.appearance => {
+                true
+            }
+            (Block::Minecraft(old), Block::Minecraft(new)) if old.is_wet() => {
+                // A dispenser's bucket says so when it has taken the water.
+                let is_drained = new.state(WATERLOGGED) == Some(0);
+                !is_drained
+                    && old.with_state(WATERLOGGED, true).appearance
+                        == new.with_state(WATERLOGGED, true).appearance
+            }
             _ => self.had(pos, block),
         }
     }

@@ -13,12 +13,18 @@ use crate::{
 };
 
 pub fn read(entry: Tag) -> Result<Block> {
+    let (name, states) = spelling(entry)?;
+    Ok(match minecraft::is_air(&name) {
+        true => Block::Air,
+        false => minecraft::Block::from_bedrock(&name, states).into(),
+    })
+}
+
+/// An entry's name and states, just as it has them.
+pub fn spelling(entry: Tag) -> Result<(String, States)> {
     let name = entry
         .text_at("name")
         .ok_or_else(|| Cause::damaged("a block in its palette has no name"))?;
-    if minecraft::is_air(&name) {
-        return Ok(Block::Air);
-    }
     let stored = entry.get("states").into_iter().flat_map(Tag::entries);
     let states = stored.filter_map(|(key, tag)| {
         let value = match (tag.kind(), tag.int()) {
@@ -28,8 +34,7 @@ pub fn read(entry: Tag) -> Result<Block> {
         };
         Some((key.into_owned(), value))
     });
-    let states: States = states.take(super::MOST_STATES).collect();
-    Ok(minecraft::Block::from_bedrock(&name, states).into())
+    Ok((name.into_owned(), states.take(super::MOST_STATES).collect()))
 }
 
 /// A block as Bedrock stores it. Air stands for one that it lacks, which a save has refused by now.

@@ -16,7 +16,7 @@ use crate::{
     progress::Progress,
     world::{
         Block, CellId, MovingBlock, Pos, Region,
-        minecraft::{Arm, Part, parts},
+        minecraft::{self, Arm, Part, WATERLOGGED, parts},
     },
 };
 
@@ -102,6 +102,29 @@ impl<'a> Structure<'a> {
                 .entry(Layer::Blocks, offset)
                 .map_or(CellId::EMPTY, |entry| ids[entry]))
         })?;
+        // Only a dispenser's bucket can tell that a block stands in water.
+        let dispensers = assembly
+            .canvas
+            .grid()
+            .find(|cell| matches!(cell.block.part(), Some(Part::Dispenser(_))));
+        let fronts =
+            dispensers.filter_map(|(pos, cell)| Some(pos.step(cell.block.part()?.direction()?)));
+        for pos in Vec::from_iter(fronts.filter(|&pos| self.area.contains(pos))) {
+            let water = self.entry(
+                Layer::Water,
+                [pos.x, pos.y, pos.z].map(|along| along as usize),
+            );
+            let water = water
+                .map(|entry| palette::read(self.palette[entry]))
+                .transpose()?;
+            if let Some(block) = assembly.canvas.grid().block(pos).minecraft()
+                && water
+                    .and_then(Block::minecraft)
+                    .is_some_and(minecraft::Block::is_wet)
+            {
+                assembly.set_block(pos, block.with_state(WATERLOGGED, true).into())?;
+            }
+        }
         // Moving blocks come last, when their pistons' arms are known.
         let mut moving = Vec::new();
         for (pos, extra) in self.extras() {

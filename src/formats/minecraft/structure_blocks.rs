@@ -11,7 +11,7 @@ use crate::{
     progress::Progress,
     world::{
         Block, Grid, Region, States,
-        minecraft::{BLOCK_VERSION, Part, Stored, parts},
+        minecraft::{BLOCK_VERSION, Part, Stored, is_misspelled, parts},
     },
 };
 
@@ -30,7 +30,7 @@ struct Places {
 pub struct Palette {
     pub entries: Vec<Vec<u8>>,
     by_entry: FxHashMap<Vec<u8>, i32>,
-    /// The original's entries for blocks that are no circuit part. Such a block keeps its spelling
+    /// The original's entries for blocks that the rules spell. Such a block keeps its spelling
     /// and its version wherever it is moved or copied to.
     spellings: FxHashMap<Block, i32>,
     /// Which of the original's entries still tell the truth about the cells that had them.
@@ -46,13 +46,14 @@ impl Palette {
             let block = palette::read(entry)?;
             // Tickloom 0.1 wrote Java's blocks and old ones under the newest version.
             let is_wrong = entry.int_at("version") == Some(BLOCK_VERSION)
-                && block.minecraft().is_some_and(|it| it.is_misspelled());
+                && palette::spelling(entry)
+                    .is_ok_and(|(name, states)| is_misspelled(&name, &states));
             let place = new.push(if is_wrong {
                 palette::write(&palette::stored(block)).payload()
             } else {
                 entry.payload_in(Order::Little)
             });
-            if !is_wrong && matches!(block.part(), Some(Part::Plain(_))) {
+            if !is_wrong && block.part().is_some_and(|part| !part.spells_itself()) {
                 new.spellings.entry(block).or_insert(place);
             }
             // A block that landed as it was loaded is no longer what the file called it.

@@ -110,7 +110,7 @@ impl<'a> Entities<'a> {
         }
         for wait in &redstone.cooldowns {
             amend(wait.at, &|hopper| {
-                hopper.int("TransferCooldown", wait.ticks.into())
+                hopper.int("TransferCooldown", i32::from(wait.ticks.div_ceil(2)) + 1)
             });
         }
         Ok(entities)
@@ -118,9 +118,21 @@ impl<'a> Entities<'a> {
 
     /// The block entity of a block with the contents of a cell.
     fn one(&mut self, pos: Pos, whole: Block) -> Result<Option<Compound>> {
-        let Some(block) = whole.minecraft() else {
+        let Some(mut block) = whole.minecraft() else {
             return Ok(None);
         };
+        // The game needs one half of a double chest to lead.
+        if let Some(side) = block.part.half().and_then(|own| own.pair)
+            && let Some(other) = self
+                .build
+                .grid
+                .block(pos.step(side))
+                .part()
+                .and_then(Part::half)
+            && Some(other.leads) == block.part.half().map(|own| own.leads)
+        {
+            block.part = block.part.paired(side, pos < pos.step(side));
+        }
         let data = self.build.grid.data(pos);
         let mut data = data.map_or_else(TileData::default, |data| java::translated(block, data));
         for stack in &mut data.items {
@@ -130,16 +142,17 @@ impl<'a> Entities<'a> {
                 entity::rename(stack, item);
             }
         }
-        // What is not simulated, such as a furnace, has its items in its native data.
-        let mut names = Vec::from_iter(data.items.iter().map(|stack| stack.name.clone()));
+        // What is not simulated, such as a campfire, has its items in its native data.
+        let stacks = || {
+            data.items
+                .iter()
+                .flat_map(|it| [it].into_iter().chain(&it.contents))
+        };
+        let mut names = Vec::from_iter(stacks().map(|stack| stack.name.clone()));
         if let Some(native) = entity::native_tag(&data.native) {
             entity::each_item(native, &mut |name| names.push(name.to_owned()));
         }
-        for native in data
-            .items
-            .iter()
-            .flat_map(|it| entity::native_tag(&it.native))
-        {
+        for native in stacks().flat_map(|it| entity::native_tag(&it.native)) {
             entity::each_item(native, &mut |name| names.push(name.to_owned()));
         }
         let is_misfit = |name: &&String| !self.is_sound(name) && StoredItem::of(name).is_none();

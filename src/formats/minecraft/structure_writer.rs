@@ -13,7 +13,10 @@ use crate::{
         nbt::{Kind, Order},
     },
     progress::Progress,
-    world::{Block, Build, Cell, Pos, Region},
+    world::{
+        Block, Build, Cell, Pos, Region,
+        minecraft::{Part, Recipes},
+    },
 };
 
 pub(super) const FORMAT: &str = "a Bedrock structure";
@@ -38,6 +41,22 @@ fn notices(build: &Build) -> Vec<String> {
         (
             !redstone.memories.is_empty(),
             "signals that blocks do not yet show",
+        ),
+        (
+            !redstone.bodies.is_empty(),
+            "loose items and falling blocks",
+        ),
+        (!redstone.vibrations.is_empty(), "vibrations on their way"),
+        (
+            redstone.recipes != Recipes::default(),
+            "the recipes of its behaviour packs",
+        ),
+        (
+            build
+                .grid
+                .count(|cell| cell.block.part().and_then(Part::cart).is_some())
+                > 0,
+            "minecarts",
         ),
         (redstone.time_of_day.is_some(), "the time of day"),
     ];

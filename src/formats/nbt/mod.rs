@@ -278,6 +278,11 @@ impl<'a> Tag<'a> {
         }
     }
 
+    pub fn float(self) -> Option<f32> {
+        let bytes = (self.kind == Kind::Float).then(|| self.order.number(&mut &*self.payload).ok());
+        Some(f32::from_le_bytes(bytes??))
+    }
+
     pub fn text(self) -> Option<Cow<'a, str>> {
         let bytes = self.payload.get(2..).filter(|_| self.kind == Kind::Text)?;
         // Java writes a character past U+FFFF as two surrogates. Plain UTF-8 is read as it is.

@@ -148,7 +148,7 @@ pub fn from_ron(text: &str) -> Result<Build> {
     };
     drawing.paint(&mut canvas)?;
     fill(&mut canvas, document.contents)?;
-    Ok(Build {
+    let mut build = Build {
         name: document.name,
         grid: canvas.into_grid(),
         extent: document.extent,
@@ -159,7 +159,9 @@ pub fn from_ron(text: &str) -> Result<Build> {
         redstone: document.redstone,
         wiring: document.wiring,
         native: Blob::unpack_all(document.native)?,
-    })
+    };
+    super::minecraft::migrate(&mut build);
+    Ok(build)
 }
 
 fn check_region(region: Region) -> Result<()> {

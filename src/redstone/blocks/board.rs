@@ -5,13 +5,13 @@
 
 use std::hint::select_unpredictable;
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Kind, Slot};
+use super::{Kind, Slot, Traits};
 use crate::world::{
     Dir, Grid, Pos,
-    minecraft::{Block, Part, parts},
+    minecraft::{Block, Gap, Joint, Part, fits, parts},
 };
 
 /// A brick's sides, as powers of two.
@@ -38,6 +38,34 @@ impl Brick {
     };
 }
 
+/// What follows from a plain block's name, which is too slow to look up each time.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    pub light_filter: u8,
+    pub is_wool: bool,
+    /// Whether it is a log or leaves, which keep leaves alive.
+    pub is_timber: bool,
+    pub is_liquid: bool,
+    /// Whether it stands on the block below, which it would break without.
+    pub stands: bool,
+    /// What an observer of it misses.
+    pub unseen: Option<Gap>,
+}
+
+impl Facts {
+    fn of(block: Block) -> Self {
+        let name = block.present_name();
+        Self {
+            light_filter: block.light_filter(),
+            is_wool: name.ends_with("_wool"),
+            is_timber: fits("*_log *_wood *leaves*", &name),
+            is_liquid: fits("*water *lava", &name),
+            stands: block.stands(),
+            unseen: block.unseen_changes(),
+        }
+    }
+}
+
 /// Every Minecraft block, by position.
 #[derive(Clone, Debug)]
 pub struct Board {
@@ -47,7 +75,11 @@ pub struct Board {
     /// The lowest corner of each brick that has unsaved slots.
     unsaved: Vec<Pos>,
     /// The distinct blocks that have no node.
-    plain: IndexSet<Block, FxBuildHasher>,
+    plain: IndexMap<Block, Facts, FxBuildHasher>,
+    /// Whether any of those is leaves that can decay.
+    pub has_wild_leaves: bool,
+    /// No block has been above this layer.
+    top: i32,
     /// Piston heads, ordinary and sticky, by facing.
     heads: [[Slot; 6]; 2],
     moving: Block,
@@ -86,6 +118,12 @@ fn offset(index: usize) -> Pos {
     ))
 }
 
+impl Default for Board {
+    fn default() -> Self {
+        Self::new(&Grid::default())
+    }
+}
+
 impl Board {
     /// A board with the grid's blocks that have no node.
     pub fn new(grid: &Grid) -> Self {
@@ -94,7 +132,9 @@ impl Board {
             by_place: FxHashMap::default(),
             unused: Vec::new(),
             unsaved: Vec::new(),
-            plain: IndexSet::default(),
+            plain: IndexMap::default(),
+            has_wild_leaves: false,
+            top: 0,
             heads: [[Slot::EMPTY; 6]; 2],
             moving: Part::Moving(parts::Moving).into(),
         };
@@ -195,6 +235,7 @@ impl Board {
             self.bricks.len() as u32 - 1
         });
         self.by_place.insert(place(pos), brick);
+        self.top = self.top.max(pos.y | ((1 << SHIFT.y) - 1));
         self.bricks[brick as usize].beside = Dir::ALL.map(|dir| {
             let Pos { x, y, z } = dir.offset();
             self.brick_at(pos + Pos::new(x << SHIFT.x, y << SHIFT.y, z << SHIFT.z))
@@ -240,12 +281,26 @@ impl Board {
 
     /// The slot of a block that has no node.
     pub fn plain_slot(&mut self, block: Block) -> Slot {
-        Slot::new(block.part, self.plain.insert_full(block).0)
+        let entry = self.plain.entry(block);
+        let mut slot = Slot::new(block.part, entry.index());
+        let facts = *entry.or_insert_with(|| Facts::of(block));
+        self.has_wild_leaves |= facts.is_timber && block.is_wild_leaves();
+        let has_arms = !matches!(slot.joint(), Joint::None | Joint::Face);
+        (slot.traits).set(Traits::ALERT, has_arms || facts.is_liquid || facts.stands);
+        slot
     }
 
     /// The block of a slot from [`Self::plain_slot`].
     pub fn plain_block(&self, slot: Slot) -> Block {
+        self.plain.keys()[slot.index as usize]
+    }
+
+    pub fn plain(&self, slot: Slot) -> Facts {
         self.plain[slot.index as usize]
+    }
+
+    pub fn top(&self) -> i32 {
+        self.top
     }
 
     pub fn moving_block(&self) -> Block {

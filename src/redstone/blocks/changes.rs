@@ -4,12 +4,15 @@ use bevy_ecs::entity::Entity;
 use itertools::iproduct;
 use rustc_hash::FxHashSet;
 
-use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE};
+use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE, sky::SKY_RANGE};
 use crate::{
     redstone::graph::Rule,
     world::{
         Dir, Grid, NodeId, Pos,
-        minecraft::{Block, Part, parts},
+        minecraft::{
+            Arm, Block, Part,
+            parts::{self, Update},
+        },
     },
 };
 
@@ -45,8 +48,19 @@ impl Circuit<'_> {
             Part::Piston(piston) if piston.arm.is_moving() => self.blocks.strokes.push(id),
             Part::Piston(_) => self.blocks.awake.push(id),
             Part::Comparator(_) => self.blocks.readers.push(id),
-            part if part.sees_sky() => self.blocks.sensors.push(id),
-            part => part.start(&mut self.at(id, None).1),
+            part if part.sees_sky() => {
+                self.blocks.sensors.push(id);
+                self.blocks.sky_watchers.add(id, pos, SKY_RANGE);
+            }
+            part => {
+                if let Some(range) = part.hearing() {
+                    self.blocks.vibrations.listeners.add(id, pos, range);
+                }
+                if part.has_inventory() {
+                    self.blocks.restocked.push(id);
+                }
+                part.start(&mut self.at(id, None).1);
+            }
         }
     }
 
@@ -56,21 +70,32 @@ impl Circuit<'_> {
         if matches!(slot.kind, Kind::Dust | Kind::Piston) {
             self.relink_sources_of(id);
         }
+        let (part, pos) = (self.part(id), self.graph[id].pos);
+        if slot.has(Traits::ALERT) {
+            part.update(Update::Leaving, &mut self.at(id, None).1);
+        } else if part.sees_sky() {
+            self.blocks.sky_watchers.remove(id, pos, SKY_RANGE);
+        } else if let Some(range) = part.hearing() {
+            self.blocks.vibrations.listeners.remove(id, pos, range);
+            self.blocks.vibrations.cancel(pos);
+        }
         self.blocks.timers.cancel(id);
         self.graph.leave(id);
     }
 
     /// Is done with what was in a cell.
     pub(super) fn discard(&mut self, slot: Slot) {
-        if slot.kind == Kind::Moving {
-            let carried = self.take_carried(slot);
-            return self.discard(carried);
-        }
-        let Some(id) = slot.node() else { return };
         if slot.kind == Kind::Piston {
-            self.release_load(id);
+            self.release_load(slot.id());
         }
+        // A block in mid-push has left the circuit already.
         self.leave(slot);
+        let slot = if slot.kind == Kind::Moving {
+            self.take_carried(slot)
+        } else {
+            slot
+        };
+        let Some(id) = slot.node() else { return };
         self.blocks.loads.remove(&id);
         self.blocks
             .broken
@@ -83,6 +108,25 @@ impl Circuit<'_> {
         let old = self.blocks.board.replace(pos, slot);
         self.blocks.disturbed.push((pos, old));
         old
+    }
+
+    /// Puts another block, or none, into a cell. One of the same family keeps its node.
+    pub(super) fn replace(&mut self, pos: Pos, block: Option<Block>) {
+        let old = self.slot(pos);
+        if let Some((id, block)) = old.node().zip(block)
+            && std::mem::discriminant(&self.part(id)) == std::mem::discriminant(&block.part)
+        {
+            self.graph.set_appearance(id, block.appearance);
+            self.blocks.board.replace(pos, old);
+            self.announce(id);
+            return self.tell_neighbours(pos, old, old);
+        }
+        self.discard(old);
+        let new = block.map_or(Slot::EMPTY, |block| self.new_slot(pos, block));
+        self.put(pos, new);
+        self.enter(pos, new);
+        self.blocks.has_newborn |= new.node().is_some();
+        self.watch_spill(pos, new);
     }
 
     /// Takes in the cells edited in the grid, and returns them in order. What they leave without
@@ -110,9 +154,11 @@ impl Circuit<'_> {
         for &(pos, _) in &edits {
             if self.slot(pos).has(Traits::READABLE) {
                 self.contents_changed(pos);
+                self.blocks.restocked.push(self.slot(pos).id());
             }
         }
         for id in placed {
+            self.check_senses(id);
             match self.part(id) {
                 // It has not seen the blocks that were pasted along with it arrive.
                 Part::Observer(parts::Observer { lit: false, .. }) => self.blocks.timers.cancel(id),
@@ -143,7 +189,15 @@ impl Circuit<'_> {
     }
 
     /// Lets neighbours react to the changed cells, and loose blocks give way, until none is left.
+    #[inline]
     pub fn update_neighbours(&mut self) {
+        let blocks = &*self.blocks;
+        if !(blocks.disturbed.is_empty() && blocks.updates.is_empty() && blocks.loose.is_empty()) {
+            self.update_some_neighbours();
+        }
+    }
+
+    fn update_some_neighbours(&mut self) {
         self.react_to_changes();
         while !self.blocks.loose.is_empty() {
             for pos in std::mem::take(&mut self.blocks.loose) {
@@ -151,6 +205,9 @@ impl Circuit<'_> {
                 if slot.kind == Kind::Moving {
                     self.land(slot);
                 } else if slot.has(Traits::DEPENDENT) {
+                    if let Some(block) = self.block_at(pos).filter(|_| self.blocks.drops) {
+                        self.drop_block(block, pos, Vec::new());
+                    }
                     self.put(pos, Slot::EMPTY);
                     self.discard(slot);
                 }
@@ -160,16 +217,19 @@ impl Circuit<'_> {
     }
 
     fn react_to_changes(&mut self) {
-        if self.blocks.disturbed.is_empty() {
-            return;
+        while !(self.blocks.disturbed.is_empty() && self.blocks.updates.is_empty()) {
+            if !self.blocks.disturbed.is_empty() {
+                let mut nth = 0;
+                while let Some(&(pos, old)) = self.blocks.disturbed.get(nth) {
+                    self.react(pos, old);
+                    nth += 1;
+                }
+                self.blocks.disturbed.clear();
+                self.blocks.relink_due = true;
+                self.blocks.wake_stalled();
+            }
+            self.run_updates();
         }
-        for nth in 0..self.blocks.disturbed.len() {
-            let (pos, old) = self.blocks.disturbed[nth];
-            self.react(pos, old);
-        }
-        self.blocks.disturbed.clear();
-        self.blocks.relink_due = true;
-        self.blocks.wake_stalled();
     }
 
     fn react(&mut self, pos: Pos, old: Slot) {
@@ -182,10 +242,12 @@ impl Circuit<'_> {
         {
             self.graph.watch(watched);
         }
+        let mut traits = new.traits;
         for (dir, beside) in Dir::ALL.into_iter().zip(around) {
             if beside.kind == Kind::Empty {
                 continue;
             }
+            traits |= beside.traits;
             if beside.has(Traits::DEPENDENT) && self.hangs_loose(beside, dir.opposite(), new) {
                 self.blocks.loose.push(pos.step(dir));
             }
@@ -204,6 +266,18 @@ impl Circuit<'_> {
         if (old.traits | new.traits).contains(Traits::READABLE) {
             self.container_replaced(pos);
         }
+        if new.has(Traits::ALERT) {
+            let cause = if old.kind == Kind::Moving {
+                Update::Landed
+            } else {
+                Update::Placed
+            };
+            self.blocks.updates.push((pos, cause));
+        }
+        if traits.contains(Traits::ALERT) {
+            self.tell_neighbours(pos, old, new);
+        }
+        self.tell_from_afar(pos, old, new);
     }
 
     /// Tells the observers and burnt-out torches around a cell that it has changed. Returns whether
@@ -229,7 +303,14 @@ impl Circuit<'_> {
 
     /// Whether a block cannot stay now that a slot is on one of its sides.
     fn hangs_loose(&self, block: Slot, side: Dir, new: Slot) -> bool {
-        (self.part_in(block)).is_some_and(|part| part.breaks_beside(side, || self.part_in(new)))
+        match self.part_in(block) {
+            // Until the tick after it sets out, a head is not yet the piston's to lose.
+            Some(Part::Piston(parts::Piston {
+                arm: Arm::Extending,
+                ..
+            })) if self.now == self.blocks.set_off || self.graph.awaits_response() => false,
+            part => part.is_some_and(|part| part.breaks_beside(side, || self.part_in(new))),
+        }
     }
 }
 
@@ -238,7 +319,10 @@ impl Circuit<'_> {
     /// Marks the sources that may reach further, or less far, through the neighbour of a changed cell.
     fn relink_beside(&mut self, old: Slot, new: Slot, at: Pos, beside: Slot) {
         let receives = new.node().is_some()
-            && !matches!(new.kind, Kind::Switch | Kind::Emitter | Kind::Container);
+            && !matches!(
+                new.kind,
+                Kind::Switch | Kind::Sensor | Kind::Emitter | Kind::Passive
+            );
         self.relink_dust(beside);
         if beside.is_source() && (receives || (old.traits | new.traits).contains(Traits::CONDUCTS))
         {

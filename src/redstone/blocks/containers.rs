@@ -8,7 +8,11 @@ use crate::{
     redstone::graph::Rule,
     world::{
         Dir, Grid, Inventory, ItemStack, NodeId, Pos,
-        minecraft::{FULL_STACK, Part, Strength, parts, stack_limit},
+        minecraft::{
+            FULL_STACK, Part, Strength,
+            parts::{self, Offer},
+            stack_limit,
+        },
     },
 };
 
@@ -36,8 +40,8 @@ impl Items for Grid {
 #[derive(Clone, Copy, Debug)]
 pub struct Holder {
     pub pos: Pos,
-    node: NodeId,
-    entity: Entity,
+    pub node: NodeId,
+    pub entity: Entity,
 }
 
 impl Holder {
@@ -50,7 +54,7 @@ impl Holder {
 #[derive(Clone, Debug)]
 pub struct Container {
     holders: SmallVec<Holder, 2>,
-    slots_each: u8,
+    pub part: Part,
 }
 
 /// One slot of a container.
@@ -72,106 +76,127 @@ impl Container {
         })
     }
 
-    /// The first slot that is empty, or holds less than a stack of the same item.
-    pub fn room_for(&self, item: &ItemStack, items: &impl Items) -> Option<ItemSlot> {
-        self.holders.iter().find_map(|&holder| {
-            let stacks = items.of(holder);
-            let fits = |slot: &u8| {
-                let stack = stacks.iter().find(|stack| stack.slot == *slot);
-                stack.is_none_or(|stack| {
-                    let same = stack.name == item.name && stack.native == item.native;
-                    same && stack.count < stack_limit(&item.name)
-                })
-            };
-            (0..self.slots_each)
-                .find(fits)
-                .map(|slot| ItemSlot { holder, slot })
+    /// The slot that takes an item which comes through a face.
+    #[inline]
+    pub fn room_for(&self, item: &ItemStack, through: Dir, items: &impl Items) -> Option<ItemSlot> {
+        // One that a dispenser has placed in this tick has no inventory until the next.
+        let mut holders = self
+            .holders
+            .iter()
+            .filter(|it| it.entity != Entity::PLACEHOLDER);
+        holders.find_map(|&holder| {
+            let held = items.of(holder);
+            let slot = self.part.slot_for(Offer {
+                item,
+                through,
+                held,
+            })?;
+            Some(ItemSlot { holder, slot })
         })
     }
 
     /// How full it is, as a comparator reads it.
-    fn fullness(&self, items: &impl Items) -> Strength {
+    fn fullness(&self, items: &impl Items) -> Option<Strength> {
         let share = |stack: &ItemStack| {
             i32::from(stack.count) * i32::from(FULL_STACK / stack_limit(&stack.name))
         };
         let filled: i32 = self.stacks(items).map(|(_, stack)| share(stack)).sum();
-        let slots = self.holders.len() as i32 * i32::from(self.slots_each);
-        Strength::clamped(14 * filled / (slots * i32::from(FULL_STACK)) + filled.signum())
+        let slots = self.holders.len() as i32 * i32::from(self.part.slots()?);
+        Some(Strength::clamped(
+            14 * filled / (slots * i32::from(FULL_STACK)) + filled.signum(),
+        ))
     }
 }
 
 impl Circuit<'_> {
-    /// The container at a position.
+    /// The container at a position, if hoppers can use it.
+    #[inline]
     pub(super) fn container(&self, pos: Pos) -> Option<Container> {
         let slot = self.slot(pos);
         let id = slot.node().filter(|_| slot.has(Traits::READABLE))?;
         let (part, own) = (self.part(id), self.holder(pos, id));
-        let other = self
-            .other_chest(pos, part)
-            .map(|other| self.holder(other, self.slot(other).id()));
-        Some(Container {
-            slots_each: part.slots()?,
-            holders: match other {
-                Some(other) if other.pos < pos => SmallVec::from([other, own]),
-                Some(other) => SmallVec::from([own, other]),
-                None => SmallVec::from([own]),
+        part.slots().filter(|_| part.is_container())?;
+        let holders = match self.other_chest(pos, part) {
+            None => SmallVec::from([own]),
+            Some((at, is_first)) => match (self.holder(at, self.slot(at).id()), is_first) {
+                (other, true) => SmallVec::from([other, own]),
+                (other, false) => SmallVec::from([own, other]),
             },
-        })
+        };
+        Some(Container { holders, part })
     }
 
-    fn holder(&self, pos: Pos, node: NodeId) -> Holder {
+    pub(super) fn holder(&self, pos: Pos, node: NodeId) -> Holder {
         let entity = self.graph[node].entity;
         Holder { pos, node, entity }
     }
 
-    /// Changes the inventory that a slot is in, and wakes its users.
+    /// Changes an inventory, and tells its block and its users.
+    #[inline]
     pub(super) fn restock<T>(
         &mut self,
-        ItemSlot { holder, .. }: ItemSlot,
+        holder: Holder,
         inventories: &mut Inventories,
         change: impl FnOnce(&mut Inventory) -> T,
     ) -> Option<T> {
-        let result = change(inventories.get_mut(holder.entity).ok()?.into_inner());
-        self.blocks.restocked.push(holder.node);
+        let inventory = inventories.get_mut(holder.entity).ok()?.into_inner();
+        let result = change(inventory);
+        self.blocks.unstored.push(holder.node);
         self.contents_changed(holder.pos);
+        let (part, mut at) = self.at(holder.node, None);
+        part.restocked(inventory.stacks(), &mut at);
         Some(result)
     }
 
     /// Copies the inventories that have changed into the grid, from which builds are read and saved.
     pub fn store_items(&mut self, inventories: &Inventories, grid: &mut Grid) {
-        while let Some(id) = self.blocks.restocked.pop() {
-            let holder = self.holder(self.graph[id].pos, id);
-            grid.update_data(holder.pos, |data| {
-                inventories.of(holder).clone_into(&mut data.items)
-            });
+        while let Some(id) = self.blocks.unstored.pop() {
+            let node = &self.graph[id];
+            if let Ok(inventory) = inventories.get(node.entity) {
+                grid.update_data(node.pos, |data| {
+                    inventory.stacks().clone_into(&mut data.items);
+                    data.counters = inventory.counters;
+                });
+            }
         }
     }
 
-    /// The other half of a double chest, if each names the other.
-    fn other_chest(&self, pos: Pos, part: Part) -> Option<Pos> {
-        let pair = |part| match part {
-            Part::Chest(parts::Chest { pair, .. }) => {
-                pair.filter(|side: &Dir| side.is_horizontal())
-            }
-            _ => None,
+    /// The other half of a double chest, if each names the other, and whether its slots come first.
+    #[inline]
+    fn other_chest(&self, pos: Pos, part: Part) -> Option<(Pos, bool)> {
+        let own = part.half()?;
+        let (side, at) = (own.pair?, pos.step(own.pair?));
+        let other = self.part_in(self.slot(at))?.half()?;
+        let is_first = if own.leads == other.leads {
+            at < pos
+        } else {
+            other.leads
         };
-        let side = pair(part)?;
-        let back = pair(self.part_in(self.slot(pos.step(side)))?)?;
-        (back == side.opposite()).then(|| pos.step(side))
+        (other.pair == Some(side.opposite())).then_some((at, is_first))
     }
 
-    /// Wakes the hoppers and comparators that use the container or bulb at a position.
+    /// Wakes the hoppers and comparators that use the block at a position.
     pub(super) fn contents_changed(&mut self, pos: Pos) {
         let slot = self.slot(pos);
-        if slot.kind == Kind::Hopper {
-            self.blocks.awake.push(slot.id());
-        }
+        self.wake_collector(slot);
         self.wake_users(pos);
-        if let Some(other) = self
-            .part_in(slot)
-            .and_then(|part| self.other_chest(pos, part))
-        {
+        let part = self.part_in(slot).filter(|_| slot.kind != Kind::Hopper);
+        if let Some((other, _)) = part.and_then(|part| self.other_chest(pos, part)) {
             self.wake_users(other);
+        }
+    }
+
+    /// Wakes a hopper, or the hopper minecart on a rail.
+    #[inline]
+    pub(super) fn wake_collector(&mut self, slot: Slot) {
+        match slot.kind {
+            Kind::Hopper => self.blocks.awake.push(slot.id()),
+            Kind::Consumer | Kind::Switch
+                if slot.has(Traits::ALERT) && self.part(slot.id()).gathers() =>
+            {
+                self.blocks.carts.push(slot.id());
+            }
+            _ => {}
         }
     }
 
@@ -187,9 +212,8 @@ impl Circuit<'_> {
 
     fn wake_users(&mut self, pos: Pos) {
         for (dir, mut beside) in Dir::ALL.into_iter().zip(self.blocks.board.around(pos)) {
-            let fills_it = beside.dir == dir.opposite();
-            if beside.kind == Kind::Hopper && (fills_it || dir == Dir::Down) {
-                self.blocks.awake.push(beside.id());
+            if dir == Dir::Down || beside.is(Kind::Hopper, dir.opposite()) {
+                self.wake_collector(beside);
             }
             if beside.has(Traits::CONDUCTS) && dir.is_horizontal() {
                 beside = self.slot(pos.step(dir).step(dir));
@@ -211,24 +235,33 @@ impl Circuit<'_> {
     }
 
     pub(super) fn read_container(&mut self, id: NodeId, items: &impl Items) {
-        let (Rule::Comparator { subtract, .. }, Part::Comparator(parts::Comparator { facing, .. })) =
-            (self.graph.rule(id), self.part(id))
-        else {
-            return;
+        if let (Rule::Comparator { subtract, .. }, Some(reading)) =
+            (self.graph.rule(id), self.fresh_reading(id, items))
+        {
+            self.graph
+                .set_rule(id, Rule::Comparator { subtract, reading });
+        }
+    }
+
+    /// What a node would read now, if it is a comparator.
+    pub(super) fn fresh_reading(&self, id: NodeId, items: &impl Items) -> Option<Option<Strength>> {
+        let Part::Comparator(parts::Comparator { facing, .. }) = self.part(id) else {
+            return None;
         };
         let behind = self.graph[id].pos.step(facing.opposite());
         let slot = self.slot(behind);
-        let reading = self.reading(behind, slot, items).or_else(|| {
+        Some(self.reading(behind, slot, facing, items).or_else(|| {
             let beyond = behind.step(facing.opposite());
             let through = slot.has(Traits::CONDUCTS).then(|| self.slot(beyond))?;
-            self.reading(beyond, through, items)
-        });
-        self.graph
-            .set_rule(id, Rule::Comparator { subtract, reading });
+            self.reading(beyond, through, facing, items)
+        }))
     }
 
-    fn reading(&self, pos: Pos, slot: Slot, items: &impl Items) -> Option<Strength> {
-        let part = slot.has(Traits::READABLE).then(|| self.part_in(slot))??;
-        (part.reading()).or_else(|| Some(self.container(pos)?.fullness(items)))
+    fn reading(&self, pos: Pos, slot: Slot, side: Dir, items: &impl Items) -> Option<Strength> {
+        let id = slot.node().filter(|_| slot.has(Traits::READABLE))?;
+        let part = self.part(id);
+        let own = part.reading(items.of(self.holder(pos, id)));
+        let reading = own.or_else(|| self.container(pos)?.fullness(items));
+        part.read_from(side, reading.unwrap_or_default())
     }
 }

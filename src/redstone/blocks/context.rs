@@ -1,20 +1,22 @@
 //! What a block's family sees of the running circuit, and can do to it.
 
-use super::{Circuit, Kind};
+use super::{Circuit, Kind, search::output};
 use crate::{
     redstone::graph::{Repeater, Rule},
     world::{
-        Dir, EventKind, Grid, NodeId, Pos, Tick,
-        minecraft::{Part, Strength, parts::Context},
+        Body, Dir, EventKind, Grid, NodeId, Pos, Thing, Tick,
+        minecraft::{Block, FULL_HEIGHT, Gap, Material, Part, Strength, parts::Context},
     },
 };
 
 /// One node of a circuit.
 pub(in crate::redstone) struct At<'a, 'c> {
-    circuit: &'a mut Circuit<'c>,
+    pub(super) circuit: &'a mut Circuit<'c>,
     id: NodeId,
     /// Where Terraria's tiles are, which the board does not know of.
     grid: Option<&'a Grid>,
+    /// Whether a player is the cause, which shriekers care about.
+    by_player: bool,
 }
 
 impl<'c> Circuit<'c> {
@@ -27,22 +29,24 @@ impl<'c> Circuit<'c> {
                 circuit: self,
                 id,
                 grid,
+                by_player: false,
             },
         )
     }
 
-    /// Makes a call on the block at a position, if it has a node.
+    /// Makes a player's call on the block at a position, if it has a node.
     pub fn call(&mut self, pos: Pos, grid: &Grid, call: impl FnOnce(Part, &mut At)) {
         if let Some(id) = self.slot(pos).node() {
-            let (part, mut at) = self.at(id, Some(grid));
-            call(part, &mut at);
+            let (part, at) = self.at(id, Some(grid));
+            call(part, &mut at.caused_by_player(true));
+            self.update_neighbours();
         }
     }
 }
 
 impl At<'_, '_> {
-    fn pos(&self) -> Pos {
-        self.circuit.graph[self.id].pos
+    pub fn caused_by_player(self, by_player: bool) -> Self {
+        Self { by_player, ..self }
     }
 
     fn partner_node(&self) -> Option<NodeId> {
@@ -66,10 +70,46 @@ impl Context for At<'_, '_> {
         self.circuit.graph.strength(self.id)
     }
 
-    fn is_clear(&self, side: Dir) -> bool {
-        let pos = self.pos().step(side);
-        self.circuit.slot(pos).kind == Kind::Empty
-            && !self.grid.is_some_and(|grid| grid.is_tile(pos))
+    fn pos(&self) -> Pos {
+        self.circuit.graph[self.id].pos
+    }
+
+    fn block_at(&self, pos: Pos) -> Option<Block> {
+        self.circuit.block_at(pos)
+    }
+
+    fn material_at(&self, pos: Pos) -> Material {
+        self.circuit.material_at(pos, self.grid)
+    }
+
+    fn power_from(&self, side: Dir) -> Strength {
+        let slot = self.circuit.slot(self.pos().step(side));
+        match slot.kind == Kind::Dust || (slot.is_source() && output(slot, side.opposite()).0) {
+            true => self.circuit.graph.strength(slot.id()),
+            false => Strength::MIN,
+        }
+    }
+
+    fn sky_light(&self) -> Strength {
+        self.circuit.sky_light(self.pos())
+    }
+
+    fn things_below(&self, height: u8) -> u16 {
+        let limit = Body::CELL / i32::from(FULL_HEIGHT) * i32::from(height);
+        let things = self.circuit.blocks.bodies.in_cell(self.pos());
+        things
+            .filter(|(_, body)| body.height < limit)
+            .count()
+            .try_into()
+            .unwrap_or(u16::MAX)
+    }
+
+    fn visit<T>(&mut self, pos: Pos, call: impl FnOnce(Part, &mut Self) -> T) -> Option<T> {
+        let other = self.circuit.slot(pos).node()?;
+        let own = std::mem::replace(&mut self.id, other);
+        let result = call(self.circuit.part(other), self);
+        self.id = own;
+        Some(result)
     }
 
     #[inline]
@@ -120,6 +160,41 @@ impl Context for At<'_, '_> {
         self.circuit.contents_changed(self.pos());
     }
 
+    fn reshaped(&mut self) {
+        self.circuit.reshaped(self.id);
+    }
+
+    fn replace(&mut self, pos: Pos, block: Option<Block>) {
+        self.circuit.replace(pos, block);
+    }
+
+    fn let_go(&mut self, thing: Thing, pos: Pos) {
+        self.circuit
+            .blocks
+            .bodies
+            .add(Body::new(thing, pos), self.circuit.now);
+    }
+
+    fn crumble(&mut self) {
+        self.circuit
+            .drop_block(self.block(), self.pos(), Vec::new());
+        self.replace(self.pos(), None);
+    }
+
+    fn report(&mut self, gap: Gap) {
+        self.circuit
+            .report(gap, self.circuit.graph[self.id].block, self.pos());
+    }
+
+    #[inline]
+    fn is_heard(&self) -> bool {
+        !self.circuit.blocks.vibrations.listeners.is_empty()
+    }
+
+    fn vibrate_at(&mut self, pos: Pos, frequency: Strength) {
+        self.circuit.vibrate(pos, frequency, self.by_player);
+    }
+
     fn record(&mut self, event: EventKind) {
         self.circuit.record(self.pos(), event);
     }
@@ -143,15 +218,23 @@ impl Context for At<'_, '_> {
         self.circuit.blocks.timers.cancel(self.id);
     }
 
-    fn is_scheduled(&self) -> bool {
-        self.circuit.blocks.timers.is_set(self.id)
+    fn due_in(&self) -> Option<u64> {
+        self.circuit.blocks.timers.due_in(self.id, self.circuit.now)
     }
 
     fn wake(&mut self) {
         self.circuit.blocks.awake.push(self.id);
     }
 
-    fn throw_item(&mut self) {
+    fn request_work(&mut self) {
+        self.circuit.blocks.working.push(self.id);
+    }
+
+    fn wake_cart(&mut self) {
+        self.circuit.wake_collector(self.circuit.slot(self.pos()));
+    }
+
+    fn request_firing(&mut self) {
         self.circuit.blocks.firing.push(self.id);
     }
 

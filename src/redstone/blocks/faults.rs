@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Circuit, Kind, Slot, search::MAX_DISTANCE};
+use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE};
 use crate::{
     redstone::graph::Rule,
     world::{
@@ -54,7 +54,16 @@ impl Circuit<'_> {
             }
             (part, _) if part.needs_power() => node.inputs.is_empty().then_some(Fault::NoSource),
             // These have uses as plain blocks.
-            (Part::RedstoneBlock(_) | Part::Target(_), _) => None,
+            (
+                Part::RedstoneBlock(_)
+                | Part::Target(_)
+                | Part::TripwireHook(_)
+                | Part::LightningRod(_),
+                _,
+            ) => None,
+            _ if self.slot(node.pos).has(Traits::READABLE) => None,
+            // Sculk may hear it switch.
+            _ if !self.blocks.vibrations.listeners.around(node.pos).is_empty() => None,
             _ => (self.slot(node.pos).is_source() && node.outputs.is_empty() && !observed())
                 .then_some(Fault::ReachesNothing),
         }

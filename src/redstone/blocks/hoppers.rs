@@ -1,15 +1,20 @@
-//! The blocks that move items: hoppers, droppers and dispensers.
+//! Hoppers, and the hopper minecarts that stand on rails.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::{Circuit, Inventories, Kind, Turns, containers::ItemSlot};
+use super::{
+    Circuit, Inventories, Kind, Turns,
+    containers::{Container, ItemSlot, Items},
+};
 use crate::world::{
-    Dice, Dir, EventKind, NodeId, Pos,
-    minecraft::{Part, parts},
+    Body, Dice, Dir, ItemStack, NodeId, Pos, in_slot,
+    minecraft::{Part, parts, stack_limit},
 };
 
 /// Game ticks from one transfer of a hopper to its next.
-const COOLDOWN: u64 = 8;
+pub const COOLDOWN: u64 = 8;
+/// How high in its own cell an item must lie for a hopper to reach it.
+const LOWEST_ITEM: i32 = Body::CELL * 3 / 8;
 
 /// Gives each hopper its turn, lowest layer first. One that can do nothing sleeps until an
 /// inventory beside it changes, and still gets its turn in that tick if it has not passed.
@@ -17,7 +22,7 @@ pub fn run_hoppers(
     circuit: &mut Circuit,
     woken: &[NodeId],
     inventories: &mut Inventories,
-    dice: &Dice,
+    dice: &mut Dice,
 ) {
     let order = Turns::new(dice, circuit.now);
     let turn = |circuit: &Circuit, id: NodeId| {
@@ -37,7 +42,7 @@ pub fn run_hoppers(
         if last.replace(current) == Some(current) || !circuit.is_ready(id) {
             continue;
         }
-        circuit.run_hopper(id, inventories);
+        circuit.run_hopper(id, inventories, dice);
         while let Some(woken) = circuit.blocks.awake.pop() {
             if !circuit.is_ready(woken) {
                 continue;
@@ -51,17 +56,6 @@ pub fn run_hoppers(
     circuit.blocks.awake.extend(too_late);
 }
 
-/// Lets each dropper and dispenser whose time has come act once.
-pub fn run_droppers(circuit: &mut Circuit, inventories: &mut Inventories, dice: &mut Dice) {
-    let mut due = Vec::from_iter(circuit.blocks.firing.drain());
-    due.retain(|&id| circuit.graph.is_consuming(id) && circuit.part(id).slots().is_some());
-    let order = Turns::new(dice, circuit.now);
-    due.sort_by_cached_key(|&id| order.of(circuit.graph[id].pos));
-    for id in due {
-        circuit.run_dropper(id, inventories, dice);
-    }
-}
-
 impl Circuit<'_> {
     fn is_ready(&self, hopper: NodeId) -> bool {
         matches!(
@@ -70,68 +64,171 @@ impl Circuit<'_> {
         ) && !self.blocks.timers.is_set(hopper)
     }
 
-    fn run_hopper(&mut self, id: NodeId, inventories: &mut Inventories) {
-        let pos = self.graph[id].pos;
-        let target = pos.step(self.slot(pos).dir);
-        let push = self.next_transfer(pos, target, inventories);
-        if let Some((out_of, into)) = push {
-            let beyond = self.slot(target);
-            if beyond.kind == Kind::Hopper && into.holder.is_empty(inventories) {
-                self.schedule(beyond.id(), COOLDOWN);
-            }
-            self.move_item(out_of, Some(into), inventories);
-        }
-        let pull = self.next_transfer(pos.step(Dir::Up), pos, inventories);
-        if let Some((out_of, into)) = pull {
-            self.move_item(out_of, Some(into), inventories);
-        }
-        if push.or(pull).is_some() {
-            self.schedule(id, COOLDOWN);
-        }
-    }
-
-    /// The first slot of one container whose item fits into another, and where it goes.
-    fn next_transfer(
-        &self,
-        from: Pos,
-        to: Pos,
-        inventories: &Inventories,
-    ) -> Option<(ItemSlot, ItemSlot)> {
-        let source = self.container(from)?;
-        let mut stacks = source.stacks(inventories).peekable();
-        let target = stacks.peek().and_then(|_| self.container(to))?;
-        stacks.find_map(|(slot, stack)| Some((slot, target.room_for(stack, inventories)?)))
-    }
-
-    /// Moves one item to another container, or out into the open.
-    fn move_item(&mut self, from: ItemSlot, to: Option<ItemSlot>, inventories: &mut Inventories) {
-        let item = self.restock(from, inventories, |inventory| inventory.take(from.slot));
-        match item.flatten().zip(to) {
-            Some((item, to)) => {
-                _ = self.restock(to, inventories, |inventory| inventory.put(to.slot, item))
-            }
-            None => self.record(from.holder.pos, EventKind::Ejected),
-        }
-    }
-
-    fn run_dropper(&mut self, id: NodeId, inventories: &mut Inventories, dice: &mut Dice) {
+    fn run_hopper(&mut self, id: NodeId, inventories: &mut Inventories, dice: &mut Dice) {
         let pos = self.graph[id].pos;
         let Some(own) = self.container(pos) else {
             return;
         };
-        let choice = dice.roll(own.stacks(inventories).count());
-        let Some((out_of, stack)) = own.stacks(inventories).nth(choice) else {
-            return;
-        };
-        let front = pos.step(self.slot(pos).dir);
-        let inserts = matches!(self.part(id), Part::Dropper(_));
-        match self.container(front).filter(|_| inserts) {
-            None => self.move_item(out_of, None, inventories),
-            Some(target) => {
-                if let Some(into) = target.room_for(stack, inventories) {
-                    self.move_item(out_of, Some(into), inventories);
-                }
+        let has_pushed = self.push(&own, pos, inventories, dice);
+        let has_pulled = self
+            .pull(&own, pos, inventories)
+            .unwrap_or_else(|| self.gather(&own, pos, 1, inventories));
+        if has_pushed || has_pulled {
+            self.schedule(id, COOLDOWN);
+        }
+    }
+
+    /// Lets each hopper minecart that may find something take it. None takes from another.
+    pub fn run_carts(&mut self, inventories: &mut Inventories) {
+        if self.is_reference() {
+            self.blocks.carts.extend(self.graph.ids());
+        }
+        let mut carts = Vec::from_iter(self.blocks.carts.drain());
+        carts.retain(|&id| self.part(id).gathers() && self.is_placed(id));
+        carts.sort_unstable_by_key(|&id| self.graph[id].pos);
+        for id in carts {
+            let pos = self.graph[id].pos;
+            let is_under_cart = self
+                .part_in(self.slot(pos.step(Dir::Up)))
+                .and_then(Part::cart)
+                .is_some();
+            if let Some(own) = self.container(pos)
+                && (is_under_cart || self.pull(&own, pos, inventories) != Some(true))
+            {
+                self.gather(&own, pos, 2, inventories);
             }
+        }
+    }
+
+    /// Hands the first item that is accepted to the block in front, and says whether there was one.
+    fn push(
+        &mut self,
+        own: &Container,
+        pos: Pos,
+        inventories: &mut Inventories,
+        dice: &mut Dice,
+    ) -> bool {
+        if own.stacks(inventories).next().is_none() {
+            return false;
+        }
+        let facing = self.slot(pos).dir;
+        let (front, through) = (pos.step(facing), facing.opposite());
+        let beyond = self.slot(front);
+        if let Some(target) = self.container(front) {
+            let room = |(slot, stack)| Some((slot, target.room_for(stack, through, inventories)?));
+            let Some((out_of, into)) = own.stacks(inventories).find_map(room) else {
+                return false;
+            };
+            if beyond.kind == Kind::Hopper && into.holder.is_empty(inventories) {
+                self.schedule(beyond.id(), COOLDOWN);
+            }
+            self.move_item(out_of, into, inventories);
+            return true;
+        }
+        let Some(Part::Composter(composter)) = self.part_in(beyond) else {
+            return false;
+        };
+        let taken = own
+            .stacks(inventories)
+            .find(|(_, stack)| composter.takes(stack, through));
+        let item = taken
+            .map(|(slot, _)| slot)
+            .and_then(|slot| self.take_item(slot, inventories));
+        item.map(|item| composter.compost(&item, dice, &mut self.at(beyond.id(), None).1))
+            .is_some()
+    }
+
+    /// Takes one item from the block above and says whether it could, if that block is a container.
+    fn pull(&mut self, own: &Container, pos: Pos, inventories: &mut Inventories) -> Option<bool> {
+        let above = pos.step(Dir::Up);
+        let Some(source) = self.container(above) else {
+            let slot = self.slot(above);
+            let Part::Composter(composter) = self.part(slot.node()?) else {
+                return None;
+            };
+            let meal = ItemStack::new("bone_meal", 1);
+            let Some(into) = own
+                .room_for(&meal, Dir::Up, inventories)
+                .filter(|_| composter.is_ripe())
+            else {
+                return Some(false);
+            };
+            self.restock(into.holder, inventories, |it| it.put(into.slot, meal));
+            composter.step(&mut self.at(slot.id(), None).1);
+            return Some(true);
+        };
+        // A furnace gives up its empty bucket before its results, since that slot comes first.
+        let released = source
+            .stacks(inventories)
+            .filter(|(_, stack)| source.part.releases(stack));
+        let transfer = { released }
+            .find_map(|(slot, stack)| Some((slot, own.room_for(stack, Dir::Up, inventories)?)));
+        Some(
+            transfer
+                .map(|(out_of, into)| self.move_item(out_of, into, inventories))
+                .is_some(),
+        )
+    }
+
+    /// Takes as much as fits of the oldest loose stack in its cell and some above, if any does.
+    #[inline]
+    fn gather(
+        &mut self,
+        own: &Container,
+        pos: Pos,
+        above: i32,
+        inventories: &mut Inventories,
+    ) -> bool {
+        if self.blocks.bodies.is_empty() {
+            return false;
+        }
+        let lowest = if self.slot(pos).kind == Kind::Hopper {
+            LOWEST_ITEM
+        } else {
+            -1
+        };
+        let bodies =
+            (pos.y..=pos.y + above).flat_map(|y| self.blocks.bodies.in_cell(Pos { y, ..pos }));
+        let stacks = bodies.filter(|(_, body)| body.at != pos || body.height > lowest);
+        let stacks = stacks.filter_map(|(serial, body)| Some((serial, body.items()?)));
+        let fitting =
+            stacks.filter(|(_, stack)| own.room_for(stack, Dir::Up, inventories).is_some());
+        let Some((serial, stack)) = fitting.min_by_key(|&(serial, _)| serial) else {
+            return false;
+        };
+        let mut left = stack.clone();
+        while let Some(into) = own
+            .room_for(&left, Dir::Up, inventories)
+            .filter(|_| left.count > 0)
+        {
+            let held = in_slot(inventories.of(into.holder), into.slot).map_or(0, |it| it.count);
+            let count = left.count.min(stack_limit(&left.name) - held);
+            self.restock(into.holder, inventories, |it| {
+                it.put(
+                    into.slot,
+                    ItemStack {
+                        count,
+                        ..left.clone()
+                    },
+                )
+            });
+            self.blocks.bodies.take(serial, count);
+            left.count -= count;
+        }
+        true
+    }
+
+    fn take_item(&mut self, from: ItemSlot, inventories: &mut Inventories) -> Option<ItemStack> {
+        self.restock(from.holder, inventories, |inventory| {
+            inventory.take(from.slot)
+        })?
+    }
+
+    fn move_item(&mut self, from: ItemSlot, to: ItemSlot, inventories: &mut Inventories) {
+        if let Some(item) = self.take_item(from, inventories) {
+            self.restock(to.holder, inventories, |inventory| {
+                inventory.put(to.slot, item)
+            });
         }
     }
 }

@@ -2,19 +2,26 @@
 //! its strength. Both engines share all of it, but for choosing what to look at.
 
 mod board;
+mod bodies;
 mod changes;
 mod containers;
 mod context;
 mod faults;
+mod gaps;
 mod hoppers;
+mod nearby;
 mod pistons;
 mod push;
 mod response;
 mod search;
+mod sky;
 mod slot;
 mod state;
 mod timers;
 mod turns;
+mod updates;
+mod vibrations;
+mod workers;
 mod worklist;
 
 use bevy_ecs::prelude::*;
@@ -25,27 +32,37 @@ pub(super) use self::{
     board::Board,
     containers::Inventories,
     context::At,
-    hoppers::{run_droppers, run_hoppers},
+    hoppers::run_hoppers,
     pistons::run_pistons,
-    search::DustShape,
+    search::{DustShape, output},
     slot::{Slot, Traits},
+    workers::Supplies,
 };
-use self::{pistons::Carried, search::Search, timers::Timers, turns::Turns, worklist::Worklist};
+use self::{
+    bodies::Bodies, nearby::Nearby, pistons::Carried, search::Search, timers::Timers, turns::Turns,
+    vibrations::Vibrations, worklist::Worklist,
+};
 use super::graph::CircuitGraph;
 pub(super) use crate::world::minecraft::parts::Kind;
 use crate::world::{
-    Block, Engine, Event, Grid, NodeId, Pos, Tick,
-    minecraft::{self, NOON, Part, Strength},
+    Block, Engine, Event, Grid, ItemStack, NodeId, Pos, Region, Tick,
+    minecraft::{self, Material, NOON, Part, Recipes, Strength, Unsimulated, parts::Update},
 };
 
 /// Redstone's blocks, and the work that each has waiting.
-#[derive(Resource, Clone, Debug)]
+#[derive(Resource, Clone, Debug, Default)]
 pub(super) struct Blocks {
     pub board: Board,
     timers: Timers,
     search: Search,
     time_of_day: u16,
-    /// The mobs on each plate, and the checks that the arrow in a button will outlast.
+    pub recipes: Recipes,
+    pub bodies: Bodies,
+    vibrations: Vibrations,
+    sky_watchers: Nearby,
+    /// The liquid that dispensers have put down, each with the tick in which it would spread.
+    spills: Vec<(Pos, Tick)>,
+    /// Each node's [`load`](minecraft::parts::Context::load).
     loads: FxHashMap<NodeId, u16>,
     /// The blocks in mid-push, which all land in the next even tick.
     moving: Vec<Carried>,
@@ -58,8 +75,12 @@ pub(super) struct Blocks {
     pub edited: FxHashMap<Pos, Block>,
     /// The changed cells whose neighbours have yet to react, each with its old slot.
     disturbed: Vec<(Pos, Slot)>,
+    /// The blocks that have yet to look at their neighbours, and why.
+    updates: Vec<(Pos, Update)>,
     /// The blocks that are about to give way.
     loose: Vec<Pos>,
+    /// Whether those drop their items, as they do unless an edit is the cause.
+    drops: bool,
     /// The sources whose links must be searched for again.
     unlinked: Worklist,
     /// Whether any block has changed since links were last searched for.
@@ -69,20 +90,32 @@ pub(super) struct Blocks {
     awake: Worklist,
     /// The pistons that cannot push until some block changes.
     stalled: Worklist,
-    /// The droppers and dispensers that act in this tick.
+    /// The hopper minecarts that may have work in the next even tick.
+    carts: Worklist,
+    /// The containers that are new or edited, and have yet to hear what they hold.
+    restocked: Worklist,
+    /// The furnaces and the like that may have work in the next tick.
+    working: Worklist,
+    /// The droppers, dispensers and crafters that act in this tick.
     firing: Worklist,
     /// The comparators that may read something new.
     readers: Worklist,
     /// The daylight sensors that may see something new.
     sensors: Worklist,
     /// The containers whose items the grid has yet to hear of.
-    restocked: Worklist,
+    unstored: Worklist,
     responding: Vec<(Pos, NodeId, Strength)>,
 
     /// The wire senders that have changed.
     pub senders: Vec<Pos>,
     /// What the event log has yet to hear of.
     pub events: Vec<Event>,
+    /// The first few places at which the run has reached each gap, and how many of them the log has.
+    pub reached: (Vec<Unsimulated>, usize),
+    /// Whether a block has appeared that has no entity yet.
+    pub has_newborn: bool,
+    /// The items of the boxes among those.
+    pub unpacked: Vec<(Pos, Vec<ItemStack>)>,
     /// The entities of broken blocks, yet to be despawned.
     pub broken: Vec<(Pos, Entity)>,
     /// Clicks that came between the phases of a redstone tick, and wait for its end.
@@ -94,29 +127,9 @@ impl Blocks {
     pub fn new(grid: &Grid) -> Self {
         Self {
             board: Board::new(grid),
-            timers: Timers::default(),
-            search: Search::default(),
             time_of_day: NOON,
-            loads: FxHashMap::default(),
-            moving: Vec::new(),
-            set_off: Tick::default(),
-            strokes: Vec::new(),
-            edited: FxHashMap::default(),
-            disturbed: Vec::new(),
-            loose: Vec::new(),
-            unlinked: Worklist::default(),
             relink_due: true,
-            awake: Worklist::default(),
-            stalled: Worklist::default(),
-            firing: Worklist::default(),
-            readers: Worklist::default(),
-            sensors: Worklist::default(),
-            restocked: Worklist::default(),
-            responding: Vec::new(),
-            senders: Vec::new(),
-            events: Vec::new(),
-            broken: Vec::new(),
-            late_clicks: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -139,7 +152,7 @@ impl Blocks {
     }
 
     pub fn has_moved_items(&self) -> bool {
-        !self.restocked.is_empty()
+        !self.unstored.is_empty()
     }
 
     /// Lets the pistons that were blocked try again.
@@ -152,12 +165,27 @@ impl Blocks {
         !self.edited.is_empty() || !self.loose.is_empty()
     }
 
-    /// Whether a piston, hopper or comparator has work in the next even tick.
+    /// Whether a piston or a hopper has work in the next even tick.
+    #[inline]
     fn has_even_work(&self) -> bool {
         !(self.awake.is_empty()
-            && self.readers.is_empty()
+            && self.carts.is_empty()
             && self.strokes.is_empty()
             && self.moving.is_empty())
+    }
+
+    /// Whether a block works on its own items in the next tick.
+    #[inline]
+    pub fn has_workers(&self) -> bool {
+        !(self.restocked.is_empty() && self.working.is_empty() && self.firing.is_empty())
+    }
+
+    /// Whether anything is falling, sounding or about to spread.
+    #[inline]
+    pub fn is_astir(&self, now: Tick) -> bool {
+        !(self.vibrations.is_quiet()
+            && self.spills.is_empty()
+            && self.bodies.ticks_until_due(now) > 0)
     }
 }
 
@@ -185,6 +213,21 @@ impl Circuit<'_> {
         }
     }
 
+    fn block_at(&self, pos: Pos) -> Option<minecraft::Block> {
+        self.blocks.block(self.graph, self.slot(pos))
+    }
+
+    /// Without the grid, Terraria's tiles count as air.
+    fn material_at(&self, pos: Pos, grid: Option<&Grid>) -> Material {
+        match self.part_in(self.slot(pos)) {
+            Some(part) => part.material(),
+            None if !Region::WORLD.contains(pos) || grid.is_some_and(|grid| grid.is_tile(pos)) => {
+                Material::SOLID
+            }
+            None => Material::AIR,
+        }
+    }
+
     /// Whether a node is on the board, and neither in mid-push nor gone.
     pub fn is_placed(&self, id: NodeId) -> bool {
         self.slot(self.graph[id].pos).node() == Some(id)
@@ -197,20 +240,32 @@ impl Circuit<'_> {
     /// Whether the block entity stage has anything to do in this tick.
     #[inline]
     pub fn block_entities_due(&self) -> bool {
-        let even_work = || self.blocks.has_even_work() || self.is_reference();
-        !self.blocks.firing.is_empty() || (self.now.is_redstone_tick() && even_work())
+        let has_own_work = match self.now.is_redstone_tick() {
+            true => self.blocks.has_even_work(),
+            false => !self.blocks.readers.is_empty(),
+        };
+        has_own_work
+            || self.blocks.has_workers()
+            || self.blocks.is_astir(self.now)
+            || self.is_reference()
     }
 
     /// Passes over the ticks before `end` in which nothing happens, or in which logic only settles.
     #[inline]
     pub fn skip_quiet_ticks(&mut self, end: Tick, may_settle: bool) {
         let is_idle = self.graph.is_idle();
-        let busy = self.blocks.has_even_work() || self.blocks.relink_due;
-        if !(is_idle || may_settle) || busy || !self.now.is_redstone_tick() {
+        if !(is_idle || may_settle) || !self.now.is_redstone_tick() {
+            return;
+        }
+        let blocks = &*self.blocks;
+        let has_work = blocks.has_even_work() || blocks.has_workers() || !blocks.readers.is_empty();
+        if has_work || blocks.relink_due || blocks.is_astir(self.now) {
             return;
         }
         let timer = self.blocks.timers.next_due(self.now);
-        let quiet = (timer.unwrap_or(u64::MAX)).min(self.ticks_until_sensors_look());
+        let quiet = (timer.unwrap_or(u64::MAX))
+            .min(self.ticks_until_sensors_look())
+            .min(self.blocks.bodies.ticks_until_due(self.now));
         let redstone_ticks = quiet.min(end.0 - self.now.0) / 2;
         if is_idle {
             self.graph.skip(redstone_ticks);

@@ -47,6 +47,7 @@ pub fn run_pistons(
     );
     turns.sort_unstable();
     turns.dedup();
+    circuit.blocks.drops = true;
     circuit.end_strokes();
     circuit.blocks.set_off = circuit.now;
     for (_, id) in turns {
@@ -56,6 +57,7 @@ pub fn run_pistons(
             circuit.update_neighbours();
         }
     }
+    circuit.blocks.drops = false;
 }
 
 impl Circuit<'_> {
@@ -121,7 +123,12 @@ impl Circuit<'_> {
         let slot = Slot::new(part, id.index());
         self.blocks.board.set(self.graph[id].pos, slot);
         match to {
-            Arm::Extending | Arm::Retracting => self.blocks.strokes.push(id),
+            Arm::Extending | Arm::Retracting => {
+                self.blocks.strokes.push(id);
+                if !self.blocks.vibrations.listeners.is_empty() {
+                    self.schedule(id, 1);
+                }
+            }
             Arm::Extended | Arm::Retracted => self.blocks.awake.push(id),
         }
     }
@@ -129,6 +136,9 @@ impl Circuit<'_> {
     /// Turns a load into moving blocks, one cell on.
     fn carry(&mut self, load: &Load, piston: Pos, toward: Dir, grid: &mut Grid) {
         for &pos in &load.broken {
+            if let Some(block) = self.block_at(pos) {
+                self.drop_block(block, pos, grid.items(pos).to_vec());
+            }
             self.discard(self.slot(pos));
         }
         if grid.has_data() {

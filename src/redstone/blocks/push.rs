@@ -67,7 +67,7 @@ impl Stroke<'_> {
     /// Clears a cell that something is moving into.
     fn shove(&self, pos: Pos, load: &mut Load) -> Result<(), Blocked> {
         let slot = self.board.get(pos);
-        match slot.mobility {
+        match slot.mobility() {
             _ if pos == self.piston || !Region::WORLD.contains(pos) => Err(Blocked::ByBlocks),
             _ if slot.kind == Kind::Empty && self.grid.is_tile(pos) => Err(Blocked::ByTile),
             _ if slot.kind == Kind::Empty => Ok(()),
@@ -83,7 +83,7 @@ impl Stroke<'_> {
     /// Takes a block along if it sticks, which one with a repelling trait does not.
     fn drag(&self, pos: Pos, repelled: Traits, load: &mut Load) -> Result<(), Blocked> {
         let slot = self.board.get(pos);
-        match slot.mobility == Mobility::Movable && !slot.has(repelled) && pos != self.piston {
+        match slot.mobility() == Mobility::Movable && !slot.has(repelled) && pos != self.piston {
             true => load.add(pos, slot),
             false => Ok(()),
         }

@@ -12,9 +12,6 @@ use crate::{
     },
 };
 
-/// Daylight sensors look at the sky once in this many game ticks.
-const SENSOR_PERIOD: u64 = 20;
-
 impl Circuit<'_> {
     /// Changes the state that a block shows.
     #[inline]
@@ -53,6 +50,7 @@ impl Circuit<'_> {
             part.respond(was, &mut at);
         }
         self.blocks.responding.clear();
+        self.update_neighbours();
     }
 
     /// Whether a wire sender will change in the coming block response.
@@ -111,18 +109,19 @@ impl Circuit<'_> {
 
     /// Runs the scheduled ticks that are due, oldest first.
     #[inline]
-    pub fn run_scheduled_ticks(&mut self) {
-        if self.blocks.timers.next_due(self.now) == Some(0) {
-            self.run_due_ticks();
+    pub fn run_scheduled_ticks(&mut self, grid: &Grid) {
+        if self.blocks.timers.is_due(self.now) {
+            self.run_due_ticks(grid);
         }
     }
 
-    fn run_due_ticks(&mut self) {
+    fn run_due_ticks(&mut self, grid: &Grid) {
         let mut cursor = 0;
         while let Some(id) = self.blocks.timers.pop(self.now, &mut cursor) {
-            let (part, mut at) = self.at(id, None);
+            let (part, mut at) = self.at(id, Some(grid));
             part.scheduled_tick(&mut at);
         }
+        self.update_neighbours();
     }
 }
 
@@ -133,37 +132,11 @@ impl Circuit<'_> {
         self.tick_entities(self.due(woken, |id| self.part(id).kind() == Kind::Consumer));
     }
 
-    fn tick_entities(&mut self, mut due: Vec<NodeId>) {
+    pub(super) fn tick_entities(&mut self, mut due: Vec<NodeId>) {
         due.sort_unstable_by_key(|&id| self.graph[id].pos);
         for id in due {
             let (part, mut at) = self.at(id, None);
             part.entity_tick(&mut at);
-        }
-    }
-
-    pub fn set_time_of_day(&mut self, time: u16) {
-        self.blocks.time_of_day = time;
-        for id in self.graph.ids() {
-            if self.part(id).sees_sky() {
-                self.blocks.sensors.push(id);
-            }
-        }
-    }
-
-    pub(super) fn ticks_until_sensors_look(&self) -> u64 {
-        match self.blocks.sensors.is_empty() {
-            true => u64::MAX,
-            false => (SENSOR_PERIOD - self.now.0 % SENSOR_PERIOD) % SENSOR_PERIOD,
-        }
-    }
-
-    /// Updates the blocks that see the sky, if it is their time.
-    #[inline]
-    pub fn run_sensors(&mut self) {
-        if self.ticks_until_sensors_look() == 0 {
-            let mut sensors: Vec<_> = self.blocks.sensors.drain().collect();
-            sensors.retain(|&id| self.is_placed(id) && self.part(id).sees_sky());
-            self.tick_entities(sensors);
         }
     }
 }

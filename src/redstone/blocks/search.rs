@@ -56,7 +56,7 @@ impl DustShape {
     }
 
     /// Whether it feeds a conductor or an ordinary consumer on a side.
-    fn points_at(self, side: usize) -> bool {
+    pub fn points_at(self, side: usize) -> bool {
         !self.connections[(side + 1) % 4] && !self.connections[(side + 3) % 4]
     }
 }
@@ -64,7 +64,12 @@ impl DustShape {
 /// Whether dust bends towards a block that lies in a direction from it.
 fn attracts_dust(slot: Slot, toward: Dir) -> bool {
     match slot.kind {
-        Kind::Dust | Kind::Switch | Kind::Emitter | Kind::Torch | Kind::Comparator => true,
+        Kind::Dust
+        | Kind::Switch
+        | Kind::Sensor
+        | Kind::Emitter
+        | Kind::Torch
+        | Kind::Comparator => true,
         Kind::Repeater | Kind::Relay => slot.dir == toward || slot.dir == toward.opposite(),
         Kind::Observer => slot.dir == toward.opposite(),
         Kind::Piston => slot.dir != toward.opposite(),
@@ -73,7 +78,19 @@ fn attracts_dust(slot: Slot, toward: Dir) -> bool {
         | Kind::Moving
         | Kind::Hopper
         | Kind::Consumer
-        | Kind::Container => false,
+        | Kind::Passive => false,
+    }
+}
+
+/// Whether a source feeds one of its sides, and whether it powers a conductor there strongly.
+#[inline]
+pub fn output(source: Slot, side: Dir) -> (bool, bool) {
+    match source.kind {
+        Kind::Switch => (true, side == source.dir),
+        Kind::Sensor => (side != source.dir, side == Dir::Down),
+        Kind::Emitter => (true, false),
+        Kind::Torch => (side != source.dir, side == Dir::Up),
+        _ => (side == source.dir, true),
     }
 }
 
@@ -164,12 +181,7 @@ impl Search {
 impl Walk<'_> {
     fn leave_source(&mut self, pos: Pos, source: Slot) {
         for dir in Dir::ALL {
-            let (feeds, strongly) = match source.kind {
-                Kind::Switch => (true, dir == source.dir),
-                Kind::Emitter => (true, false),
-                Kind::Torch => (dir != source.dir, dir == Dir::Up),
-                _ => (dir == source.dir, true),
-            };
+            let (feeds, strongly) = output(source, dir);
             if feeds {
                 let (to, slot) = (pos.step(dir), self.board.get(pos.step(dir)));
                 self.feed(to, slot, dir, Via::Source(source.kind));

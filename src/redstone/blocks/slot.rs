@@ -5,14 +5,14 @@ use bitflags::bitflags;
 use crate::world::{
     Dir, NodeId,
     minecraft::{
-        Mobility, Part, Substance,
-        parts::{self, Kind, Support},
+        Joint, Mobility, Part, Substance,
+        parts::{Kind, Support},
     },
 };
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Traits: u8 {
+    pub struct Traits: u16 {
         const CONDUCTS = 1;
         const CUTS_DUST = 1 << 1;
         const HOLDS_DUST = 1 << 2;
@@ -24,17 +24,22 @@ bitflags! {
         const READABLE = 1 << 5;
         const SLIME = 1 << 6;
         const HONEY = 1 << 7;
+        /// It must hear of changes beside it.
+        const ALERT = 1 << 8;
     }
 }
+
+/// A slot's [`Joint`] and [`Mobility`] lie above its traits, which keeps it to eight bytes.
+const JOINT_SHIFT: u32 = 11;
+const MOBILITY_SHIFT: u32 = 14;
 
 /// One cell of the [`Board`](super::Board).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot {
     pub kind: Kind,
-    /// Its facing or its support; down if it has neither.
+    /// Its facing or its support, or where it powers strongly; down if it has none of those.
     pub dir: Dir,
     pub traits: Traits,
-    pub mobility: Mobility,
     /// Its node, or its place among the board's plain blocks or the moving ones.
     pub index: u32,
 }
@@ -44,15 +49,17 @@ impl Slot {
         kind: Kind::Empty,
         dir: Dir::Down,
         traits: Traits::empty(),
-        mobility: Mobility::Breaks,
         index: 0,
     };
 
     #[inline]
     pub fn new(part: Part, index: usize) -> Self {
         let material = part.material();
-        let sticky = |substance| part == Part::Plain(parts::Plain { substance });
-        let mut traits = Traits::empty();
+        let sticky = |substance| part.substance() == Some(substance);
+        let classes =
+            (material.joint as u16) << JOINT_SHIFT | (material.mobility as u16) << MOBILITY_SHIFT;
+        let mut traits = Traits::from_bits_retain(classes);
+        traits.set(Traits::ALERT, part.watches_neighbours());
         traits.set(Traits::CONDUCTS, material.conducts);
         traits.set(Traits::CUTS_DUST, material.cuts_dust);
         traits.set(Traits::HOLDS_DUST, material.holds_dust);
@@ -63,17 +70,26 @@ impl Slot {
         );
         traits.set(
             Traits::READABLE,
-            part.reading().is_some() || part.slots().is_some(),
+            part.reading(&[]).is_some() || part.has_inventory(),
         );
         traits.set(Traits::SLIME, sticky(Substance::Slime));
         traits.set(Traits::HONEY, sticky(Substance::Honey));
         Self {
             kind: part.kind(),
-            dir: part.direction().unwrap_or(Dir::Down),
+            dir: part.aim(),
             traits,
-            mobility: material.mobility,
             index: index as u32,
         }
+    }
+
+    #[inline]
+    pub fn mobility(self) -> Mobility {
+        Mobility::from_repr((self.traits.bits() >> MOBILITY_SHIFT) as u8)
+            .unwrap_or(Mobility::Breaks)
+    }
+
+    pub fn joint(self) -> Joint {
+        Joint::from_repr((self.traits.bits() >> JOINT_SHIFT) as u8 & 7).unwrap_or(Joint::None)
     }
 
     pub fn has(self, traits: Traits) -> bool {

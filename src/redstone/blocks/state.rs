@@ -7,8 +7,8 @@ use super::{Circuit, Kind, pistons::Carried};
 use crate::{
     redstone::graph::{Port, Repeater, Rule},
     world::{
-        Grid, Memory, MovingBlock, NodeId, Pos, RedstoneState, Region, Tick, Wait,
-        minecraft::{Block, Mobility, NOON, Part, Strength},
+        Grid, Memory, MovingBlock, NodeId, Pos, Reading, RedstoneState, Region, Tick, Wait,
+        minecraft::{Block, Mobility, NOON, Part, Strength, parts::Update},
     },
 };
 
@@ -34,7 +34,34 @@ impl Circuit<'_> {
             }
         }
         state.moving.iter().for_each(|block| self.reload(block));
+        self.blocks.recipes = state.recipes.clone();
+        self.blocks.vibrations.resume(&state.vibrations, self.now);
+        for body in &state.bodies {
+            self.blocks.bodies.add(body.clone(), self.now);
+        }
+        self.look_around(grid);
         self.graph.fold_all();
+    }
+
+    /// Lets each block see where it has been loaded.
+    fn look_around(&mut self, grid: &Grid) {
+        let mut alert = Vec::new();
+        for id in self.graph.ids() {
+            match self.part(id) {
+                Part::Observer(_) | Part::Comparator(_) if self.is_placed(id) => {
+                    self.check_senses(id)
+                }
+                part if part.watches_neighbours() && self.is_placed(id) => {
+                    alert.push((self.graph[id].pos, id))
+                }
+                _ => {}
+            }
+        }
+        alert.sort_unstable();
+        for (_, id) in alert {
+            let (part, mut at) = self.at(id, Some(grid));
+            part.update(Update::Loaded, &mut at);
+        }
     }
 
     fn node_at(&self, pos: Pos) -> Option<NodeId> {
@@ -121,8 +148,15 @@ impl Circuit<'_> {
                     .into_iter()
                     .for_each(|line| repeater.restore(line));
             }
-            _ => self.set_load(id, memory.load),
+            Rule::Comparator { reading, .. } => {
+                if let Some(Reading(stale)) = memory.reading {
+                    *reading = stale;
+                    self.blocks.readers.push(id);
+                }
+            }
+            _ => {}
         }
+        self.set_load(id, memory.load);
         self.graph.set_rule(id, rule);
     }
 
@@ -153,7 +187,7 @@ impl Circuit<'_> {
     }
 
     /// What the circuit remembers beyond its blocks. Its links must be up to date.
-    pub fn describe(&self) -> RedstoneState {
+    pub fn describe(&self, grid: &Grid) -> RedstoneState {
         let (cooldowns, scheduled) = (self.blocks.timers.iter(self.now))
             .map(|(id, ticks)| Wait {
                 at: self.graph[id].pos,
@@ -161,7 +195,7 @@ impl Circuit<'_> {
             })
             .partition::<Vec<_>, _>(|wait| self.slot(wait.at).kind == Kind::Hopper);
         let placed = self.graph.ids().filter(|&id| self.is_placed(id));
-        let mut memories: Vec<_> = placed.filter_map(|id| self.memory(id)).collect();
+        let mut memories: Vec<_> = placed.filter_map(|id| self.memory(id, grid)).collect();
         memories.sort_unstable_by_key(|memory| memory.at);
         RedstoneState {
             time_of_day: Some(self.blocks.time_of_day).filter(|&time| time != NOON),
@@ -179,11 +213,14 @@ impl Circuit<'_> {
                 .collect(),
             memories,
             loose: self.blocks.loose.clone(),
+            bodies: self.blocks.bodies.describe(self.now).collect(),
+            vibrations: self.blocks.vibrations.describe(self.now),
+            recipes: self.blocks.recipes.clone(),
             edits: None,
         }
     }
 
-    fn memory(&self, id: NodeId) -> Option<Memory> {
+    fn memory(&self, id: NodeId, grid: &Grid) -> Option<Memory> {
         let blank = Memory {
             at: self.graph[id].pos,
             ..Memory::default()
@@ -204,6 +241,11 @@ impl Circuit<'_> {
                 let at_rest = Repeater::at_rest(repeater.delay, strength.is_on());
                 memory.line = unless(repeater.line, at_rest.line);
                 memory.locked = unless(repeater.locked, self.graph.input(id, Port::Lock).is_on());
+            }
+            // Before an odd tick it will read again in time.
+            Rule::Comparator { reading, .. } if self.now.is_redstone_tick() => {
+                let fresh = self.fresh_reading(id, grid);
+                memory.reading = fresh.and_then(|fresh| unless(reading, fresh)).map(Reading);
             }
             _ => {}
         }

@@ -3,7 +3,7 @@
 use crate::world::{NodeId, Tick};
 
 /// Ticks in the ring, which is more than any block waits.
-const SPAN: u64 = u64::BITS as u64;
+const SPAN: u64 = u128::BITS as u64;
 
 /// Where a node's scheduled tick is in the ring.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,7 @@ struct Entry {
 pub struct Timers {
     /// A cancelled tick leaves a gap, so that the others keep their places.
     lists: Box<[Vec<Option<NodeId>>; SPAN as usize]>,
-    filled: u64,
+    filled: u128,
     entries: Vec<Option<Entry>>,
 }
 
@@ -59,6 +59,17 @@ impl Timers {
         if let Some(entry) = self.entries.get_mut(id.index()).and_then(Option::take) {
             self.lists[usize::from(entry.list)][entry.nth as usize] = None;
         }
+    }
+
+    /// The ticks from now until a node's is due, if it has one.
+    pub fn due_in(&self, id: NodeId, now: Tick) -> Option<u64> {
+        let entry = (*self.entries.get(id.index())?)?;
+        Some((u64::from(entry.list) + SPAN - list_of(now) as u64) % SPAN)
+    }
+
+    #[inline]
+    pub fn is_due(&self, now: Tick) -> bool {
+        !self.lists[list_of(now)].is_empty()
     }
 
     /// The ticks from now until anything is due.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{CircuitGraph, Gate, History, Link, Node, NodeId, Record, Rule, Signal};
 use crate::world::{
     Engine, Pos,
-    minecraft::{Block, Part, Strength},
+    minecraft::{Appearance, Block, Part, Strength},
 };
 
 impl CircuitGraph {
@@ -99,6 +99,10 @@ impl CircuitGraph {
     /// Changes the state that a node's block shows.
     pub(in crate::redstone) fn set_part(&mut self, id: NodeId, part: Part) {
         self.nodes[id.index()].block.part = part;
+    }
+
+    pub(in crate::redstone) fn set_appearance(&mut self, id: NodeId, appearance: Appearance) {
+        self.nodes[id.index()].block.appearance = appearance;
     }
 
     pub(in crate::redstone) fn rule(&self, id: NodeId) -> Rule {

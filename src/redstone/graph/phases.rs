@@ -65,6 +65,11 @@ impl CircuitGraph {
             && self.shown == self.clock
     }
 
+    /// Whether a redstone tick has run whose block response has not.
+    pub(in crate::redstone) fn awaits_response(&self) -> bool {
+        self.shown != self.clock
+    }
+
     /// Lets idle redstone ticks pass, each with its block response.
     pub(in crate::redstone) fn skip(&mut self, redstone_ticks: u64) {
         self.clock += redstone_ticks;

@@ -16,7 +16,7 @@ use crate::{
         worker::{Look, Outbox, Report},
     },
     sim::Simulation,
-    world::{Block, Dir, EventKind, Marker, Pos, Tick},
+    world::{Block, Dir, EventKind, Pos, Tick},
 };
 
 /// Beyond this many, glows and particles are left out: they would be a haze, and slow.
@@ -66,8 +66,9 @@ impl Trimmings {
     }
 }
 
+/// The markers, falling blocks and loose items in view.
 #[derive(Resource, Clone, Default, PartialEq)]
-struct Markers(Vec<Marker>);
+struct Markers(Vec<(Pos, SpriteId)>);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Particle {
@@ -93,13 +94,15 @@ fn launch(outbox: &Outbox, particles: Vec<(Pos, Particle)>) {
 
 fn find_markers(sim: Res<Simulation>, view: Res<View>) -> Markers {
     let cells = view.cells(0.0);
-    Markers(
-        sim.markers()
-            .iter()
-            .filter(|marker| cells.contains(marker.at))
-            .copied()
-            .collect(),
-    )
+    let creatures = (sim.markers().iter()).map(|it| (it.at, Overlay::Marker(it.kind).sprite()));
+    let things = sim
+        .bodies()
+        .map(|body| (body.at, crate::art::thing_sprite(&body.thing)));
+    Markers(Vec::from_iter(
+        creatures
+            .chain(things)
+            .filter(|&(pos, _)| cells.contains(pos)),
+    ))
 }
 
 fn report_flashes(
@@ -204,8 +207,7 @@ fn glow(canvas: Canvas, trimmings: Res<Trimmings>) {
 }
 
 fn stand(canvas: Canvas, markers: Res<Markers>) {
-    let markers = markers.0.iter();
-    canvas.tiles(markers.map(|marker| (marker.at, Overlay::Marker(marker.kind).sprite())));
+    canvas.tiles(markers.0.iter().copied());
 }
 
 fn emit(canvas: Canvas, mut particles: ResMut<Particles>, mut redraw: EventWriter<RequestRedraw>) {

@@ -29,8 +29,14 @@ pub(super) static SECTIONS: LazyLock<Vec<(String, Vec<Entry>)>> = LazyLock::new(
         name,
         blurb,
     };
-    let redstone = [("Redstone", false), ("Redstone outputs", true)].map(|(title, wanted)| {
-        let entries = Part::palette().filter(|&(_, is_output)| is_output == wanted);
+    let titles = [
+        "Redstone",
+        "Redstone outputs",
+        "Containers and rails",
+        "Blocks that change",
+    ];
+    let redstone = titles.map(|title| {
+        let entries = Part::palette().filter(|&(_, section)| section == title);
         let entries =
             entries.map(|((text, name, blurb), _)| (text.into(), name.into(), blurb.into()));
         (title.to_owned(), entries.collect())

@@ -35,14 +35,17 @@ fn edit(mut gui: Gui, mut contents: ResMut<Contents>, mut edits: EventWriter<Edi
                 )
             }
         }
+        if let Some(disabled) = &mut opened.disabled_slots {
+            grid(ui, disabled);
+        }
         ui.separator();
-        let edit = opened.edit();
+        let edit = opened.edits();
         if let Err(unknown) = &edit {
             ui.colored_label(theme::DANGER, unknown.to_string());
         }
         ui.horizontal(|ui| {
             let applied = ui.add_enabled(edit.is_ok(), primary("Apply")).clicked();
-            edits.write_batch(edit.ok().filter(|_| applied));
+            edits.write_batch(edit.into_iter().flatten().filter(|_| applied));
             if ui.button("Cancel").clicked() || applied {
                 ui.close();
             }
@@ -53,19 +56,46 @@ fn edit(mut gui: Gui, mut contents: ResMut<Contents>, mut edits: EventWriter<Edi
     }
 }
 
+/// A crafter's nine slots, each of which can be disabled.
+fn grid(ui: &mut Ui, disabled: &mut u16) {
+    ui.weak("Click a slot to disable it, so that hoppers pass it by.");
+    for row in 0..3 {
+        ui.horizontal(|ui| {
+            for slot in 3 * row..3 * row + 3 {
+                let is_off = *disabled >> slot & 1 == 1;
+                let text = if is_off {
+                    "×".to_owned()
+                } else {
+                    (slot + 1).to_string()
+                };
+                if ui
+                    .add_sized([28.0, 28.0], egui::Button::new(text).selected(is_off))
+                    .clicked()
+                {
+                    *disabled ^= 1 << slot;
+                }
+            }
+        });
+    }
+}
+
 fn items(ui: &mut Ui, stacks: &mut Vec<ItemStack>, slots: u8) {
     egui::ScrollArea::vertical()
         .min_scrolled_height(320.0)
         .max_height(320.0)
         .show(ui, |ui| {
+            let used = Vec::from_iter(stacks.iter().map(|stack| stack.slot));
             stacks.retain_mut(|stack| {
                 let row = ui.horizontal(|ui| {
-                    ui.add_sized(
-                        [48.0, 20.0],
-                        egui::Label::new(
-                            egui::RichText::new(format!("Slot {}", stack.slot + 1)).weak(),
-                        ),
+                    let mut number = stack.slot + 1;
+                    ui.add(
+                        egui::DragValue::new(&mut number)
+                            .range(1..=slots)
+                            .prefix("Slot "),
                     );
+                    if !used.contains(&(number - 1)) {
+                        stack.slot = number - 1;
+                    }
                     ui.add(egui::TextEdit::singleline(&mut stack.name).desired_width(160.0));
                     ui.add(
                         egui::DragValue::new(&mut stack.count)

@@ -13,7 +13,10 @@ use crate::{
     redstone,
     sandbox::{Frame, Pointer, View, WorkerApp, draw::Detail, driver::Rebuilt, tools::Drag},
     sim::Simulation,
-    world::{Block, Cell, Placed, Pos, StateValue, minecraft::Strength},
+    world::{
+        Block, Cell, Placed, Pos, StateValue, Thing,
+        minecraft::{Part, Strength},
+    },
 };
 
 /// The most sources that the card lists; all are marked on the build.
@@ -42,6 +45,7 @@ pub(super) struct Inspection {
     power: Strength,
     locked: bool,
     sources: Vec<Source>,
+    loose: Vec<Thing>,
 }
 
 /// Something whose power reaches the hovered cell.
@@ -70,6 +74,7 @@ fn inspect(sim: Res<Simulation>, hovered: Res<Hovered>) -> Inspection {
         placed: sim.placed(pos),
         power: sim.power(pos),
         locked: redstone::is_locked(sim.ecs(), pos),
+        loose: Vec::from_iter(sim.bodies().filter(|it| it.at == pos).map(|it| it.thing)),
         sources: sources
             .map(|(pos, distance)| Source {
                 pos,
@@ -125,7 +130,7 @@ fn highlight(canvas: Canvas, groups: Res<Groups>, inspection: Res<Inspection>) {
 }
 
 fn describe(gui: Gui, inspection: Res<Inspection>, view: Res<View>, pointer: Res<Pointer>) {
-    if inspection.placed.cell.is_empty() {
+    if inspection.placed.cell.is_empty() && inspection.loose.is_empty() {
         return;
     }
     // The card takes the left corner that the pointer is further from.
@@ -233,6 +238,7 @@ fn facts(ui: &mut Ui, inspection: &Inspection) {
         power,
         locked,
         sources,
+        loose,
     } = inspection;
     let mut row = |name: &str, text: String| {
         if !text.is_empty() {
@@ -250,8 +256,21 @@ fn facts(ui: &mut Ui, inspection: &Inspection) {
             data.items
                 .iter()
                 .take(9)
-                .map(|stack| format!("{} {}", stack.count, stack.name))
+                .map(|stack| format!("{} {}", stack.count, stack.label()))
                 .join(", "),
+        );
+        let counters = cell
+            .block
+            .part()
+            .into_iter()
+            .flat_map(Part::counters)
+            .zip(data.counters);
+        let running = counters.filter(|&(_, count)| count > 0);
+        row(
+            "Work",
+            running
+                .map(|(meaning, count)| format!("{count} {meaning}"))
+                .join("\n"),
         );
         row(
             "Text",
@@ -260,6 +279,11 @@ fn facts(ui: &mut Ui, inspection: &Inspection) {
                 .flat_map(|text| text.chars().take(200))
                 .collect(),
         );
+    }
+    row("Loose", loose.iter().take(9).join(", "));
+    let items = data.as_ref().map_or(&[][..], |data| &data.items);
+    if let Some(gap) = cell.block.minecraft().and_then(|block| block.gap(items)) {
+        row("Limit", format!("Not simulated: {gap}"));
     }
     if let Some(liquid) = cell.liquid {
         row(

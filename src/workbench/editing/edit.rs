@@ -13,7 +13,7 @@ use crate::{
     sim::Simulation,
     world::{
         Block, Click, Colour, Dir, Pos, Region, TileData, Wires,
-        minecraft::{Material, Part, Substance, parts},
+        minecraft::{Material, Part, parts},
     },
 };
 
@@ -42,6 +42,8 @@ pub enum Edit {
     Tilt(Pos),
     /// Steps one block to its next setting.
     Adjust(Pos),
+    /// Chooses which slots of a crafter take no items, one bit for each.
+    DisableSlots(Pos, u16),
     /// Changes a container's items or a sign's text. Only what differs between the two is written.
     Fill {
         /// The block.
@@ -79,6 +81,13 @@ impl Edit {
                 let block = &mut draft.at(pos).cell.block;
                 *block = block.adjusted().unwrap_or(*block);
             }
+            Self::DisableSlots(pos, slots) => {
+                if let Block::Minecraft(block) = &mut draft.at(pos).cell.block
+                    && let Part::Crafter(crafter) = &mut block.part
+                {
+                    crafter.disabled_slots = slots;
+                }
+            }
             // The build runs on while the contents are typed, so a piston may have moved their container.
             Self::Fill {
                 at,
@@ -107,7 +116,11 @@ impl Edit {
                 )?;
             }
         }
-        Ok(draft.finish())
+        let mut changes = draft.finish();
+        if let Self::Draw(Brush::Block(_), _) = self {
+            Block::join_chests(&mut changes, |pos| sim.placed(pos));
+        }
+        Ok(changes)
     }
 
     /// The cell that it clicks instead of editing. As in both games, a lever is flipped, not
@@ -159,6 +172,11 @@ fn draw(draft: &mut Draft, brush: Brush, path: &[Pos]) {
             };
             let block = match (block.part(), heading) {
                 (Some(Part::Repeater(_) | Part::Comparator(_)), Some(dir)) => pointed(block, dir),
+                (Some(rail), Some(dir))
+                    if rail.track().is_some_and(|track| track.lies_across(dir)) =>
+                {
+                    rotated(block)
+                }
                 _ => block,
             };
             let (width, height) = block.tile().map_or((1, 1), |tile| tile.size());
@@ -215,13 +233,7 @@ fn supported(draft: &mut Draft, pos: Pos, block: Block) -> Block {
         return hung;
     }
     if floor.y >= 0 && draft.block(floor) == Block::Air {
-        draft.set_block(
-            floor,
-            Part::Plain(parts::Plain {
-                substance: Substance::Solid,
-            })
-            .into(),
-        );
+        draft.set_block(floor, Part::from(parts::Plain::STONE).into());
     }
     if side == Dir::Down {
         block

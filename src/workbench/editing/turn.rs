@@ -2,7 +2,7 @@
 
 use crate::world::{
     Block, Dir, Pos, Region,
-    minecraft::{Part, parts},
+    minecraft::Part,
     terraria::{Junction, Tile},
 };
 
@@ -71,22 +71,7 @@ impl Turn {
     }
 
     fn part(self, mut part: Part) -> Part {
-        if let Some(dir) = part.direction_mut() {
-            *dir = self.dir(*dir);
-        }
-        let rotates = self == Self::Clockwise;
-        match &mut part {
-            Part::Lever(parts::Lever {
-                support, east_west, ..
-            }) if !support.is_horizontal() => {
-                *east_west ^= rotates;
-            }
-            Part::Door(parts::Door { right_hinge, .. }) => *right_hinge ^= !rotates,
-            Part::Chest(parts::Chest {
-                pair: Some(pair), ..
-            }) => *pair = self.dir(*pair),
-            _ => {}
-        }
+        part.turn(&|dir| self.dir(dir));
         part
     }
 }
@@ -117,7 +102,7 @@ pub fn rotated(block: Block) -> Block {
         Some(Dir::Up | Dir::Down) => pointed(block, Dir::West),
         Some(Dir::South) if hangs => pointed(block, Dir::Down),
         Some(dir) => pointed(block, dir.clockwise()),
-        None => block,
+        None => Turn::Clockwise.block(block),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Bedrock's block states, read and written from each family's one description.
 
-use super::{Appearance, Block, Part, Strength, WATERLOGGED, names, states::is_same};
+use std::borrow::Cow;
+
+use super::{Appearance, Block, Part, Strength, WATERLOGGED, names, rules, states::is_same};
 use crate::world::{Dir, StateValue, States};
 
 use Dir::{East, North, South, West};
@@ -72,9 +74,31 @@ impl Codec<'_> {
         );
     }
 
+    /// A number from 0 to `most`.
+    pub fn number<T: Copy + PartialEq + TryFrom<i32>>(
+        &mut self,
+        key: &str,
+        field: &mut T,
+        most: i32,
+    ) {
+        let rows = (0..=most).filter_map(|number| Some((number.try_into().ok()?, number.into())));
+        self.state(key, field, Table(rows.collect()));
+    }
+
     pub fn signal(&mut self, field: &mut Strength) {
-        let levels = (0..16).map(|level| (Strength::clamped(level), level.into()));
-        self.state("redstone_signal", field, Table(levels.collect()));
+        self.number("redstone_signal", field, 15);
+    }
+
+    pub fn cardinal(&mut self, facing: &mut Dir) {
+        let sides = Dir::HORIZONTAL.map(|dir| (dir, StateValue::Word(dir.to_string())));
+        self.state(CARDINAL, facing, Table(sides.into()));
+    }
+
+    /// A state of Java's that means nothing here.
+    pub fn ignore(&mut self, key: &str) {
+        if let Self::Read(states) = self {
+            states.remove(key);
+        }
     }
 
     pub fn six_way(&mut self, field: &mut Dir, meaning: impl Fn(Dir) -> Dir) {
@@ -99,7 +123,7 @@ impl Codec<'_> {
 impl Block {
     /// The block with this Bedrock name and these states, in old or new spellings.
     ///
-    /// A circuit part ignores states that it does not have; any other block keeps them all. What
+    /// A part that spells itself ignores states that it does not have; any other keeps them all. What
     /// the game stores in a block entity, such as a piston's arm, is left at its default.
     pub fn from_bedrock(name: &str, mut states: States) -> Self {
         states.remove(super::spelling::UNLISTED);
@@ -124,18 +148,56 @@ impl Block {
             }
         }
         let mut part = Part::named(name, states);
+        let mut name = Cow::from(name);
         part.bedrock(&mut Codec::Read(states));
-        let kept = if matches!(part, Part::Plain(_)) {
-            std::mem::take(states)
-        } else {
-            let is_kept = |key: &String, _: &mut StateValue| {
-                key == WATERLOGGED || part.decorative_states().contains(&key.as_str())
-            };
-            states.extract_if(.., is_kept).collect()
+        let is_family = |part| !matches!(part, Part::Plain(_));
+        if !part.spells_itself() && (is_family(part) || names::is_listed(&name)) {
+            // A plain block keeps the spelling that it came in.
+            let (present, mut rest) = rules::respell(&name, states.clone());
+            let named = Part::named(&present, &rest);
+            if is_family(named) && !named.spells_itself() {
+                part = if present == name {
+                    part
+                } else {
+                    part.renamed(named)
+                };
+                part.bedrock(&mut Codec::Read(&mut rest));
+                (name, *states) = (present.into(), rest);
+            }
+        }
+        let is_kept = |key: &String, _: &mut StateValue| match part.spells_itself() {
+            true => key == WATERLOGGED || part.decorative_states().contains(&key.as_str()),
+            false => !part.fields_in_entity().contains(&key.as_str()),
         };
+        let kept = states.extract_if(.., is_kept).collect();
         Self {
             part,
-            appearance: Appearance::new(names::resting_name(name), kept),
+            appearance: Appearance::new(names::resting_name(&name), kept),
+        }
+    }
+
+    /// The same block with one of the states changed that its part does not hold.
+    pub(crate) fn with_state(self, key: &str, value: impl Into<StateValue>) -> Self {
+        let mut states = self.appearance.states().clone();
+        states.insert(key.to_owned(), value.into());
+        Self {
+            appearance: Appearance::new(self.appearance.name(), states),
+            ..self
+        }
+    }
+
+    /// One of the states that its part does not hold, as a number.
+    pub(crate) fn state(self, key: &str) -> Option<i32> {
+        self.appearance.states().get(key)?.number()
+    }
+
+    /// Bedrock's name for it today, although a plain block keeps the one that it came with.
+    pub(crate) fn present_name(self) -> Cow<'static, str> {
+        match self.bedrock_name() {
+            name if names::is_bedrocks(name) || !names::is_listed(name) => name.into(),
+            name => rules::respell(name, self.appearance.states().clone())
+                .0
+                .into(),
         }
     }
 
@@ -149,5 +211,15 @@ impl Block {
         let mut states = self.appearance.states().clone();
         self.part.bedrock(&mut Codec::Write(&mut states));
         states
+    }
+}
+
+impl Part {
+    /// The part that a new name gives, with the states that were read under the old one.
+    fn renamed(mut self, mut named: Self) -> Self {
+        let mut states = States::new();
+        self.bedrock(&mut Codec::Write(&mut states));
+        named.bedrock(&mut Codec::Read(&mut states));
+        named
     }
 }

@@ -79,6 +79,17 @@ bounded!(
     0..=24
 );
 
+bounded!(
+    /// How far a composter, a cauldron or the like is filled, or which step something is at.
+    Level,
+    0..=8
+);
+bounded!(
+    /// The way that a rail runs, by the game's number.
+    Track,
+    0..=9
+);
+
 impl Strength {
     /// Full power, or none.
     pub const fn full_if(on: bool) -> Self {

@@ -2,7 +2,9 @@
 
 mod appearance;
 mod bedrock;
+mod classes;
 mod dye;
+mod gaps;
 mod item_names;
 mod items;
 mod java;
@@ -10,22 +12,28 @@ mod levels;
 mod material;
 mod names;
 pub mod parts;
+mod recipes;
 mod rules;
 mod spelling;
 mod states;
 mod stored;
 
 pub use appearance::Appearance;
+pub use classes::Substance;
 pub use dye::Dye;
+pub use gaps::{Gap, Unsimulated};
 pub use item_names::{StoredItem, UnknownItem, item_named};
+pub(crate) use items::POTIONS;
 pub use items::{FULL_STACK, stack_limit};
 pub(crate) use java::Properties;
-pub use levels::{Delay, Pitch, Strength};
-pub use material::{Material, Mobility, Substance};
-pub use names::{ends_in, is_air, is_unsimulated_circuit_part};
+pub use levels::{Delay, Level, Pitch, Strength, Track};
+pub use material::{FULL_HEIGHT, Joint, Material, Mobility};
+pub(crate) use names::fits;
+pub use names::{ends_in, is_air};
 pub use parts::{Arm, Part, PlateKind};
+pub use recipes::{NotARecipe, Recipe, Recipes, Station};
 pub use states::is_bedrock_block;
-pub use stored::{BLOCK_VERSION, HEAD_ROTATION, Stored, WATERLOGGED};
+pub use stored::{BLOCK_VERSION, HEAD_ROTATION, Stored, WATERLOGGED, is_misspelled};
 
 /// The time of day unless one is set.
 pub(crate) const NOON: u16 = 6000;

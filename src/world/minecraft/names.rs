@@ -92,14 +92,32 @@ pub fn is_air(name: &str) -> bool {
     matches!(without_namespace(name), "air" | "cave_air" | "void_air")
 }
 
-/// Whether the game would give this block a part in a circuit that it does not get here.
-pub fn is_unsimulated_circuit_part(name: &str) -> bool {
-    #[rustfmt::skip]
-    const ENDINGS: [&str; 14] = [
-        "rail", "tnt", "tripwire", "trip_wire", "tripwire_hook", "command_block", "sculk_sensor",
-        "lectern", "lightning_rod", "crafter", "jukebox", "trapped_chest", "composter", "cauldron",
-    ];
-    ENDINGS.iter().any(|ending| ends_in(name, ending))
+/// Whether a name fits any of some patterns, which are parted by white space. `*` is any text.
+pub(crate) fn fits(patterns: &str, name: &str) -> bool {
+    (patterns.split_ascii_whitespace()).any(|pattern| match pattern.matches('*').count() {
+        0 => pattern == name,
+        _ => {
+            let mut pieces = pattern.split('*');
+            let (first, last) = (
+                pieces.next().unwrap_or_default(),
+                pieces.next_back().unwrap_or_default(),
+            );
+            let middle = name
+                .strip_prefix(first)
+                .and_then(|rest| rest.strip_suffix(last));
+            middle
+                .and_then(|middle| {
+                    pieces.try_fold(middle, |rest, piece| Some(rest.split_once(piece)?.1))
+                })
+                .is_some()
+        }
+    })
+}
+
+/// The value of the first row whose patterns a name fits.
+pub(crate) fn first_fit<T: Copy>(rows: &[(T, &str)], name: &str) -> Option<T> {
+    let row = rows.iter().find(|(_, patterns)| fits(patterns, name));
+    row.map(|&(value, _)| value)
 }
 
 /// Whether the name's last words are `ending`.

@@ -1,7 +1,9 @@
 //! A Minecraft block as text: the game's states, or the plainer fields of its [`Part`].
 
 use super::{
-    Arm, Block, Part, names,
+    Arm, Block, Part,
+    bedrock::Codec,
+    names,
     parts::{Piston, PistonHead},
 };
 use crate::world::{ParseBlockError, States, terraria, text::Spelling};
@@ -13,6 +15,17 @@ fn fields(part: Part) -> States {
     let mut fields = Spelling::fields_of(&part);
     fields.retain(|key, _| key != "part" && !part.fields_in_name().contains(&key.as_str()));
     fields
+}
+
+/// The states of its text form: its fields if it spells itself, and otherwise Bedrock's states with
+/// the fields of its block entity.
+fn spelled(mut part: Part) -> States {
+    let mut states = fields(part);
+    if !part.spells_itself() {
+        states.retain(|key, _| part.fields_in_entity().contains(&key.as_str()));
+        part.bedrock(&mut Codec::Write(&mut states));
+    }
+    states
 }
 
 impl Block {
@@ -44,20 +57,9 @@ impl Block {
     /// The block that a player would place to get this one: with its settings, and nothing of what
     /// it is doing. A head gives its piston, and a block in mid-push gives nothing.
     pub fn as_placed(self) -> Option<Self> {
-        const RUNNING: [&str; 12] = [
-            "arm",
-            "lit",
-            "locked",
-            "on",
-            "open",
-            "pair",
-            "powered",
-            "pressed",
-            "strength",
-            "toggled",
-            "triggered",
-            "upper",
-        ];
+        const RUNNING: &str = "arm lit locked on open pair leads viewers powered pressed strength toggled triggered
+            upper fed flapping playing filled frequency crafting active books_stored last_slot big_dripleaf_tilt sculk_sensor_phase
+            powered_bit triggered_bit attached_bit rail_data_bit brewing_stand_slot_* stability*";
         match self.part {
             Part::Moving(_) => None,
             Part::PistonHead(PistonHead { facing, sticky }) => {
@@ -73,7 +75,7 @@ impl Block {
             }
             _ => {
                 let mut spelling = self.short_spelling();
-                (spelling.states).retain(|key, _| !RUNNING.contains(&key.as_str()));
+                (spelling.states).retain(|key, _| !names::fits(RUNNING, key));
                 Self::from_spelling(spelling).ok()
             }
         }
@@ -84,13 +86,13 @@ impl Block {
     }
 
     pub(in crate::world) fn short_spelling(self) -> Spelling {
-        let usual = fields(Part::named(
+        let usual = spelled(Part::named(
             self.appearance.name(),
             self.appearance.states(),
         ));
         let mut states = self.appearance.states().clone();
         states.extend(
-            fields(self.part)
+            spelled(self.part)
                 .into_iter()
                 .filter(|(key, value)| usual.get(key) != Some(value)),
         );
@@ -107,6 +109,8 @@ impl Block {
     /// Its states in both spellings.
     pub(in crate::world) fn all_states(self) -> States {
         let mut states = self.bedrock_states();
+        let unset = self.part.fields_in_entity().iter();
+        states.extend(unset.map(|&key| (key.to_owned(), "none".into())));
         states.extend(fields(self.part));
         states
     }

@@ -79,7 +79,7 @@ impl Block {
     /// The same block in Bedrock's spelling, or as it is if Bedrock has nothing like it.
     pub fn respelled(self) -> Self {
         let (mut name, mut states) = (self.bedrock_name().to_owned(), self.bedrock_states());
-        if !matches!(self.part, Part::Plain(_)) || name.contains(':') {
+        if self.part.spells_itself() || name.contains(':') {
             return self;
         }
         if !names::is_listed(&name) {
@@ -87,31 +87,18 @@ impl Block {
             (name, states) = rules::respell(&name, states);
         }
         Stored::of(&name, states).map_or(self, |stored| {
-            Self::from_bedrock(&stored.name.clone(), stored.all_states())
+            let respelled = Self::from_bedrock(&stored.name.clone(), stored.all_states());
+            match self.part {
+                Part::Plain(_) => respelled,
+                // It has been read from Bedrock's spelling already, and holds more than that says.
+                part => respelled.with_part(part),
+            }
         })
-    }
-
-    /// Whether Bedrock cannot have written its name and states under [`BLOCK_VERSION`].
-    /// A state that the rules do not know may be a later game's, and so does not count.
-    pub fn is_misspelled(self) -> bool {
-        let (name, states) = (self.appearance.name(), self.appearance.states());
-        if !matches!(self.part, Part::Plain(_)) || !names::is_listed(name) {
-            return false;
-        }
-        let (_, respelled) = rules::respell(name, states.clone());
-        // Only Bedrock has states that end in `_bit`, and later versions add some.
-        let is_foreign = |(key, value): (&String, &StateValue)| {
-            key == WATERLOGGED || (respelled.get(key) != Some(value) && !key.ends_with("_bit"))
-        };
-        let is_astray = |state: &states::State| states.contains_key(state.key) == state.in_entity;
-        !names::is_bedrocks(name)
-            || states.iter().any(is_foreign)
-            || states::of(name).iter().any(is_astray)
     }
 
     /// Whether a name from Java, or an old one, stands for this block.
     pub(super) fn was_called(self, name: &str) -> bool {
-        if !matches!(self.part, Part::Plain(_)) || names::is_bedrocks(name) {
+        if self.part.spells_itself() || names::is_bedrocks(name) {
             return false;
         }
         let (name, implied) = rules::respell(name, States::new());
@@ -122,13 +109,17 @@ impl Block {
                 .zip(self.appearance.states().get(state.key));
             !state.in_entity || pair.is_none_or(|(implied, own)| implied == own)
         };
-        name == self.appearance.name() && states::of(&name).iter().all(agrees)
+        names::resting_name(&name) == self.appearance.name() && states::of(&name).iter().all(agrees)
     }
 
     /// Refuses a state that neither edition has for the block that a spelling names.
     pub(in crate::world) fn check_states(self, spelling: &Spelling) -> Result<(), ParseBlockError> {
         let is_vouched_for = spelling.states.contains_key(super::spelling::UNLISTED);
-        let Some(stored) = self.stored().filter(|_| !is_vouched_for) else {
+        // A value that the part could not take was left with the appearance.
+        let mut states = self.bedrock_states();
+        states.extend(self.appearance.states().clone());
+        let Some(stored) = Stored::of(self.bedrock_name(), states).filter(|_| !is_vouched_for)
+        else {
             return Ok(());
         };
         let Some(key) = stored.unknown.keys().next() else {
@@ -140,4 +131,22 @@ impl Block {
         };
         Err(spelling.reject(key, reason))
     }
+}
+
+/// Whether Bedrock cannot have written a name and states under [`BLOCK_VERSION`].
+/// A state that the rules do not know may be a later game's, and so does not count.
+pub fn is_misspelled(name: &str, states: &States) -> bool {
+    let name = names::without_namespace(name);
+    if Part::named(names::current_name(name), states).spells_itself() || !names::is_listed(name) {
+        return false;
+    }
+    let (_, respelled) = rules::respell(name, states.clone());
+    // Only Bedrock has states that end in `_bit`, and later versions add some.
+    let is_foreign = |(key, value): (&String, &StateValue)| {
+        key == WATERLOGGED || (respelled.get(key) != Some(value) && !key.ends_with("_bit"))
+    };
+    let is_astray = |state: &states::State| states.contains_key(state.key) == state.in_entity;
+    !names::is_bedrocks(name)
+        || states.iter().any(is_foreign)
+        || states::of(name).iter().any(is_astray)
 }

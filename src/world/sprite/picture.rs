@@ -38,6 +38,30 @@ impl Picture {
         Paint::PLAIN.draw(name).facing(facing)
     }
 
+    /// The contents of a tub from above: a square that grows from nothing with each level.
+    pub fn filling(colour: Rgba, level: u8, most: u8) -> Self {
+        let half = (u32::from(level.min(most)) * 5).div_ceil(u32::from(most.max(1)));
+        let within = |at: u32| (TILE / 2 - half..TILE / 2 + half).contains(&at);
+        Self::tile(|x, y| {
+            if within(x) && within(y) {
+                colour
+            } else {
+                CLEAR
+            }
+        })
+    }
+
+    /// Without its first columns.
+    pub fn cut_from_left(self, columns: u32) -> Self {
+        Self::tile(|x, y| {
+            if x < columns {
+                CLEAR
+            } else {
+                self.0.get_pixel(x, y).0
+            }
+        })
+    }
+
     /// With the corners that mark a block on the ceiling.
     pub fn hanging_if(self, hangs: bool) -> Self {
         self.with_if(hangs, Paint::PLAIN.draw("ceiling"))

@@ -25,7 +25,8 @@ use super::{
     picture::Picture,
 };
 
-const SHEETS: [&str; 5] = [
+const SHEETS: [&str; 6] = [
+    include_str!("../../../assets/sprites/blocks.txt"),
     include_str!("../../../assets/sprites/materials.txt"),
     include_str!("../../../assets/sprites/redstone.txt"),
     include_str!("../../../assets/sprites/wiring.txt"),

@@ -9,7 +9,7 @@ use crate::{
     },
     world::{
         Block, StateValue, States,
-        minecraft::{self, Part, Properties, WATERLOGGED},
+        minecraft::{self, Properties, WATERLOGGED},
     },
 };
 
@@ -69,14 +69,14 @@ impl Translator {
             states.insert(WATERLOGGED.into(), true.into());
         }
         let part = minecraft::Block::from_bedrock(name, States::new()).part;
-        if let Part::Plain(_) = part {
+        if !part.spells_itself() {
             // The editions share this state's name, but Bedrock counts from 0.
             if let Some(StateValue::Number(candles)) = states.get_mut("candles") {
                 *candles = candles.saturating_sub(1);
             }
-            return minecraft::Block::from_bedrock(name, states)
-                .respelled()
-                .into();
+            let mut block = minecraft::Block::from_bedrock(name, states.clone()).respelled();
+            block.part.java(&Properties(&states));
+            return block.into();
         }
         let properties = Properties(&states);
         let mut block = minecraft::Block::from_bedrock(name, properties.decorative());

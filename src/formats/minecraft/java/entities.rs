@@ -15,8 +15,8 @@ use crate::{
 
 /// Entries that both editions spell and store alike.
 #[rustfmt::skip]
-const SHARED: [&str; 17] = [
-    "OutputSignal", "TransferCooldown", "Command", "auto", "powered", "conditionMet", "SuccessCount",
+const SHARED: [&str; 16] = [
+    "OutputSignal", "Command", "auto", "powered", "conditionMet", "SuccessCount",
     "TrackOutput", "LastExecution", "sherds", "Delay", "MinSpawnDelay", "MaxSpawnDelay", "SpawnCount",
     "SpawnRange", "MaxNearbyEntities", "RequiredPlayerRange",
 ];
@@ -80,6 +80,13 @@ impl Translator {
             if let Some(count) = fields.int(java_names) {
                 entity = entity.short(name, i16::try_from(count).unwrap_or(i16::MAX));
             }
+        }
+        if let Some(ticks) = fields.int(&["TransferCooldown"]).filter(|&ticks| ticks > 0) {
+            // Bedrock counts redstone ticks, with the one in which the hopper acts.
+            entity = entity.int("TransferCooldown", ticks / 2 + ticks % 2 + 1);
+        }
+        if let Some(slot) = fields.int(&["last_interacted_slot"]) {
+            entity = entity.int("LastInteractedSlot", slot.saturating_add(1));
         }
         if let Some(name) = fields.take(&["CustomName"]) {
             entity = entity.text("CustomName", &self.lines([name]));

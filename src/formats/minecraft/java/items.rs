@@ -9,7 +9,7 @@ use crate::{
         minecraft::{compound, entity::qualified},
         nbt::{Compound, Tag},
     },
-    world::minecraft::StoredItem,
+    world::minecraft::{POTIONS, StoredItem},
 };
 
 /// The enchantments, in the order of Bedrock's numbers.
@@ -22,20 +22,6 @@ const ENCHANTMENTS: [&str; 42] = [
     "frost_walker", "mending", "binding_curse", "vanishing_curse", "impaling", "riptide", "loyalty",
     "channeling", "multishot", "piercing", "quick_charge", "soul_speed", "swift_sneak", "wind_burst",
     "density", "breach", "lunge",
-];
-
-/// The potions, in the order of Bedrock's numbers.
-#[rustfmt::skip]
-const POTIONS: [&str; 47] = [
-    "water", "mundane", "long_mundane", "thick", "awkward", "night_vision", "long_night_vision",
-    "invisibility", "long_invisibility", "leaping", "long_leaping", "strong_leaping",
-    "fire_resistance", "long_fire_resistance", "swiftness", "long_swiftness", "strong_swiftness",
-    "slowness", "long_slowness", "water_breathing", "long_water_breathing", "healing",
-    "strong_healing", "harming", "strong_harming", "poison", "long_poison", "strong_poison",
-    "regeneration", "long_regeneration", "strong_regeneration", "strength", "long_strength",
-    "strong_strength", "weakness", "long_weakness", "wither", "turtle_master", "long_turtle_master",
-    "strong_turtle_master", "slow_falling", "long_slow_falling", "strong_slowness", "wind_charged",
-    "weaving", "oozing", "infested",
 ];
 
 /// The names that are another item in Bedrock, as `(Java's, Bedrock's)`.

@@ -48,6 +48,7 @@ pub fn translated(block: Block, data: &TileData) -> TileData {
         if let Some(java) = entity::native_tag(&stack.native).filter(|&it| is_java_item(it)) {
             let (name, extras) = translator.item(&stack.name, java);
             (stack.name, stack.native) = (name, extras.payload());
+            *stack = entity::reread(stack);
         }
     }
     data

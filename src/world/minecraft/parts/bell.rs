@@ -37,6 +37,7 @@ finite!(Attachment => ATTACHMENTS.map(|(attachment, ..)| attachment));
 
 impl Family for Bell {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "bell",
         "Bell",
@@ -79,10 +80,6 @@ impl Family for Bell {
 
     fn material(self) -> Material {
         Material::PARTIAL
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     /// No state of Bedrock's says that it is powered, so one that is loaded under power rings.

@@ -16,6 +16,7 @@ pub struct WireReceiver {
 
 impl Family for WireSender {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
     const WIRING_ROLES: Roles = Roles::TRIGGER;
 
@@ -35,14 +36,8 @@ impl Family for WireSender {
         codec.flag("powered", &mut self.powered);
     }
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::GLASS.with(Mobility::Immovable)
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {
@@ -68,6 +63,7 @@ impl Family for WireSender {
 
 impl Family for WireReceiver {
     const KIND: Kind = Kind::Emitter;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
     const WIRING_ROLES: Roles = Roles::TRIGGERABLE;
     const IS_BINARY: bool = true;
@@ -88,14 +84,8 @@ impl Family for WireReceiver {
         codec.flag("on", &mut self.on);
     }
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::GLASS.with(Mobility::Immovable)
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {

@@ -11,11 +11,13 @@ pub struct Bulb {
 
 impl Family for Bulb {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "copper_bulb",
         "Copper bulb",
         "Toggles each time that power comes on.",
     )];
+    const SAVES_TICKS: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         ends_in(name, "copper_bulb").then_some(Self {
@@ -45,10 +47,6 @@ impl Family for Bulb {
         Material::GLASS
     }
 
-    fn support(self) -> Support {
-        Support::None
-    }
-
     fn strength(self) -> Option<Strength> {
         Some(Strength::full_if(self.powered))
     }
@@ -72,11 +70,15 @@ impl Family for Bulb {
         Some(self.lit)
     }
 
-    fn reading(self) -> Option<Strength> {
+    fn reading(self, _: &[ItemStack]) -> Option<Strength> {
         Some(Strength::full_if(self.lit))
     }
 
     fn respond(self, _: Strength, cx: &mut impl Context) {
+        cx.schedule(1);
+    }
+
+    fn scheduled_tick(self, cx: &mut impl Context) {
         let powered = cx.power().is_on();
         let lit = self.lit ^ (powered && !self.powered);
         cx.show(Self { lit, powered });

@@ -15,6 +15,7 @@ pub struct Button {
 
 impl Family for Button {
     const KIND: Kind = Kind::Switch;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[
         (
             "stone_button",
@@ -102,7 +103,7 @@ impl Family for Button {
                 pressed: true,
                 ..self
             };
-            cx.switch(pressed);
+            cx.switch_aloud(pressed);
             pressed.start(cx);
         }
     }
@@ -110,7 +111,7 @@ impl Family for Button {
     /// It comes up, unless an arrow still holds it.
     fn scheduled_tick(self, cx: &mut impl Context) {
         match cx.load() {
-            0 => cx.switch(Self {
+            0 => cx.switch_aloud(Self {
                 pressed: false,
                 ..self
             }),

@@ -12,13 +12,14 @@ pub struct Comparator {
 
 impl Family for Comparator {
     const KIND: Kind = Kind::Comparator;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "comparator",
         "Comparator",
         "Passes on the strength behind it unless a side is stronger, and measures containers. Click it to subtract instead.",
     )];
     const SHORT_NAMES: &[(&str, &str)] = &[("comparator", "unpowered_comparator")];
-    const STATE_NAMES: Option<[&str; 2]> = Some(["unpowered_comparator", "powered_comparator"]);
+    const STATE_NAMES: &[[&str; 2]] = &[["unpowered_comparator", "powered_comparator"]];
     const IN_ENTITY: &[&str] = &["strength"];
     const ENTITY: Option<EntityLayout> = Some(("Comparator", &["OutputSignal"]));
 

@@ -25,6 +25,7 @@ pub struct CustomConsumer {
 
 impl Family for CustomProducer {
     const KIND: Kind = Kind::Emitter;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
 
     fn named(name: &str) -> Option<Self> {
@@ -45,14 +46,8 @@ impl Family for CustomProducer {
         codec.signal(&mut self.strength);
     }
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::GLASS.with(Mobility::Immovable)
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {
@@ -70,6 +65,7 @@ impl Family for CustomProducer {
 
 impl Family for CustomCapacitor {
     const KIND: Kind = Kind::Relay;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
     const IN_ENTITY: &[&str] = &["output"];
 
@@ -101,14 +97,8 @@ impl Family for CustomCapacitor {
         codec.signal(&mut self.strength);
     }
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::GLASS.with(Mobility::Immovable)
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {
@@ -149,6 +139,7 @@ impl Family for CustomCapacitor {
 
 impl Family for CustomConsumer {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
 
     fn named(name: &str) -> Option<Self> {
@@ -169,14 +160,8 @@ impl Family for CustomConsumer {
         codec.signal(&mut self.strength);
     }
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::GLASS.with(Mobility::Immovable)
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {

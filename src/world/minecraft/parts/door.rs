@@ -29,12 +29,24 @@ pub struct FenceGate {
     pub in_wall: bool,
 }
 
+/// Shows a door, a trapdoor or a gate, and says whether it has moved. Sculk hears that.
+fn swing(was_open: bool, part: impl Into<Part>, cx: &mut impl Context) -> bool {
+    let part = part.into();
+    let has_moved = part.is_on() != Some(was_open);
+    if has_moved {
+        cx.show(part);
+        cx.vibrate(Sound::switching(!was_open));
+    }
+    has_moved
+}
+
 fn wood_or_iron(iron: bool) -> Paint {
     Paint::dyed(if iron { SILVER } else { WOOD })
 }
 
 impl Family for Door {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[
         (
             "wooden_door",
@@ -101,10 +113,6 @@ impl Family for Door {
         }
     }
 
-    fn strength(self) -> Option<Strength> {
-        None
-    }
-
     fn sprite(self) -> Picture {
         let paint = wood_or_iron(self.iron);
         let leaf = match self.open {
@@ -153,6 +161,11 @@ impl Family for Door {
         self.set_open(cx.power().is_on() || other_is_on, cx);
     }
 
+    fn turn(&mut self, to: &dyn Fn(Dir) -> Dir) {
+        self.facing = to(self.facing);
+        self.right_hinge ^= to(Dir::East) != to(Dir::North).clockwise();
+    }
+
     fn is_usable(self) -> bool {
         !self.iron
     }
@@ -166,7 +179,7 @@ impl Family for Door {
 
 impl Door {
     fn set_open(self, open: bool, cx: &mut impl Context) {
-        cx.show(Self { open, ..self });
+        swing(self.open, Self { open, ..self }, cx);
         if let Some((Part::Door(other), _)) = cx.partner() {
             cx.show_partner(Self { open, ..other });
         }
@@ -175,6 +188,7 @@ impl Door {
 
 impl Family for Trapdoor {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "trapdoor",
         "Trapdoor",
@@ -219,15 +233,11 @@ impl Family for Trapdoor {
     }
 
     fn material(self) -> Material {
-        Material::PARTIAL
-    }
-
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        None
+        match (self.open, self.upper) {
+            (true, _) => Material::PARTIAL.lowered(0).joined(Joint::Flap),
+            (false, true) => Material::PARTIAL,
+            (false, false) => Material::PARTIAL.lowered(3),
+        }
     }
 
     fn sprite(self) -> Picture {
@@ -258,10 +268,7 @@ impl Family for Trapdoor {
     }
 
     fn respond(self, _: Strength, cx: &mut impl Context) {
-        cx.show(Self {
-            open: cx.power().is_on(),
-            ..self
-        });
+        self.set_open(cx.power().is_on(), cx);
     }
 
     fn is_usable(self) -> bool {
@@ -270,16 +277,22 @@ impl Family for Trapdoor {
 
     fn click(self, cx: &mut impl Context) {
         if !self.iron {
-            cx.show(Self {
-                open: !self.open,
-                ..self
-            });
+            self.set_open(!self.open, cx);
+        }
+    }
+}
+
+impl Trapdoor {
+    fn set_open(self, open: bool, cx: &mut impl Context) {
+        if swing(self.open, Self { open, ..self }, cx) {
+            cx.reshaped();
         }
     }
 }
 
 impl Family for FenceGate {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "fence_gate",
         "Fence gate",
@@ -317,15 +330,8 @@ impl Family for FenceGate {
     }
 
     fn material(self) -> Material {
-        Material::PARTIAL
-    }
-
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        None
+        let height = if self.open { 0 } else { FULL_HEIGHT };
+        Material::PARTIAL.lowered(height).joined(Joint::Gate)
     }
 
     fn sprite(self) -> Picture {
@@ -350,10 +356,7 @@ impl Family for FenceGate {
     }
 
     fn respond(self, _: Strength, cx: &mut impl Context) {
-        cx.show(Self {
-            open: cx.power().is_on(),
-            ..self
-        });
+        self.set_open(cx.power().is_on(), cx);
     }
 
     fn is_usable(self) -> bool {
@@ -361,9 +364,14 @@ impl Family for FenceGate {
     }
 
     fn click(self, cx: &mut impl Context) {
-        cx.show(Self {
-            open: !self.open,
-            ..self
-        });
+        self.set_open(!self.open, cx);
+    }
+}
+
+impl FenceGate {
+    fn set_open(self, open: bool, cx: &mut impl Context) {
+        if swing(self.open, Self { open, ..self }, cx) {
+            cx.reshaped();
+        }
     }
 }

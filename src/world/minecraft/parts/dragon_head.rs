@@ -1,4 +1,4 @@
-//! The dragon head.
+//! The heads that move while they are powered.
 
 use super::prelude::*;
 
@@ -16,6 +16,7 @@ impl DragonHead {
 
 impl Family for DragonHead {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] =
         &[("dragon_head", "Dragon head", "Moves its jaw while powered.")];
     const OTHER_NAMES: &[(&str, &str)] = &[("dragon_wall_head", "dragon_head")];
@@ -50,11 +51,7 @@ impl Family for DragonHead {
     }
 
     fn material(self) -> Material {
-        Material::FRAGILE
-    }
-
-    fn support(self) -> Support {
-        Support::None
+        Material::FRAGILE.lowered(8)
     }
 
     fn strength(self) -> Option<Strength> {
@@ -86,11 +83,61 @@ impl Family for DragonHead {
         ]
     }
 
-    /// The jaw is an animation, not a block state, so that observers miss it.
+    /// The jaw is no block state, but observers are told of it.
     fn respond(self, _: Strength, cx: &mut impl Context) {
-        cx.remember(Self {
+        cx.show(Self {
             powered: cx.power().is_on(),
             ..self
         });
+    }
+}
+
+/// A piglin head, whose ears flap while it is powered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct PiglinHead {
+    pub flapping: bool,
+}
+
+impl Family for PiglinHead {
+    const KIND: Kind = Kind::Consumer;
+    const PALETTE: &[PaletteEntry] = &[(
+        "piglin_head",
+        "Piglin head",
+        "Flaps its ears while powered.",
+    )];
+    const IN_ENTITY: &[&str] = &["flapping"];
+    const FLICKERS: bool = true;
+
+    fn named(name: &str) -> Option<Self> {
+        (name == "piglin_head").then_some(Self { flapping: false })
+    }
+
+    fn name(self) -> &'static str {
+        "piglin_head"
+    }
+
+    fn every() -> Vec<Self> {
+        every!(flapping)
+    }
+
+    fn bedrock(&mut self, _: &mut Codec) {}
+
+    fn material(self) -> Material {
+        Material::FRAGILE.lowered(8)
+    }
+
+    fn strength(self) -> Option<Strength> {
+        Some(Strength::full_if(self.flapping))
+    }
+
+    fn sprite(self) -> Picture {
+        let paint = Paint::dyed(PINK);
+        let ears = if self.flapping { "ears_up" } else { "ears" };
+        paint.draw(ears).with(paint.draw("piglin"))
+    }
+
+    fn respond(self, _: Strength, cx: &mut impl Context) {
+        let flapping = cx.power().is_on();
+        cx.show(Self { flapping });
     }
 }

@@ -1,4 +1,4 @@
-//! Droppers and dispensers. `redstone` moves their items.
+//! The dropper, and the timing that dispensers and crafters share with it.
 
 use super::prelude::*;
 
@@ -12,15 +12,9 @@ pub struct Dropper {
     pub triggered: bool,
 }
 
-/// A dispenser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Dispenser {
-    pub facing: Dir,
-    pub triggered: bool,
-}
-
 impl Family for Dropper {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "dropper",
         "Dropper",
@@ -60,10 +54,6 @@ impl Family for Dropper {
         Material::SOLID
     }
 
-    fn support(self) -> Support {
-        Support::None
-    }
-
     fn strength(self) -> Option<Strength> {
         Some(Strength::full_if(self.triggered))
     }
@@ -86,83 +76,34 @@ impl Family for Dropper {
     }
 
     fn scheduled_tick(self, cx: &mut impl Context) {
-        cx.throw_item();
+        cx.request_firing();
+    }
+
+    fn fire(self, cx: &mut impl ItemContext) {
+        let Some(item) = draw_item(cx) else { return };
+        let taken = cx.offer(self.facing, &item);
+        if taken != Some(false) {
+            cx.restock(|inventory| inventory.take(item.slot));
+        }
+        if taken.is_none() {
+            cx.eject(self.facing, item);
+        }
     }
 }
 
-impl Family for Dispenser {
-    const KIND: Kind = Kind::Consumer;
-    const PALETTE: &[PaletteEntry] = &[(
-        "dispenser",
-        "Dispenser",
-        "Throws one item out when power comes on. Click it to fill it.",
-    )];
-    const ENTITY: Option<EntityLayout> = Some(("Dispenser", &["Items"]));
-    const SLOTS: Option<u8> = Some(9);
-    const FLICKERS: bool = true;
-    const SAVES_TICKS: bool = true;
-
-    fn named(name: &str) -> Option<Self> {
-        (name == "dispenser").then_some(Self {
-            facing: Dir::East,
-            triggered: false,
-        })
-    }
-
-    fn name(self) -> &'static str {
-        "dispenser"
-    }
-
-    fn every() -> Vec<Self> {
-        every!(facing, triggered)
-    }
-
-    fn bedrock(&mut self, codec: &mut Codec) {
-        codec.six_way(&mut self.facing, |dir| dir);
-        codec.flag("triggered_bit", &mut self.triggered);
-    }
-
-    fn java(&mut self, java: &Properties) {
-        java.turn(self, java.facing());
-        self.triggered = java.flag("triggered");
-    }
-
-    fn material(self) -> Material {
-        Material::SOLID
-    }
-
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        Some(Strength::full_if(self.triggered))
-    }
-
-    fn sprite(self) -> Picture {
-        draw("dispenser", NAVY, self.facing, self.triggered)
-    }
-
-    fn direction_mut(&mut self) -> Option<&mut Dir> {
-        Some(&mut self.facing)
-    }
-
-    fn needs_power(self) -> bool {
-        true
-    }
-
-    fn respond(self, _: Strength, cx: &mut impl Context) {
-        let triggered = trigger(self.triggered, cx);
-        cx.show(Self { triggered, ..self });
-    }
-
-    fn scheduled_tick(self, cx: &mut impl Context) {
-        cx.throw_item();
-    }
+/// One item from a filled slot, chosen by chance. It is not yet taken out.
+pub(super) fn draw_item(cx: &mut impl ItemContext) -> Option<ItemStack> {
+    let is_filled = |stack: &&ItemStack| stack.count > 0;
+    let choice = cx.roll(cx.items().iter().filter(is_filled).count());
+    let stack = cx.items().iter().filter(is_filled).nth(choice)?;
+    Some(ItemStack {
+        count: 1,
+        ..stack.clone()
+    })
 }
 
-/// Schedules a throw if power has just come on, and returns whether it is on.
-fn trigger(was_triggered: bool, cx: &mut impl Context) -> bool {
+/// Schedules a firing if power has just come on, and returns whether it is on.
+pub(super) fn trigger(was_triggered: bool, cx: &mut impl Context) -> bool {
     let on = cx.power().is_on();
     if on && !was_triggered && !cx.is_scheduled() {
         cx.schedule(DELAY);
@@ -170,7 +111,7 @@ fn trigger(was_triggered: bool, cx: &mut impl Context) -> bool {
     on
 }
 
-fn draw(name: &str, dye: Rgba, facing: Dir, triggered: bool) -> Picture {
+pub(super) fn draw(name: &str, dye: Rgba, facing: Dir, triggered: bool) -> Picture {
     let paint = Paint::dyed(mix(dye, GREY, 0.4)).lit(triggered);
     let top = match facing.is_horizontal() {
         true => paint.draw(name).facing(facing),

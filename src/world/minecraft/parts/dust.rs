@@ -10,6 +10,7 @@ pub struct Dust {
 
 impl Family for Dust {
     const KIND: Kind = Kind::Dust;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "dust",
         "Redstone dust",

@@ -1,9 +1,9 @@
 //! What a family's file says about each of its types.
 
-use super::{Context, Part};
+use super::{Context, ItemContext, Part};
 use crate::world::{
-    Dir, Pos, Roles,
-    minecraft::{Material, Strength, bedrock::Codec, java::Properties},
+    Dir, ItemStack, Pos, Roles, Sound, Vibration, in_slot,
+    minecraft::{Material, Strength, Substance, bedrock::Codec, java::Properties},
     sprite::{Picture, palette::Rgba},
 };
 
@@ -18,6 +18,8 @@ pub(crate) enum Kind {
     Dust,
     /// A producer that powers its support strongly, as a lever does.
     Switch,
+    /// A producer that powers the block below strongly, and feeds all sides but one.
+    Sensor,
     /// A producer that fills its cell, as a block of redstone does.
     Emitter,
     Torch,
@@ -30,18 +32,18 @@ pub(crate) enum Kind {
     Hopper,
     /// Any other consumer.
     Consumer,
-    /// It holds items, and has no links.
-    Container,
+    /// It has no links, but holds items or changes by itself.
+    Passive,
 }
 
 impl Kind {
     pub fn roles(self) -> Roles {
         use Kind::*;
         match self {
-            Switch | Emitter => Roles::PRODUCER,
+            Switch | Sensor | Emitter => Roles::PRODUCER,
             Torch | Repeater | Comparator | Relay | Observer => Roles::CAPACITOR,
             Piston | Hopper | Consumer => Roles::CONSUMER,
-            Empty | Plain | Moving | Dust | Container => Roles::empty(),
+            Empty | Plain | Moving | Dust | Passive => Roles::empty(),
         }
     }
 }
@@ -60,16 +62,70 @@ pub(crate) enum Support {
 pub(crate) type PaletteEntry = (&'static str, &'static str, &'static str);
 /// The `id` of a Bedrock block entity, and the entries that follow from the simulation.
 pub(crate) type EntityLayout = (&'static str, &'static [&'static str]);
-/// Finds a whole number in a block entity.
+/// What a counter means, and its name in Bedrock's block entity if it is saved there.
+pub(crate) type Counter = (&'static str, Option<&'static str>);
+/// Finds a whole number in a block entity. An item is 1, unless it is empty.
 pub(crate) type Entries<'a> = dyn Fn(&str) -> Option<i32> + 'a;
 
 /// A value in a block entity.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Entry {
     Byte(u8),
+    Short(i16),
     Int(i32),
     Float(f32),
     EmptyList,
+    /// A book with this many blank pages, unless the block came with a book.
+    Book(u8),
+}
+
+/// How a block entity stores its items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ItemLayout {
+    /// In a list of stacks that each name their slot.
+    Slotted,
+    /// In a list with an entry for every slot.
+    InOrder,
+    /// As one stack under this name.
+    Single(&'static str),
+}
+
+/// Why a block looks at its neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Update {
+    /// Its build has been loaded. A run that was saved must go on as if it had not been.
+    Loaded,
+    Placed,
+    /// A piston has set it down.
+    Landed,
+    /// The neighbour on this side has changed.
+    Side(Dir),
+    /// It is being removed or picked up, and its cell may already hold another block.
+    Leaving,
+}
+
+/// One item that is offered to a container.
+#[derive(Clone, Copy)]
+pub(crate) struct Offer<'a> {
+    pub item: &'a ItemStack,
+    /// The face that it comes through.
+    pub through: Dir,
+    /// What the container holds.
+    pub held: &'a [ItemStack],
+}
+
+impl Offer<'_> {
+    /// The first of some slots that is empty, or holds less than a stack of the same item.
+    #[inline]
+    pub fn first_fit(self, slots: impl IntoIterator<Item = u8>) -> Option<u8> {
+        let fits =
+            |&slot: &u8| in_slot(self.held, slot).is_none_or(|it| it.room_for(self.item) > 0);
+        slots.into_iter().find(fits)
+    }
+
+    pub fn first_empty(self, slots: impl IntoIterator<Item = u8>) -> Option<u8> {
+        (slots.into_iter()).find(|&slot| in_slot(self.held, slot).is_none())
+    }
 }
 
 /// One type of block. What has no default must be said; the defaults are for what few blocks do.
@@ -77,12 +133,15 @@ pub(crate) enum Entry {
 pub(crate) trait Family: Copy + Into<Part> {
     const KIND: Kind;
     const PALETTE: &[PaletteEntry];
+    /// Whether its text form is its fields, and [`Self::java`] reads all of Java's states. Otherwise
+    /// its text is Bedrock's states, and the rules in `assets` translate Java's and older ones.
+    const SPELLS_ITSELF: bool = false;
     /// Our names for the game's awkward ones, as `(ours, Bedrock's)`.
     const SHORT_NAMES: &[(&str, &str)] = &[];
     /// Names from Java and from older versions, as `(theirs, Bedrock's)`.
     const OTHER_NAMES: &[(&str, &str)] = &[];
-    /// Its name at rest and its other name, if that changes with its state.
-    const STATE_NAMES: Option<[&str; 2]> = None;
+    /// Each name at rest with its other name, if that changes with its state.
+    const STATE_NAMES: &[[&str; 2]] = &[];
     /// The fields that follow from its name, and so are no states.
     const IN_NAME: &[&str] = &[];
     /// The fields that Bedrock keeps in a block entity.
@@ -93,8 +152,19 @@ pub(crate) trait Family: Copy + Into<Part> {
     const ENTITY: Option<EntityLayout> = None;
     /// Whether the game's files hold its scheduled tick.
     const SAVES_TICKS: bool = false;
-    /// How many slots it has, if it holds items.
+    /// How many slots it has, if it can hold items.
     const SLOTS: Option<u8> = None;
+    const ITEM_LAYOUT: ItemLayout = ItemLayout::Slotted;
+    /// Whether hoppers and droppers reach those slots.
+    const IS_CONTAINER: bool = true;
+    /// What its [`ItemContext::counters`] mean.
+    const COUNTERS: &[Counter] = &[];
+    /// Whether it gets an [`Self::update`] when its neighbours change.
+    const WATCHES_NEIGHBOURS: bool = false;
+    /// Whether a click stands in for a mob that steps on it.
+    const IS_STOOD_ON: bool = false;
+    /// How far it hears vibrations.
+    const HEARING: Option<u8> = None;
     /// Its roles in Terraria's wiring.
     const WIRING_ROLES: Roles = Roles::empty();
     /// Whether a source gives only full power or none, which lets a recording run faster.
@@ -114,14 +184,26 @@ pub(crate) trait Family: Copy + Into<Part> {
     fn every() -> Vec<Self>;
     /// Reads or writes Bedrock's states.
     fn bedrock(&mut self, codec: &mut Codec);
-    /// Reads Java's states.
-    fn java(&mut self, java: &Properties);
     fn material(self) -> Material;
-    fn support(self) -> Support;
-    /// The power that its state shows, if it shows any. It starts from that when placed.
-    fn strength(self) -> Option<Strength>;
     /// Its picture from above.
     fn sprite(self) -> Picture;
+
+    fn support(self) -> Support {
+        Support::None
+    }
+
+    /// The power that its state shows, if it shows any. It starts from that when placed.
+    fn strength(self) -> Option<Strength> {
+        None
+    }
+
+    /// Reads Java's states: all of them if it spells itself, or else those that Bedrock lacks.
+    fn java(&mut self, java: &Properties) {}
+
+    /// What it is drawn as, if its sprite follows from its name as a plain block's does.
+    fn substance(self) -> Option<Substance> {
+        None
+    }
 
     /// The same without what its sprite does not show, for a type that has too many states to draw.
     fn pose(self) -> Self {
@@ -145,7 +227,7 @@ pub(crate) trait Family: Copy + Into<Part> {
 
     /// Whether a player can click it, open it, step on it or shoot it.
     fn is_usable(self) -> bool {
-        Self::SLOTS.is_some() || self.adjusted().is_some()
+        Self::IS_STOOD_ON || self.slots().is_some() || self.adjusted().is_some()
     }
 
     /// It at its next setting, if a click steps through settings. Such a click is an edit.
@@ -153,9 +235,42 @@ pub(crate) trait Family: Copy + Into<Part> {
         None
     }
 
-    /// What a comparator reads from its state.
-    fn reading(self) -> Option<Strength> {
+    /// What a comparator reads, if that is not how full it is. It must give a reading in all states or in none.
+    fn reading(self, items: &[ItemStack]) -> Option<Strength> {
         None
+    }
+
+    /// What a comparator on one side gets of its reading, if it counts as readable at all.
+    fn read_from(self, side: Dir, reading: Strength) -> Option<Strength> {
+        Some(reading)
+    }
+
+    /// How many slots it has now.
+    fn slots(self) -> Option<u8> {
+        Self::SLOTS
+    }
+
+    /// The slot that takes an item.
+    #[inline]
+    fn slot_for(self, offer: Offer) -> Option<u8> {
+        offer.first_fit(0..self.slots()?)
+    }
+
+    /// Whether a hopper may take from a stack.
+    fn releases(self, stack: &ItemStack) -> bool {
+        true
+    }
+
+    /// The side by which the circuit knows it: where a producer powers strongly, or else its direction.
+    fn aim(mut self) -> Dir {
+        self.direction_mut().map_or(Dir::Down, |dir| *dir)
+    }
+
+    /// Rotates or mirrors it, given where each side ends up.
+    fn turn(&mut self, to: &dyn Fn(Dir) -> Dir) {
+        if let Some(dir) = self.direction_mut() {
+            *dir = to(*dir);
+        }
     }
 
     /// The field that turns with it: its `facing` or its `support`.
@@ -183,6 +298,11 @@ pub(crate) trait Family: Copy + Into<Part> {
         None
     }
 
+    /// [`Self::ENTITY`], where that depends on which block of the type it is.
+    fn entity(self) -> Option<EntityLayout> {
+        Self::ENTITY
+    }
+
     fn read_entity(&mut self, entity: &Entries) {}
 
     /// The entries of its [`Self::ENTITY`] at a position in the game, but for its items.
@@ -205,6 +325,38 @@ pub(crate) trait Family: Copy + Into<Part> {
     /// Its block entity has been woken. This must do nothing if nothing has changed.
     fn entity_tick(self, cx: &mut impl Context) {}
 
+    /// It is placed or loaded, or a neighbour changes. See [`Self::WATCHES_NEIGHBOURS`].
+    fn update(self, cause: Update, cx: &mut impl Context) {}
+
+    /// It has been placed or loaded with these items, or they have changed.
+    fn restocked(self, items: &[ItemStack], cx: &mut impl Context) {}
+
+    /// One tick of steady work on its items. This must do nothing if there is nothing to do.
+    fn work(self, cx: &mut impl ItemContext) {}
+
+    /// It acts once on its items, as a dropper does.
+    fn fire(self, cx: &mut impl ItemContext) {}
+
+    /// Whether a vibration of some frequency sets out towards it now.
+    fn listens_for(self, vibration: Vibration, cx: &impl Context) -> bool {
+        false
+    }
+
+    fn hear(self, vibration: Vibration, cx: &mut impl Context) {}
+
+    /// Something loose is moving in its cell.
+    fn touched(self, cx: &mut impl Context) {}
+
+    /// The number of players who have it open changes.
+    fn open(self, players: u16, cx: &mut impl Context) {
+        if self.slots().is_some() {
+            cx.vibrate(Sound::switching(players > 0));
+        }
+    }
+
+    /// A player is about to break it.
+    fn broken(self, cx: &mut impl Context) {}
+
     fn click(self, cx: &mut impl Context) {}
 
     /// An arrow hits it, or at strength 0 is pulled out.
@@ -218,12 +370,17 @@ pub(crate) trait Family: Copy + Into<Part> {
 
     /// Which of [`Self::STATE_NAMES`] a name is, if either.
     fn is_changed(name: &str) -> Option<bool> {
-        Some(Self::STATE_NAMES?.iter().position(|&own| own == name)? == 1)
+        Some(
+            Self::STATE_NAMES
+                .first()?
+                .iter()
+                .position(|&own| own == name)?
+                == 1,
+        )
     }
 
     /// One of [`Self::STATE_NAMES`].
     fn name_if(changed: bool) -> &'static str {
-        let names = const { Self::STATE_NAMES.expect("it has two names") };
-        names[usize::from(changed)]
+        Self::STATE_NAMES[0][usize::from(changed)]
     }
 }

@@ -11,6 +11,7 @@ pub struct Hopper {
 
 impl Family for Hopper {
     const KIND: Kind = Kind::Hopper;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "hopper",
         "Hopper",
@@ -46,10 +47,6 @@ impl Family for Hopper {
 
     fn material(self) -> Material {
         Material::LEDGE
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {

@@ -13,9 +13,10 @@ pub struct Lamp {
 
 impl Family for Lamp {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[("lamp", "Redstone lamp", "Lights while powered.")];
     const SHORT_NAMES: &[(&str, &str)] = &[("lamp", "redstone_lamp")];
-    const STATE_NAMES: Option<[&str; 2]> = Some(["redstone_lamp", "lit_redstone_lamp"]);
+    const STATE_NAMES: &[[&str; 2]] = &[["redstone_lamp", "lit_redstone_lamp"]];
     const SAVES_TICKS: bool = true;
 
     fn named(name: &str) -> Option<Self> {
@@ -40,10 +41,6 @@ impl Family for Lamp {
 
     fn material(self) -> Material {
         Material::SOLID
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {

@@ -12,6 +12,7 @@ pub struct Lever {
 
 impl Family for Lever {
     const KIND: Kind = Kind::Switch;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[("lever", "Lever", "Gives power while it is on. Click it.")];
     const IS_BINARY: bool = true;
 
@@ -99,12 +100,18 @@ impl Family for Lever {
         self.on.then_some((EMBER, 60))
     }
 
+    fn turn(&mut self, to: &dyn Fn(Dir) -> Dir) {
+        self.support = to(self.support);
+        let swaps_axes = matches!(to(Dir::North), Dir::East | Dir::West);
+        self.east_west ^= swaps_axes && !self.support.is_horizontal();
+    }
+
     fn is_usable(self) -> bool {
         true
     }
 
     fn click(self, cx: &mut impl Context) {
-        cx.switch(Self {
+        cx.switch_aloud(Self {
             on: !self.on,
             ..self
         });

@@ -3,7 +3,7 @@
 //! A family's file implements [`Family`] for each of its types, and so says all that there is to say
 //! about them. The list below is the only other place that names them.
 //!
-//! A type's fields are the states of its text form, so saved builds depend on their names. `facing`
+//! A type's fields may be states of its text form, so saved builds depend on their names. `facing`
 //! is always where the block acts: where a repeater outputs, a piston pushes or a hopper drops.
 //! `support` is the side that it is attached to.
 
@@ -16,8 +16,11 @@ mod prelude;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::{
-    context::Context,
-    family::{EntityLayout, Entries, Entry, Family, Kind, PaletteEntry, Support},
+    context::{Context, ItemContext},
+    family::{
+        Counter, EntityLayout, Entries, Entry, Family, ItemLayout, Kind, Offer, PaletteEntry,
+        Support, Update,
+    },
 };
 
 /// Declares the families' modules, [`Part`], and two ways to reach the types in it.
@@ -77,16 +80,36 @@ families! {
     redstone_block: RedstoneBlock;
     daylight_sensor: DaylightSensor;
     target: Target;
+    tripwire: TripwireHook, Tripwire;
+    lectern: Lectern;
+    lightning_rod: LightningRod;
+    sculk: SculkSensor, CalibratedSensor, Shrieker;
     piston: Piston, PistonHead, Moving;
     lamp: Lamp;
     bulb: Bulb;
     door: Door, Trapdoor, FenceGate;
     note_block: NoteBlock;
     bell: Bell;
-    dragon_head: DragonHead;
-    dropper: Dropper, Dispenser;
+    dragon_head: DragonHead, PiglinHead;
+    tnt: Tnt;
+    dripleaf: Dripleaf;
+    command_block: CommandBlock;
     hopper: Hopper;
-    chest: Chest, Barrel;
+    chest: Chest, TrappedChest;
+    boxes: Barrel, ShulkerBox, Pot;
+    dropper: Dropper;
+    dispenser: Dispenser;
+    crafter: Crafter;
+    furnace: Furnace;
+    brewing_stand: BrewingStand;
+    shelves: Bookshelf, Shelf;
+    jukebox: Jukebox;
+    item_frame: ItemFrame;
+    rail: Rail, PoweredRail, DetectorRail;
+    composter: Composter;
+    gauge: Gauge, Statue;
+    falling: Falling, Scaffolding;
+    wall: Wall;
     bridge: WireSender, WireReceiver;
     custom: CustomProducer, CustomCapacitor, CustomConsumer;
 }

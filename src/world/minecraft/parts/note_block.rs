@@ -10,12 +10,14 @@ pub struct NoteBlock {
 
 impl Family for NoteBlock {
     const KIND: Kind = Kind::Consumer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "note_block",
         "Note block",
         "Plays when power comes on. Click it to tune it.",
     )];
     const SHORT_NAMES: &[(&str, &str)] = &[("note_block", "noteblock")];
+    const IGNORES_FIRST_POWER: bool = true;
     const IN_ENTITY: &[&str] = &["pitch"];
     const ENTITY: Option<EntityLayout> = Some(("Music", &["note"]));
 
@@ -39,14 +41,6 @@ impl Family for NoteBlock {
 
     fn material(self) -> Material {
         Material::SOLID
-    }
-
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        None
     }
 
     fn sprite(self) -> Picture {
@@ -76,13 +70,20 @@ impl Family for NoteBlock {
     }
 
     fn click(self, cx: &mut impl Context) {
-        cx.show(self.adjusted().unwrap_or(self));
+        cx.remember(self.adjusted().unwrap_or(self));
         play(cx);
     }
 }
 
 fn play(cx: &mut impl Context) {
-    if cx.is_clear(Dir::Up) {
+    let above = cx.pos().step(Dir::Up);
+    let is_mobs_head = |name: &str| fits("*_head *_skull", name) && name != "player_head";
+    let is_heard = match cx.block_at(above) {
+        Some(block) => is_mobs_head(&block.present_name()),
+        None => cx.material_at(above).yields,
+    };
+    if is_heard {
         cx.record(EventKind::Note);
+        cx.vibrate(Sound::On);
     }
 }

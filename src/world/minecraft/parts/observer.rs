@@ -11,6 +11,7 @@ pub struct Observer {
 
 impl Family for Observer {
     const KIND: Kind = Kind::Observer;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "observer",
         "Observer",
@@ -52,10 +53,6 @@ impl Family for Observer {
 
     fn material(self) -> Material {
         Material::GLASS
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {

@@ -1,10 +1,11 @@
 //! Each question about a [`Part`], passed on to its family.
 
 use super::{
-    Context, EntityLayout, Entries, Entry, Family, Kind, PaletteEntry, Part, Plain, Support,
+    Context, Counter, EntityLayout, Entries, Entry, Family, ItemContext, ItemLayout, Kind, Offer,
+    PaletteEntry, Part, Plain, Support, Update,
 };
 use crate::world::{
-    Dir, Pos, Roles, States,
+    Dir, ItemStack, Pos, Roles, States, Vibration,
     minecraft::{Material, Strength, Substance, bedrock::Codec, java::Properties},
     sprite::{Picture, palette::Rgba},
 };
@@ -32,7 +33,17 @@ impl Part {
     /// How many slots it has, if it is a container. Each half of a double chest has its own.
     #[inline]
     pub fn slots(self) -> Option<u8> {
-        dispatch!(self, _, T => T::SLOTS)
+        dispatch!(self, it, T => it.slots())
+    }
+
+    /// What each of its [`Counters`](crate::world::Counters) means.
+    pub fn counters(self) -> impl Iterator<Item = &'static str> {
+        self.counter_names().iter().map(|&(meaning, _)| meaning)
+    }
+
+    /// Rotates or mirrors it, given where each side ends up.
+    pub fn turn(&mut self, to: &dyn Fn(Dir) -> Dir) {
+        dispatch!(self, it, T => it.turn(to))
     }
 
     /// Whether it is lit, powered, pressed, open or extended, if it can be.
@@ -73,12 +84,7 @@ impl Part {
     /// The part that one of Bedrock's present names stands for, as it is when newly placed.
     pub(crate) fn named(name: &str, states: &States) -> Self {
         let claims = each_type!(T => T::named(name).map(Self::from));
-        let plain = || {
-            Plain {
-                substance: Substance::of(name, states),
-            }
-            .into()
-        };
+        let plain = || Plain::of(name, states).into();
         claims.into_iter().flatten().next().unwrap_or_else(plain)
     }
 
@@ -97,7 +103,10 @@ impl Part {
     }
 
     pub(crate) fn state_names() -> impl Iterator<Item = [&'static str; 2]> {
-        each_type!(T => T::STATE_NAMES).into_iter().flatten()
+        each_type!(T => T::STATE_NAMES)
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -125,7 +134,7 @@ impl Part {
     }
 
     pub(crate) fn entity(self) -> Option<EntityLayout> {
-        dispatch!(self, _, T => T::ENTITY)
+        dispatch!(self, it, T => it.entity())
     }
 
     pub(crate) fn read_entity(&mut self, entity: &Entries) {
@@ -143,11 +152,17 @@ impl Part {
 
 /// Looks.
 impl Part {
-    /// What the window's palette offers, each with whether it is one of redstone's outputs.
-    pub fn palette() -> impl Iterator<Item = (PaletteEntry, bool)> {
-        let families = each_type!(T => (T::PALETTE, T::KIND >= Kind::Piston)).into_iter();
-        families
-            .flat_map(|(entries, is_output)| entries.iter().map(move |&entry| (entry, is_output)))
+    /// What the window's palette offers, each with the title of its section.
+    pub fn palette() -> impl Iterator<Item = (PaletteEntry, &'static str)> {
+        let section = |kind, holds_items| match kind {
+            _ if holds_items => "Containers and rails",
+            Kind::Passive => "Blocks that change",
+            Kind::Piston | Kind::Consumer => "Redstone outputs",
+            _ => "Redstone",
+        };
+        let families = each_type!(T => (T::PALETTE, section(T::KIND, T::SLOTS.is_some())));
+        (families.into_iter())
+            .flat_map(|(entries, section)| entries.iter().map(move |&entry| (entry, section)))
     }
 
     pub(crate) fn pose(self) -> Self {
@@ -163,18 +178,26 @@ impl Part {
     }
 }
 
+/// Declares methods that each read one of [`Family`]'s constants.
+macro_rules! constants {
+    ($($name:ident: $type:ty = $constant:ident;)*) => {
+        $(#[inline] pub(crate) fn $name(self) -> $type {
+            dispatch!(self, _, T => T::$constant)
+        })*
+    };
+}
+
+/// Declares methods that each call [`Family`]'s of the same name.
+macro_rules! methods {
+    ($($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)?;)*) => {
+        $(#[inline] pub(crate) fn $name(self, $($argument: $type),*) $(-> $result)? {
+            dispatch!(self, it, T => it.$name($($argument),*))
+        })*
+    };
+}
+
 /// In a circuit.
 impl Part {
-    #[inline]
-    pub(crate) fn kind(self) -> Kind {
-        dispatch!(self, _, T => T::KIND)
-    }
-
-    #[inline]
-    pub(crate) fn support(self) -> Support {
-        dispatch!(self, it, T => it.support())
-    }
-
     /// The side of its other cell, if it has two.
     #[inline]
     pub fn partner_side(self) -> Option<Dir> {
@@ -182,92 +205,59 @@ impl Part {
     }
 
     #[inline]
-    pub(crate) fn is_partner(self, other: Self) -> bool {
-        dispatch!(self, it, T => it.is_partner(other))
-    }
-
-    #[inline]
-    pub(crate) fn placed_with(self) -> Option<Self> {
-        dispatch!(self, it, T => it.placed_with())
-    }
-
-    #[inline]
-    pub(crate) fn strength(self) -> Option<Strength> {
-        dispatch!(self, it, T => it.strength())
-    }
-
-    #[inline]
     pub(crate) fn show_strength(&mut self, strength: Strength) {
         dispatch!(self, it, T => it.show_strength(strength))
     }
 
+    /// Whether it has slots in any state.
     #[inline]
-    pub(crate) fn reading(self) -> Option<Strength> {
-        dispatch!(self, it, T => it.reading())
+    pub(crate) fn has_inventory(self) -> bool {
+        dispatch!(self, _, T => T::SLOTS.is_some())
     }
 
-    #[inline]
-    pub(crate) fn needs_power(self) -> bool {
-        dispatch!(self, it, T => it.needs_power())
+    constants! {
+        kind: Kind = KIND;
+        spells_itself: bool = SPELLS_ITSELF;
+        is_binary: bool = IS_BINARY;
+        flickers: bool = FLICKERS;
+        ignores_first_power: bool = IGNORES_FIRST_POWER;
+        sees_sky: bool = SEES_SKY;
+        item_layout: ItemLayout = ITEM_LAYOUT;
+        is_container: bool = IS_CONTAINER;
+        counter_names: &'static [Counter] = COUNTERS;
+        watches_neighbours: bool = WATCHES_NEIGHBOURS;
+        is_stood_on: bool = IS_STOOD_ON;
+        hearing: Option<u8> = HEARING;
     }
 
-    #[inline]
-    pub(crate) fn is_binary(self) -> bool {
-        dispatch!(self, _, T => T::IS_BINARY)
-    }
-
-    #[inline]
-    pub(crate) fn flickers(self) -> bool {
-        dispatch!(self, _, T => T::FLICKERS)
-    }
-
-    #[inline]
-    pub(crate) fn ignores_first_power(self) -> bool {
-        dispatch!(self, _, T => T::IGNORES_FIRST_POWER)
-    }
-
-    #[inline]
-    pub(crate) fn sees_sky(self) -> bool {
-        dispatch!(self, _, T => T::SEES_SKY)
-    }
-
-    #[inline]
-    pub(crate) fn start(self, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.start(cx))
-    }
-
-    #[inline]
-    pub(crate) fn respond(self, was: Strength, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.respond(was, cx))
-    }
-
-    #[inline]
-    pub(crate) fn scheduled_tick(self, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.scheduled_tick(cx))
-    }
-
-    #[inline]
-    pub(crate) fn entity_tick(self, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.entity_tick(cx))
-    }
-
-    #[inline]
-    pub(crate) fn click(self, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.click(cx))
-    }
-
-    #[inline]
-    pub(crate) fn shoot(self, strength: Strength, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.shoot(strength, cx))
-    }
-
-    #[inline]
-    pub(crate) fn stand(self, mobs: u16, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.stand(mobs, cx))
-    }
-
-    #[inline]
-    pub(crate) fn emit(self, strength: Strength, cx: &mut impl Context) {
-        dispatch!(self, it, T => it.emit(strength, cx))
+    methods! {
+        support() -> Support;
+        substance() -> Option<Substance>;
+        is_partner(other: Self) -> bool;
+        placed_with() -> Option<Self>;
+        strength() -> Option<Strength>;
+        aim() -> Dir;
+        needs_power() -> bool;
+        reading(items: &[ItemStack]) -> Option<Strength>;
+        read_from(side: Dir, reading: Strength) -> Option<Strength>;
+        slot_for(offer: Offer) -> Option<u8>;
+        releases(stack: &ItemStack) -> bool;
+        listens_for(vibration: Vibration, cx: &impl Context) -> bool;
+        start(cx: &mut impl Context);
+        respond(was: Strength, cx: &mut impl Context);
+        scheduled_tick(cx: &mut impl Context);
+        entity_tick(cx: &mut impl Context);
+        update(cause: Update, cx: &mut impl Context);
+        restocked(items: &[ItemStack], cx: &mut impl Context);
+        work(cx: &mut impl ItemContext);
+        fire(cx: &mut impl ItemContext);
+        hear(vibration: Vibration, cx: &mut impl Context);
+        touched(cx: &mut impl Context);
+        open(players: u16, cx: &mut impl Context);
+        broken(cx: &mut impl Context);
+        click(cx: &mut impl Context);
+        shoot(strength: Strength, cx: &mut impl Context);
+        stand(mobs: u16, cx: &mut impl Context);
+        emit(strength: Strength, cx: &mut impl Context);
     }
 }

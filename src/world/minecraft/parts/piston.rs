@@ -61,6 +61,7 @@ fn stored_facing(dir: Dir) -> Dir {
 
 impl Family for Piston {
     const KIND: Kind = Kind::Piston;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[
         (
             "sticky_piston",
@@ -123,12 +124,13 @@ impl Family for Piston {
         }
     }
 
-    fn support(self) -> Support {
-        Support::None
-    }
-
     fn strength(self) -> Option<Strength> {
         Some(Strength::full_if(self.arm.is_out()))
+    }
+
+    /// Sculk hears a stroke in the tick after it starts.
+    fn scheduled_tick(self, cx: &mut impl Context) {
+        cx.vibrate(Sound::switching(self.arm.is_out()));
     }
 
     fn sprite(self) -> Picture {
@@ -201,6 +203,7 @@ impl Family for Piston {
 
 impl Family for PistonHead {
     const KIND: Kind = Kind::Plain;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
     const SHORT_NAMES: &[(&str, &str)] = &[
         ("piston_head", "piston_arm_collision"),
@@ -248,14 +251,6 @@ impl Family for PistonHead {
         Material::PARTIAL.with(Mobility::Immovable)
     }
 
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        None
-    }
-
     fn sprite(self) -> Picture {
         let (Self { facing, sticky }, draw) = (self, |name| Paint::PLAIN.draw(name));
         if facing.is_horizontal() {
@@ -282,6 +277,7 @@ impl Family for PistonHead {
 
 impl Family for Moving {
     const KIND: Kind = Kind::Moving;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[];
     const OTHER_NAMES: &[(&str, &str)] = &[
         ("movingblock", "moving_block"),
@@ -302,18 +298,8 @@ impl Family for Moving {
 
     fn bedrock(&mut self, _: &mut Codec) {}
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::PARTIAL.with(Mobility::Immovable)
-    }
-
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        None
     }
 
     fn sprite(self) -> Picture {

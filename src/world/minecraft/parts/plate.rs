@@ -2,6 +2,9 @@
 
 use super::prelude::*;
 
+/// How high it senses, in sixteenths of a cell.
+const SENSED_HEIGHT: u8 = 4;
+
 /// A pressure plate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Plate {
@@ -27,6 +30,7 @@ finite!(PlateKind => [Self::Stone, Self::Wood, Self::Light, Self::Heavy]);
 
 impl Family for Plate {
     const KIND: Kind = Kind::Switch;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[
         (
             "stone_pressure_plate",
@@ -47,6 +51,7 @@ impl Family for Plate {
     const OTHER_NAMES: &[(&str, &str)] = &[("oak_pressure_plate", "wooden_pressure_plate")];
     const IN_NAME: &[&str] = &["kind"];
     const SAVES_TICKS: bool = true;
+    const IS_STOOD_ON: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         let kind = match name.strip_suffix("_pressure_plate")? {
@@ -118,27 +123,28 @@ impl Family for Plate {
         }
     }
 
-    fn is_usable(self) -> bool {
-        true
-    }
-
     /// One that is already down notices at its next check.
     fn stand(self, mobs: u16, cx: &mut impl Context) {
         cx.set_load(mobs);
+        self.touched(cx);
+    }
+
+    fn touched(self, cx: &mut impl Context) {
         if !self.strength.is_on() {
             self.scheduled_tick(cx);
         }
     }
 
     fn scheduled_tick(self, cx: &mut impl Context) {
-        let mobs = cx.load();
+        let things = (self.kind != PlateKind::Stone).then(|| cx.things_below(SENSED_HEIGHT));
+        let mobs = cx.load().saturating_add(things.unwrap_or(0));
         let strength = match self.kind {
             PlateKind::Stone | PlateKind::Wood => Strength::full_if(mobs > 0),
             PlateKind::Light => Strength::clamped(mobs.into()),
             PlateKind::Heavy => Strength::clamped(mobs.div_ceil(10).into()),
         };
         let weighed = Self { strength, ..self };
-        cx.switch(weighed);
+        cx.switch_aloud(weighed);
         weighed.start(cx);
     }
 }

@@ -4,15 +4,18 @@ pub(super) use itertools::iproduct;
 pub(super) use serde::{Deserialize, Serialize};
 
 pub(super) use super::{
-    Context, EntityLayout, Entries, Entry, Family, Kind, PaletteEntry, Part, Support,
+    Context, Counter, EntityLayout, Entries, Entry, Family, ItemContext, ItemLayout, Kind, Offer,
+    PaletteEntry, Part, Support, Update,
 };
 pub(super) use crate::world::{
-    Dir, EventKind, Pos, Roles, StateValue, Tick,
+    Dir, EventKind, ItemStack, Pos, Roles, Sound, StateValue, Thing, Tick, Vibration, in_slot,
     minecraft::{
-        Delay, HEAD_ROTATION, Material, Mobility, NOON, Pitch, Strength, Substance,
+        Block, Delay, FULL_HEIGHT, Gap, HEAD_ROTATION, Joint, Level, Material, Mobility, Pitch,
+        Strength, Substance,
         bedrock::{CARDINAL, Codec, FOUR_WAY, Table},
         ends_in,
         java::Properties,
+        names::{first_fit, fits},
     },
     sprite::{Paint, Picture, palette::*},
 };
@@ -49,3 +52,4 @@ finite!(Option<Dir> => Dir::ALL.map(Some).into_iter().chain([None]));
 finite!(Strength => (0..=15).map(Strength::clamped));
 finite!(Delay => (1..=4).map(Delay::clamped));
 finite!(Pitch => (0..=24).map(Pitch::clamped));
+finite!(Level => (0..=8).map(Level::clamped));

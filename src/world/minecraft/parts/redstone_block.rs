@@ -8,6 +8,7 @@ pub struct RedstoneBlock;
 
 impl Family for RedstoneBlock {
     const KIND: Kind = Kind::Emitter;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "redstone_block",
         "Block of redstone",
@@ -29,14 +30,8 @@ impl Family for RedstoneBlock {
 
     fn bedrock(&mut self, _: &mut Codec) {}
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::GLASS
-    }
-
-    fn support(self) -> Support {
-        Support::None
     }
 
     fn strength(self) -> Option<Strength> {

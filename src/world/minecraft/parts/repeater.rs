@@ -12,13 +12,14 @@ pub struct Repeater {
 
 impl Family for Repeater {
     const KIND: Kind = Kind::Repeater;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "repeater",
         "Repeater",
         "Passes power one way, at full strength, after a delay. Click it to change the delay; power it from the side with another to lock it.",
     )];
     const SHORT_NAMES: &[(&str, &str)] = &[("repeater", "unpowered_repeater")];
-    const STATE_NAMES: Option<[&str; 2]> = Some(["unpowered_repeater", "powered_repeater"]);
+    const STATE_NAMES: &[[&str; 2]] = &[["unpowered_repeater", "powered_repeater"]];
     const IS_BINARY: bool = true;
 
     fn named(name: &str) -> Option<Self> {

@@ -11,6 +11,7 @@ pub struct Target;
 
 impl Family for Target {
     const KIND: Kind = Kind::Emitter;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "target",
         "Target",
@@ -32,18 +33,8 @@ impl Family for Target {
 
     fn bedrock(&mut self, _: &mut Codec) {}
 
-    fn java(&mut self, _: &Properties) {}
-
     fn material(self) -> Material {
         Material::SOLID
-    }
-
-    fn support(self) -> Support {
-        Support::None
-    }
-
-    fn strength(self) -> Option<Strength> {
-        None
     }
 
     fn sprite(self) -> Picture {
@@ -57,6 +48,7 @@ impl Family for Target {
     fn shoot(self, strength: Strength, cx: &mut impl Context) {
         if strength.is_on() {
             cx.emit(strength);
+            cx.notify();
             cx.schedule(PULSE);
         }
     }

@@ -11,13 +11,14 @@ pub struct Torch {
 
 impl Family for Torch {
     const KIND: Kind = Kind::Torch;
+    const SPELLS_ITSELF: bool = true;
     const PALETTE: &[PaletteEntry] = &[(
         "redstone_torch",
         "Redstone torch",
         "Gives power unless the block that it hangs on is powered.",
     )];
     const OTHER_NAMES: &[(&str, &str)] = &[("redstone_wall_torch", "redstone_torch")];
-    const STATE_NAMES: Option<[&str; 2]> = Some(["redstone_torch", "unlit_redstone_torch"]);
+    const STATE_NAMES: &[[&str; 2]] = &[["redstone_torch", "unlit_redstone_torch"]];
     const IS_BINARY: bool = true;
 
     fn named(name: &str) -> Option<Self> {
