@@ -161,6 +161,9 @@ fn find_waiting(sim: Res<Simulation>, pace: Res<Pace>) -> Waiting {
         Action::Stand(pos, _)
         | Action::Shoot(pos, _)
         | Action::Emit(pos, _)
+        | Action::Open(pos, _)
+        | Action::Drop(pos, _)
+        | Action::AddCart(pos, _)
         | Action::RemoveMarkers(pos) => Some(pos),
         Action::AddMarker(marker) => Some(marker.at),
         Action::SetTime(_) => None,

@@ -112,7 +112,7 @@ fn tell_opening(contents: Res<Contents>, worker: Res<Worker>, mut open: Local<Op
             .into_iter()
             .chain(now.map(|pos| Action::Open(pos, 1)))
         {
-            worker.submit(Input::Act(action).into());
+            worker.submit(Input::Act(action));
         }
     }
 }
