@@ -1,39 +1,58 @@
-//! The dropper, and the timing that dispensers and crafters share with it.
+//! The dropper and the dispenser, and the timing that crafters share with them.
 
-use super::prelude::*;
+use super::{dispensing::dispense, prelude::*};
 
 /// Game ticks from the response to a rise until one acts.
 const DELAY: u64 = 4;
+pub(super) const SLOTS: u8 = 9;
 
-/// A dropper.
+pub type Dropper = Ejector<false>;
+pub type Dispenser = Ejector<true>;
+
+/// A dropper, or a dispenser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Dropper {
+pub struct Ejector<const DISPENSES: bool> {
     pub facing: Dir,
     pub triggered: bool,
 }
 
-impl Family for Dropper {
+impl<const DISPENSES: bool> Ejector<DISPENSES> {
+    const NAME: &str = if DISPENSES { "dispenser" } else { "dropper" };
+}
+
+impl<const DISPENSES: bool> Family for Ejector<DISPENSES>
+where
+    Part: From<Self>,
+{
     const KIND: Kind = Kind::Consumer;
     const SPELLS_ITSELF: bool = true;
-    const PALETTE: &[PaletteEntry] = &[(
-        "dropper",
-        "Dropper",
-        "Hands one item forward when power comes on. Click it to fill it.",
-    )];
-    const ENTITY: Option<EntityLayout> = Some(("Dropper", &["Items"]));
-    const SLOTS: Option<u8> = Some(9);
+    const PALETTE: &[PaletteEntry] = &[match DISPENSES {
+        true => (
+            Self::NAME,
+            "Dispenser",
+            "Uses or throws out one item when power comes on. Click it to fill it.",
+        ),
+        false => (
+            Self::NAME,
+            "Dropper",
+            "Hands one item forward when power comes on. Click it to fill it.",
+        ),
+    }];
+    const ENTITY: Option<EntityLayout> =
+        Some((if DISPENSES { "Dispenser" } else { "Dropper" }, &["Items"]));
+    const SLOTS: Option<u8> = Some(SLOTS);
     const FLICKERS: bool = true;
     const SAVES_TICKS: bool = true;
 
     fn named(name: &str) -> Option<Self> {
-        (name == "dropper").then_some(Self {
+        (name == Self::NAME).then_some(Self {
             facing: Dir::East,
             triggered: false,
         })
     }
 
     fn name(self) -> &'static str {
-        "dropper"
+        Self::NAME
     }
 
     fn every() -> Vec<Self> {
@@ -59,7 +78,12 @@ impl Family for Dropper {
     }
 
     fn sprite(self) -> Picture {
-        draw("dropper", GREY, self.facing, self.triggered)
+        draw(
+            Self::NAME,
+            if DISPENSES { NAVY } else { GREY },
+            self.facing,
+            self.triggered,
+        )
     }
 
     fn direction_mut(&mut self) -> Option<&mut Dir> {
@@ -80,6 +104,9 @@ impl Family for Dropper {
     }
 
     fn fire(self, cx: &mut impl ItemContext) {
+        if DISPENSES {
+            return dispense(self.facing, cx);
+        }
         let Some(item) = draw_item(cx) else { return };
         let taken = cx.offer(self.facing, &item);
         if taken != Some(false) {

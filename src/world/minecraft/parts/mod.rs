@@ -10,11 +10,14 @@
 #![allow(missing_docs, reason = "the fields are the game's states")]
 
 mod context;
+mod dispensing;
 mod family;
 mod prelude;
+mod track;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::track::Cart;
 pub(crate) use self::{
     context::{Context, ItemContext},
     family::{
@@ -97,8 +100,7 @@ families! {
     hopper: Hopper;
     chest: Chest, TrappedChest;
     boxes: Barrel, ShulkerBox, Pot;
-    dropper: Dropper;
-    dispenser: Dispenser;
+    dropper: Dropper, Dispenser;
     crafter: Crafter;
     furnace: Furnace;
     brewing_stand: BrewingStand;

@@ -1,115 +1,40 @@
-//! The dispenser, and what it does with each item.
+//! What a dispenser does with each item.
 
 use super::{
     Cart, GaugeKind,
-    dropper::{draw, draw_item, trigger},
+    dropper::{SLOTS, draw_item},
     prelude::*,
 };
 use crate::world::{States, minecraft::WATERLOGGED};
 
-const SLOTS: u8 = 9;
 /// The fires that one flint and steel lights.
 const FLINT_USES: u16 = 65;
 /// The last stage of a crop's `growth`.
 const RIPE: i32 = 7;
 
-/// A dispenser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Dispenser {
-    pub facing: Dir,
-    pub triggered: bool,
-}
-
-impl Family for Dispenser {
-    const KIND: Kind = Kind::Consumer;
-    const SPELLS_ITSELF: bool = true;
-    const PALETTE: &[PaletteEntry] = &[(
-        "dispenser",
-        "Dispenser",
-        "Uses or throws out one item when power comes on. Click it to fill it.",
-    )];
-    const ENTITY: Option<EntityLayout> = Some(("Dispenser", &["Items"]));
-    const SLOTS: Option<u8> = Some(SLOTS);
-    const FLICKERS: bool = true;
-    const SAVES_TICKS: bool = true;
-
-    fn named(name: &str) -> Option<Self> {
-        (name == "dispenser").then_some(Self {
-            facing: Dir::East,
-            triggered: false,
-        })
+/// Uses one item on the cell in front.
+pub(super) fn dispense(facing: Dir, cx: &mut impl ItemContext) {
+    let Some(item) = draw_item(cx) else {
+        return cx.block().vibrate(Sound::On);
+    };
+    let used = use_item(&item, cx.block().pos().step(facing), cx);
+    if used == Use::Keep {
+        return;
     }
-
-    fn name(self) -> &'static str {
-        "dispenser"
-    }
-
-    fn every() -> Vec<Self> {
-        every!(facing, triggered)
-    }
-
-    fn bedrock(&mut self, codec: &mut Codec) {
-        codec.six_way(&mut self.facing, |dir| dir);
-        codec.flag("triggered_bit", &mut self.triggered);
-    }
-
-    fn java(&mut self, java: &Properties) {
-        java.turn(self, java.facing());
-        self.triggered = java.flag("triggered");
-    }
-
-    fn material(self) -> Material {
-        Material::SOLID
-    }
-
-    fn strength(self) -> Option<Strength> {
-        Some(Strength::full_if(self.triggered))
-    }
-
-    fn sprite(self) -> Picture {
-        draw("dispenser", NAVY, self.facing, self.triggered)
-    }
-
-    fn direction_mut(&mut self) -> Option<&mut Dir> {
-        Some(&mut self.facing)
-    }
-
-    fn needs_power(self) -> bool {
-        true
-    }
-
-    fn respond(self, _: Strength, cx: &mut impl Context) {
-        let triggered = trigger(self.triggered, cx);
-        cx.show(Self { triggered, ..self });
-    }
-
-    fn scheduled_tick(self, cx: &mut impl Context) {
-        cx.request_firing();
-    }
-
-    fn fire(self, cx: &mut impl ItemContext) {
-        let Some(item) = draw_item(cx) else {
-            return cx.block().vibrate(Sound::On);
-        };
-        let used = use_item(&item, cx.block().pos().step(self.facing), cx);
-        if used == Use::Keep {
-            return;
+    cx.restock(|inventory| inventory.take(item.slot));
+    match used {
+        Use::Keep | Use::Spend => {}
+        Use::Eject => cx.eject(facing, item),
+        Use::Wear if item.wear + 1 >= FLINT_USES => {}
+        Use::Wear => {
+            let wear = item.wear + 1;
+            cx.restock(|inventory| inventory.put(item.slot, ItemStack { wear, ..item }));
         }
-        cx.restock(|inventory| inventory.take(item.slot));
-        match used {
-            Use::Keep | Use::Spend => {}
-            Use::Eject => cx.eject(self.facing, item),
-            Use::Wear if item.wear + 1 >= FLINT_USES => {}
-            Use::Wear => {
-                let wear = item.wear + 1;
-                cx.restock(|inventory| inventory.put(item.slot, ItemStack { wear, ..item }));
-            }
-            Use::Exchange(name) => {
-                let new = ItemStack::new(name, 1);
-                match (0..SLOTS).find(|&slot| in_slot(cx.items(), slot).is_none()) {
-                    Some(slot) => _ = cx.restock(|inventory| inventory.put(slot, new)),
-                    None => cx.eject(self.facing, new),
-                }
+        Use::Exchange(name) => {
+            let new = ItemStack::new(name, 1);
+            match (0..SLOTS).find(|&slot| in_slot(cx.items(), slot).is_none()) {
+                Some(slot) => _ = cx.restock(|inventory| inventory.put(slot, new)),
+                None => cx.eject(facing, new),
             }
         }
     }
