@@ -145,7 +145,7 @@ impl Surface {
             }
             Substance::Open | Substance::Yielding if made_of.0 == "leaves" => PLANT,
             Substance::Open | Substance::Yielding => ORNAMENT,
-            Substance::Solid | Substance::Gourd => match dye {
+            Substance::Solid | Substance::Sunken | Substance::Gourd => match dye {
                 Some(dye) => Self(if says("wool") { "wool" } else { "smooth" }, dye),
                 None => made_of,
             },

@@ -87,3 +87,13 @@ fn an_older_save_gains_what_it_kept_unread() {
     let old = from_ron(include_str!("files/version-1-workshop.ron")).unwrap();
     assert_eq!(shown(&old), shown(&workshop()));
 }
+
+#[test]
+fn a_block_stays_in_water_where_concrete_powder_could_tell() {
+    let lines = [
+        "row 0 0 0 stone, oak_fence waterlogged=true",
+        "set 0 4 0 red_concrete_powder",
+    ];
+    let build = reloaded(&after(Build::default(), &lines).0, "a.mcstructure");
+    assert_says(build.grid.block(Pos::flat(1, 0)), &["waterlogged=true"]);
+}

@@ -13,7 +13,7 @@ fn run_all(folder: &str) -> usize {
 
 #[test]
 fn every_rule_holds_on_both_engines() {
-    assert_eq!(run_all("tests/redstone/rules"), 74);
+    assert_eq!(run_all("tests/redstone/rules"), 164);
 }
 
 #[test]

@@ -102,14 +102,15 @@ impl<'a> Structure<'a> {
                 .entry(Layer::Blocks, offset)
                 .map_or(CellId::EMPTY, |entry| ids[entry]))
         })?;
-        // Only a dispenser's bucket can tell that a block stands in water.
-        let dispensers = assembly
-            .canvas
-            .grid()
-            .find(|cell| matches!(cell.block.part(), Some(Part::Dispenser(_))));
-        let fronts =
-            dispensers.filter_map(|(pos, cell)| Some(pos.step(cell.block.part()?.direction()?)));
-        for pos in Vec::from_iter(fronts.filter(|&pos| self.area.contains(pos))) {
+        // Only a dispenser's bucket and concrete powder can tell that a block stands in water.
+        let grid = assembly.canvas.grid();
+        let minds_water = |block: minecraft::Block| {
+            matches!(block.part, Part::Dispenser(_)) || block.concrete().is_some()
+        };
+        let is_minded =
+            (grid.palette()).any(|cell| cell.block.minecraft().is_some_and(minds_water));
+        let cells = grid.cells().take_while(|_| is_minded).map(|(pos, _)| pos);
+        for pos in Vec::from_iter(cells) {
             let water = self.entry(
                 Layer::Water,
                 [pos.x, pos.y, pos.z].map(|along| along as usize),

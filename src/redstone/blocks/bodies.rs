@@ -137,7 +137,7 @@ impl Circuit<'_> {
             let was_falling = body.speed > 0;
             let has_landed = age > 0 && self.fall(&mut body, grid);
             if has_landed && was_falling {
-                self.thud(body.at);
+                self.thud(&body);
             }
             let goes_on = match &mut body.thing {
                 _ if age >= LIFETIME => continue,
@@ -199,10 +199,14 @@ impl Circuit<'_> {
         rest.is_some()
     }
 
-    /// Makes the vibration of a landing, unless that is on wool.
-    fn thud(&mut self, at: Pos) {
+    /// Makes the vibration of a landing, unless that is of wool or on it.
+    fn thud(&mut self, body: &Body) {
+        let at = body.at;
         let is_soft = |pos| self.block_at(pos).is_some_and(minecraft::Block::is_soft);
         if !(self.blocks.vibrations.listeners.is_empty()
+            || body
+                .items()
+                .is_some_and(|stack| minecraft::is_soft(&stack.name))
             || is_soft(at)
             || is_soft(at.step(Dir::Down)))
         {

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{Circuit, Kind, nearby::Nearby};
-use crate::world::{Dir, Pos, Tick, Vibration, minecraft::Strength};
+use crate::world::{Dir, Pos, Sound, Tick, Vibration, minecraft::Strength};
 
 /// The blocks that hear, and the one vibration that is on its way to each.
 #[derive(Clone, Debug, Default)]
@@ -47,7 +47,10 @@ impl Circuit<'_> {
             let (to, range) = (self.graph[id].pos, self.part(id).hearing().unwrap_or(0));
             let Pos { x, y, z } = to - from;
             let squared = x * x + y * y + z * z;
-            if to == from || squared > i32::from(range).pow(2) {
+            // In its own cell it hears only what steps or lands on it.
+            let is_own =
+                to == from && !(Sound::Step.into()..=Sound::Landing.into()).contains(&frequency);
+            if is_own || squared > i32::from(range).pow(2) {
                 continue;
             }
             let distance = squared.isqrt() as u8;

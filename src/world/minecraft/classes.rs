@@ -15,6 +15,8 @@ use crate::world::{StateValue, States};
 pub enum Substance {
     /// A full opaque cube, or a double slab.
     Solid,
+    /// Soul sand or mud: solid, but what lands on it sinks into its cell.
+    Sunken,
     /// A pumpkin, a melon or a barrier: solid, but no wall or fence joins it.
     Gourd,
     /// Glass, ice or a sea lantern.
@@ -51,6 +53,7 @@ pub enum Substance {
 #[rustfmt::skip]
 const SUBSTANCES: &[(Substance, &str)] = &[
     (Substance::Solid, "packed_ice blue_ice dried_kelp_block *_coral_block *_mushroom_block mushroom_stem muddy_mangrove_roots"),
+    (Substance::Sunken, "soul_sand mud"),
     (Substance::Gourd, "*pumpkin melon_block barrier"),
     (Substance::Glass, "*glass sea_lantern ice frosted_ice beacon *copper_grate"),
     (Substance::Glowstone, "glowstone"),
@@ -143,6 +146,7 @@ impl Substance {
     pub(super) fn material(self) -> Material {
         match self {
             Self::Solid => Material::SOLID,
+            Self::Sunken => Material::SOLID.lowered(14),
             Self::Gourd => Material::SOLID.joined(Joint::None),
             Self::Glass => Material::GLASS,
             Self::Glowstone => Material::LEDGE.joined(Joint::Face),
@@ -160,6 +164,11 @@ impl Substance {
     }
 }
 
+/// Whether a block or an item is wool or a carpet, which make no vibration.
+pub(crate) fn is_soft(name: &str) -> bool {
+    names::fits("*_wool *_carpet", name) && !name.contains("moss")
+}
+
 impl Block {
     /// How much sky light is lost on entering its cell.
     pub(crate) fn light_filter(self) -> u8 {
@@ -167,10 +176,8 @@ impl Block {
         first_fit(FILTERS, &self.present_name()).unwrap_or(if is_cube { 15 } else { 0 })
     }
 
-    /// Whether it is wool or a carpet, which make no vibration.
     pub(crate) fn is_soft(self) -> bool {
-        let name = self.present_name();
-        names::fits("*_wool *_carpet", &name) && !name.contains("moss")
+        is_soft(&self.present_name())
     }
 
     /// Whether it is a plain block that breaks without the one below, or a block that falls.

@@ -40,7 +40,7 @@ pub enum Joint {
     NetherFence,
     /// It is a fence gate, with a post to the left and right of its facing.
     Gate,
-    /// It is an open trapdoor, with a full face opposite its facing.
+    /// It is an open trapdoor or stairs, with a full face opposite its aim.
     Flap,
 }
 

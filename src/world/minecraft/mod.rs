@@ -20,6 +20,7 @@ mod stored;
 
 pub use appearance::Appearance;
 pub use classes::Substance;
+pub(crate) use classes::is_soft;
 pub use dye::Dye;
 pub use gaps::{Gap, Unsimulated};
 pub use item_names::{StoredItem, UnknownItem, item_named};

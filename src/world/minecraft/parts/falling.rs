@@ -255,7 +255,7 @@ fn stability(cx: &impl Context) -> Level {
         _ => None,
     };
     let below = cx.material_at(cx.pos().step(Dir::Down));
-    let is_solid = below.height == FULL_HEIGHT && matches!(below.joint, Joint::None | Joint::Face);
+    let is_solid = below.holds_dust || below.height == FULL_HEIGHT && below.joint == Joint::None;
     let beside = Dir::HORIZONTAL
         .into_iter()
         .filter_map(at)

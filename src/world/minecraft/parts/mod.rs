@@ -112,6 +112,7 @@ families! {
     gauge: Gauge, Statue;
     falling: Falling, Scaffolding;
     wall: Wall;
+    stairs: Stairs;
     bridge: WireSender, WireReceiver;
     custom: CustomProducer, CustomCapacitor, CustomConsumer;
 }

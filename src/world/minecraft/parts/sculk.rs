@@ -217,6 +217,12 @@ where
         }
     }
 
+    fn stand(self, mobs: u16, cx: &mut impl Context) {
+        if mobs > 0 {
+            cx.vibrate(Sound::Step);
+        }
+    }
+
     fn start(self, cx: &mut impl Context) {
         match self.phase {
             Phase::Inactive => {}

@@ -102,18 +102,31 @@ impl Track {
         }
     }
 
-    /// Breaks a rail that has been set down with no floor, or whose slope has lost its block.
+    /// A straight track as it is set down: level, or rising to a rail that is one higher.
+    fn fitted(self, cx: &impl Context) -> Self {
+        let is_higher = |end: &Dir| {
+            let above = cx.part_at(cx.pos().step(*end).step(Dir::Up));
+            above.and_then(Part::track).is_some() && cx.material_at(cx.pos().step(*end)).holds_dust
+        };
+        Self::between(self.ends(), self.ends().into_iter().find(is_higher)).unwrap_or(self)
+    }
+
+    /// Fits a rail that has been set down, and breaks one with no floor or whose slope has lost its block.
     pub(super) fn check_support(self, cause: Update, cx: &mut impl Context) -> bool {
         let needed = match cause {
-            Update::Landed => vec![Dir::Down].into_iter().chain(self.rises()).collect(),
-            Update::Side(side) if Some(side) == self.rises() => vec![side],
-            _ => Vec::new(),
+            Update::Landed => Dir::Down,
+            Update::Side(side) if Some(side) == self.rises() => side,
+            _ => return true,
         };
-        let stands = needed
-            .into_iter()
-            .all(|side| cx.material_at(cx.pos().step(side)).holds_dust);
+        let stands = cx.material_at(cx.pos().step(needed)).holds_dust;
         if !stands {
             cx.crumble();
+        } else if needed == Dir::Down && self.fitted(cx) != self {
+            let mut rail = cx.block().part;
+            rail.track_mut()
+                .into_iter()
+                .for_each(|track| *track = self.fitted(cx));
+            cx.show(rail);
         }
         stands
     }
@@ -121,7 +134,11 @@ impl Track {
 
 impl Part {
     /// How it runs, if it is a rail.
-    pub fn track(self) -> Option<Track> {
+    pub fn track(mut self) -> Option<Track> {
+        self.track_mut().copied()
+    }
+
+    fn track_mut(&mut self) -> Option<&mut Track> {
         match self {
             Self::Rail(Rail { track, .. })
             | Self::PoweredRail(PoweredRail { track, .. })

@@ -54,7 +54,10 @@ impl Wall {
             Some(part) => {
                 matches!(part, Part::Plate(_) | Part::Dust(_))
                     || part.material().height > 0
-                        && matches!(part.material().joint, Joint::None | Joint::Face)
+                        && matches!(
+                            part.material().joint,
+                            Joint::None | Joint::Face | Joint::Flap
+                        )
             }
             None => false,
         };
