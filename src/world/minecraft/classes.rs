@@ -166,7 +166,7 @@ impl Substance {
 
 /// Whether a block or an item is wool or a carpet, which make no vibration.
 pub(crate) fn is_soft(name: &str) -> bool {
-    names::fits("*_wool *_carpet", name) && !name.contains("moss")
+    names::fits("*wool *carpet", name) && !name.contains("moss")
 }
 
 impl Block {
