@@ -12,7 +12,7 @@ use flate2::{Compression, write::GzEncoder};
 use tickloom::{
     formats,
     progress::Progress,
-    world::{Block, Build, Cell, Grid, Pos, Region, Wires},
+    world::{Block, Build, Cell, Grid, Pos, Region, Wires, minecraft::Part},
 };
 
 const JAVA_BLOCKS: [&str; 4] = ["air", "stone", "redstone_wire", "repeater"];
@@ -80,7 +80,10 @@ fn timed<T>(mut work: impl FnMut() -> T) -> (T, f64) {
 
 fn save_and_load(build: &Build, path: &Path) {
     let (_, save) = timed(|| formats::save(build, path, &Progress::default()).unwrap());
-    let filled = |build: &Build| build.grid.count(|cell| !cell.is_empty());
+    // A save for a game may add a floor.
+    let is_part = |part| !matches!(part, Part::Plain(_));
+    let is_circuit = |cell: &Cell| !cell.wires.is_empty() || cell.block.part().is_some_and(is_part);
+    let filled = |build: &Build| build.grid.count(is_circuit);
     assert_eq!(filled(&load(path, Some(save))), filled(build));
 }
 

@@ -64,8 +64,8 @@ impl Redstone<'_, '_> {
 }
 
 /// The same parameters for work outside the schedule, kept so that their queries are built once.
-#[derive(Resource)]
-struct Access(SystemState<Redstone<'static, 'static>>);
+#[derive(Resource, Default)]
+struct Access(Option<Box<SystemState<Redstone<'static, 'static>>>>);
 
 /// As [`Redstone::work`], for a caller that has the whole world.
 #[inline]
@@ -73,10 +73,11 @@ pub(super) fn with_redstone<T>(
     ecs: &mut World,
     work: impl FnOnce(&mut Circuit, &mut Tiles) -> T,
 ) -> T {
-    let mut access = (ecs.remove_resource()).unwrap_or_else(|| Access(SystemState::new(ecs)));
-    let result = access.0.get_mut(ecs).work(work);
-    access.0.apply(ecs);
-    ecs.insert_resource(access);
+    let kept = ecs.get_resource_or_init::<Access>().0.take();
+    let mut access = kept.unwrap_or_else(|| Box::new(SystemState::new(ecs)));
+    let result = access.get_mut(ecs).work(work);
+    access.apply(ecs);
+    ecs.resource_mut::<Access>().0 = Some(access);
     result
 }
 

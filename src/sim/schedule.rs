@@ -68,6 +68,12 @@ pub(super) fn install(ecs: &mut World) {
 /// How many ticks can pass before a system that is not ours is due.
 pub(super) fn ticks_without_outsiders(ecs: &mut World) -> u64 {
     fn count(ecs: &mut World) -> usize {
+        // Once it is initialised, its graph holds only the systems that have been added since.
+        if let Some(schedule) = ecs.resource::<Schedules>().get(GameTick)
+            && schedule.graph().systems().next().is_none()
+        {
+            return schedule.systems_len();
+        }
         // Until it is initialised, a schedule counts neither new systems nor its sync points.
         ecs.schedule_scope(GameTick, |ecs, schedule| {
             schedule

@@ -25,6 +25,16 @@ impl Inventory {
         &self.stacks
     }
 
+    /// Makes some stacks equal to its own. Mostly only counts differ, which needs no allocation.
+    pub(crate) fn store(&self, stacks: &mut Vec<ItemStack>) {
+        for (stored, own) in stacks.iter_mut().zip(&self.stacks) {
+            stored.count = own.count;
+        }
+        if *stacks != self.stacks {
+            stacks.clone_from(&self.stacks);
+        }
+    }
+
     /// Takes one item out of a slot.
     pub(crate) fn take(&mut self, slot: u8) -> Option<ItemStack> {
         let nth = (self.stacks.iter()).position(|stack| stack.slot == slot && stack.count > 0)?;

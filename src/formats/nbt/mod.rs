@@ -224,11 +224,16 @@ impl<'a> Tag<'a> {
 
     /// A compound's entries. Any other tag has none.
     pub fn entries(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
+        (self.named()).map_while(|(name, tag)| Some((name.text()?, tag)))
+    }
+
+    /// The same, with the names not yet decoded.
+    fn named(self) -> impl Iterator<Item = (Self, Self)> {
         let mut rest = (self.kind == Kind::Compound).then_some(self.payload);
         std::iter::from_fn(move || {
             let rest = rest.as_mut()?;
             let kind = Kind::read(rest).ok().filter(|&kind| kind != Kind::End)?;
-            let name = Self::take(Kind::Text, self.order, rest).ok()?.text()?;
+            let name = Self::take(Kind::Text, self.order, rest).ok()?;
             Some((name, Self::take(kind, self.order, rest).ok()?))
         })
     }
@@ -253,9 +258,11 @@ impl<'a> Tag<'a> {
         (kind, count, rest)
     }
 
+    /// The entry with a name in ASCII, which every encoding spells alike.
     pub fn get(self, name: &str) -> Option<Self> {
-        self.entries()
-            .find_map(|(key, tag)| (key == name).then_some(tag))
+        let is_it = |key: Self| key.payload.get(2..) == Some(name.as_bytes());
+        self.named()
+            .find_map(|(key, tag)| is_it(key).then_some(tag))
     }
 
     /// An entry that the format requires.

@@ -112,9 +112,18 @@ impl Circuit<'_> {
     /// The container at a position, if hoppers can use it.
     #[inline]
     pub(super) fn container(&self, pos: Pos) -> Option<Container> {
-        let slot = self.slot(pos);
+        self.container_in(pos, self.slot(pos))
+    }
+
+    /// The same, for a caller that has looked the cell up.
+    #[inline(always)]
+    pub(super) fn container_in(&self, pos: Pos, slot: Slot) -> Option<Container> {
         let id = slot.node().filter(|_| slot.has(Traits::READABLE))?;
         let (part, own) = (self.part(id), self.holder(pos, id));
+        if slot.kind == Kind::Hopper {
+            let holders = SmallVec::from([own]);
+            return Some(Container { holders, part });
+        }
         part.slots().filter(|_| part.is_container())?;
         let holders = match self.other_chest(pos, part) {
             None => SmallVec::from([own]),
@@ -154,7 +163,7 @@ impl Circuit<'_> {
             let node = &self.graph[id];
             if let Ok(inventory) = inventories.get(node.entity) {
                 grid.update_data(node.pos, |data| {
-                    inventory.stacks().clone_into(&mut data.items);
+                    inventory.store(&mut data.items);
                     data.counters = inventory.counters;
                 });
             }
@@ -180,8 +189,11 @@ impl Circuit<'_> {
         let slot = self.slot(pos);
         self.wake_collector(slot);
         self.wake_users(pos);
-        let part = self.part_in(slot).filter(|_| slot.kind != Kind::Hopper);
-        if let Some((other, _)) = part.and_then(|part| self.other_chest(pos, part)) {
+        if slot.kind != Kind::Hopper
+            && let Some((other, _)) = self
+                .part_in(slot)
+                .and_then(|part| self.other_chest(pos, part))
+        {
             self.wake_users(other);
         }
     }
@@ -261,7 +273,7 @@ impl Circuit<'_> {
         let id = slot.node().filter(|_| slot.has(Traits::READABLE))?;
         let part = self.part(id);
         let own = part.reading(items.of(self.holder(pos, id)));
-        let reading = own.or_else(|| self.container(pos)?.fullness(items));
+        let reading = own.or_else(|| self.container_in(pos, slot)?.fullness(items));
         part.read_from(side, reading.unwrap_or_default())
     }
 }

@@ -25,7 +25,9 @@ impl Circuit<'_> {
         let seen = self.slot(at);
         let gap = match seen.kind {
             Kind::Plain if own.kind == Kind::Observer => self.blocks.board.plain(seen).unseen,
-            Kind::Passive if !seen.has(Traits::ALERT) => self.graph[seen.id()].block.gap(&[]),
+            Kind::Passive if !seen.has(Traits::ALERT) && !self.part(seen.id()).has_inventory() => {
+                self.graph[seen.id()].block.gap(&[])
+            }
             _ => None,
         };
         if let Some((gap, block)) = gap.zip(self.block_at(at)) {

@@ -83,6 +83,9 @@ impl Circuit<'_> {
         if self.is_reference() {
             self.blocks.carts.extend(self.graph.ids());
         }
+        if self.blocks.carts.is_empty() {
+            return;
+        }
         let mut carts = Vec::from_iter(self.blocks.carts.drain());
         carts.retain(|&id| self.part(id).gathers() && self.is_placed(id));
         carts.sort_unstable_by_key(|&id| self.graph[id].pos);
@@ -111,10 +114,10 @@ impl Circuit<'_> {
         if own.stacks(inventories).next().is_none() {
             return false;
         }
-        let facing = self.slot(pos).dir;
+        let facing = own.part.aim();
         let (front, through) = (pos.step(facing), facing.opposite());
         let beyond = self.slot(front);
-        if let Some(target) = self.container(front) {
+        if let Some(target) = self.container_in(front, beyond) {
             let room = |(slot, stack)| Some((slot, target.room_for(stack, through, inventories)?));
             let Some((out_of, into)) = own.stacks(inventories).find_map(room) else {
                 return false;
@@ -141,8 +144,8 @@ impl Circuit<'_> {
     /// Takes one item from the block above and says whether it could, if that block is a container.
     fn pull(&mut self, own: &Container, pos: Pos, inventories: &mut Inventories) -> Option<bool> {
         let above = pos.step(Dir::Up);
-        let Some(source) = self.container(above) else {
-            let slot = self.slot(above);
+        let slot = self.slot(above);
+        let Some(source) = self.container_in(above, slot) else {
             let Part::Composter(composter) = self.part(slot.node()?) else {
                 return None;
             };

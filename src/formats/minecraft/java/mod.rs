@@ -15,10 +15,7 @@ pub use self::leftovers::translated;
 use super::{assembly::Assembly, entity};
 use crate::{
     formats::{Loaded, error::Result, nbt::Tag},
-    world::{
-        Pos, Region,
-        minecraft::{Part, parts},
-    },
+    world::{Pos, Region, minecraft::Part},
 };
 
 /// The number by which Java tells the versions of its data apart.
@@ -55,12 +52,12 @@ impl Translator {
         let Some(block) = whole.minecraft() else {
             return Ok(());
         };
-        match java.get("blockState") {
-            Some(carried) if block.part == Part::Moving(parts::Moving) => {
+        match block.part {
+            Part::Moving(_) if let Some(carried) = java.get("blockState") => {
                 assembly.set_block(pos, self.block_of_tag(carried)?)
             }
             // A client is never told a comparator's output, and saves 0 even for a lit one.
-            _ if java.int_at("OutputSignal") == Some(0) => Ok(()),
+            Part::Comparator(_) if java.int_at("OutputSignal") == Some(0) => Ok(()),
             _ => {
                 let bedrock = self.entity(block, java).payload();
                 entity::native_tag(&bedrock)
