@@ -16,66 +16,88 @@ const EXPECTED: &str = "a Litematica schematic";
 /// Versions before this name their blocks as Minecraft 1.12 did.
 const FIRST_VERSION: i32 = 5;
 
+/// One region's box, and the entries that fill it.
+struct Piece<'a> {
+    area: Region,
+    palette: Tag<'a>,
+    blocks: Tag<'a>,
+    block_entities: Option<Tag<'a>>,
+    ticks: Option<Tag<'a>>,
+    mobs: usize,
+}
+
 pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let root = Tag::root(file, Order::Big, EXPECTED)?;
-    let regions = root.get("Regions").ok_or(Cause::Foreign(EXPECTED))?;
-    if root
-        .int_at("Version")
+    let [regions, version, data_version, metadata] =
+        root.pick(["Regions", "Version", "MinecraftDataVersion", "Metadata"]);
+    let regions = regions.ok_or(Cause::Foreign(EXPECTED))?;
+    if version
+        .and_then(Tag::int)
         .is_some_and(|version| version < FIRST_VERSION)
     {
         let problem =
             "this is from Minecraft 1.12; load it in a later Litematica and save it again";
         return Err(Cause::Unsupported(problem.into()));
     }
-    let mut whole: Option<Region> = None;
-    for (_, region) in regions.entries() {
-        whole = whole
-            .into_iter()
-            .chain([area_of(region)?])
-            .reduce(Region::union);
-    }
+    let pieces = regions.entries().map(|(_, region)| Piece::of(region));
+    let pieces = pieces.collect::<Result<Vec<_>>>()?;
+    let whole = pieces.iter().map(|piece| piece.area).reduce(Region::union);
     let whole = whole.ok_or_else(|| Cause::damaged("it has no regions"))?;
     let extent = sized(Some(whole.size()))?;
 
-    let (mut assembly, mut mobs) = (Assembly::default(), 0);
-    let mut java = Translator::new(root.int_at("MinecraftDataVersion"));
-    for (_, region) in regions.entries() {
-        let area = area_of(region)?;
-        let area = Region::sized(area.min - whole.min, area.size());
-        lay(region, area, &mut assembly, &java, progress)?;
-        add_extras(region, area, &mut assembly, &mut java)?;
-        mobs += region.get("Entities").map_or(0, |list| list.items().len());
+    let mut assembly = Assembly::default();
+    let mut java = Translator::new(data_version.and_then(Tag::int));
+    for piece in &pieces {
+        let area = Region::sized(piece.area.min - whole.min, piece.area.size());
+        lay(piece, area, &mut assembly, &java, progress)?;
+        add_extras(piece, area, &mut assembly, &mut java)?;
     }
-    Ok(java.finish(assembly, extent, root.get("Metadata"), mobs))
+    let mobs = pieces.iter().map(|piece| piece.mobs).sum();
+    Ok(java.finish(assembly, extent, metadata, mobs))
 }
 
-/// A region runs from its `Position` for its `Size`, backwards where that is negative.
-fn area_of(region: Tag) -> Result<Region> {
-    let triple = |name| {
-        let stored = named_pos(region.need(name)?, XYZ);
-        let stored = stored.ok_or_else(|| Cause::damaged(format!("`{name}` is not a position")))?;
-        Result::<_>::Ok(difference(stored, Pos::default()))
-    };
-    let (corner, size) = (triple("Position")?, triple("Size")?);
-    let reach = |side: i32| side - side.signum();
-    sized(Some(Pos::new(size.x.abs(), size.y.abs(), size.z.abs())))?;
-    let opposite = corner + Pos::new(reach(size.x), reach(size.y), reach(size.z));
-    Ok(Region::between(corner, opposite))
+impl<'a> Piece<'a> {
+    /// A region runs from its `Position` for its `Size`, backwards where that is negative.
+    fn of(region: Tag<'a>) -> Result<Self> {
+        #[rustfmt::skip]
+        const NAMES: [&str; 7] =
+            ["Position", "Size", "BlockStatePalette", "BlockStates", "TileEntities", "PendingBlockTicks", "Entities"];
+        let found @ [.., block_entities, ticks, mobs] = region.pick(NAMES);
+        let need = |nth: usize| found[nth].map_or_else(|| region.need(NAMES[nth]), Ok);
+        let triple = |nth| {
+            let stored = named_pos(need(nth)?, XYZ);
+            let stored = stored
+                .ok_or_else(|| Cause::damaged(format!("`{}` is not a position", NAMES[nth])))?;
+            Result::<_>::Ok(difference(stored, Pos::default()))
+        };
+        let (corner, size) = (triple(0)?, triple(1)?);
+        let reach = |side: i32| side - side.signum();
+        sized(Some(Pos::new(size.x.abs(), size.y.abs(), size.z.abs())))?;
+        let opposite = corner + Pos::new(reach(size.x), reach(size.y), reach(size.z));
+        Ok(Self {
+            area: Region::between(corner, opposite),
+            palette: need(2)?,
+            blocks: need(3)?,
+            block_entities,
+            ticks,
+            mobs: mobs.map_or(0, |list| list.items().len()),
+        })
+    }
 }
 
 fn lay(
-    region: Tag,
+    piece: &Piece,
     area: Region,
     assembly: &mut Assembly,
     java: &Translator,
     progress: &Progress,
 ) -> Result<()> {
-    let palette = region.need("BlockStatePalette")?.items();
+    let palette = piece.palette.items();
     limits::BLOCK_STATES.check(palette.len())?;
     let ids = palette.map(|entry| assembly.intern(java.block_of_tag(entry)?));
     let ids = ids.collect::<Result<Vec<_>>>()?;
     let bits = ids.len().next_power_of_two().ilog2().max(2) as usize;
-    let words = region.need("BlockStates")?.packed(Kind::Long);
+    let words = piece.blocks.packed(Kind::Long);
     let words = words.unwrap_or_default().as_chunks().0;
     let size = area.size();
     if (words.len() as u64) < (area.volume() * bits as u64).div_ceil(64) {
@@ -94,23 +116,23 @@ fn lay(
     })
 }
 
-fn add_extras(
-    region: Tag,
+fn add_extras<'a>(
+    piece: &Piece<'a>,
     area: Region,
     assembly: &mut Assembly,
     java: &mut Translator,
 ) -> Result<()> {
-    let placed = |name| {
-        let listed = region.get(name).into_iter().flat_map(Tag::items);
+    let placed = |list: Option<Tag<'a>>| {
+        let listed = list.into_iter().flat_map(Tag::items);
         listed.filter_map(|tag| {
             let pos = area.min + difference(named_pos(tag, XYZ)?, Pos::default());
             area.contains(pos).then_some((pos, tag))
         })
     };
-    for (pos, entity) in placed("TileEntities") {
+    for (pos, entity) in placed(piece.block_entities) {
         java.add_entity(assembly, pos, entity)?;
     }
-    for (pos, tick) in placed("PendingBlockTicks") {
+    for (pos, tick) in placed(piece.ticks) {
         assembly.schedule(pos, tick.int_at("Time").unwrap_or(0))?;
     }
     Ok(())

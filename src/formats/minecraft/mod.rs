@@ -40,7 +40,7 @@ fn listed_pos(list: Tag) -> Option<Pos> {
 
 /// A position stored as three entries.
 fn named_pos(compound: Tag, names: [&str; 3]) -> Option<Pos> {
-    let [x, y, z] = names.map(|name| compound.int_at(name));
+    let [x, y, z] = compound.pick(names).map(|tag| tag?.int());
     Some(Pos::new(x?, y?, z?))
 }
 

@@ -260,9 +260,23 @@ impl<'a> Tag<'a> {
 
     /// The entry with a name in ASCII, which every encoding spells alike.
     pub fn get(self, name: &str) -> Option<Self> {
-        let is_it = |key: Self| key.payload.get(2..) == Some(name.as_bytes());
         self.named()
-            .find_map(|(key, tag)| is_it(key).then_some(tag))
+            .find_map(|(key, tag)| key.spells(name).then_some(tag))
+    }
+
+    /// Several such entries in one pass, since each search must read through all that comes before.
+    pub fn pick<const N: usize>(self, names: [&str; N]) -> [Option<Self>; N] {
+        let mut found = [None; N];
+        for (key, tag) in self.named() {
+            if let Some(nth) = names.iter().position(|name| key.spells(name)) {
+                found[nth].get_or_insert(tag);
+            }
+        }
+        found
+    }
+
+    fn spells(self, name: &str) -> bool {
+        self.payload.get(2..) == Some(name.as_bytes())
     }
 
     /// An entry that the format requires.

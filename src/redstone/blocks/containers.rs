@@ -151,9 +151,15 @@ impl Circuit<'_> {
         let inventory = inventories.get_mut(holder.entity).ok()?.into_inner();
         let result = change(inventory);
         self.blocks.unstored.push(holder.node);
-        self.contents_changed(holder.pos);
-        let (part, mut at) = self.at(holder.node, None);
-        part.restocked(inventory.stacks(), &mut at);
+        if let Part::Hopper(_) = self.part(holder.node) {
+            // Most transfers are between hoppers, which have no other half and show nothing.
+            self.blocks.awake.push(holder.node);
+            self.wake_users(holder.pos);
+        } else {
+            self.contents_changed(holder.pos);
+            let (part, mut at) = self.at(holder.node, None);
+            part.restocked(inventory.stacks(), &mut at);
+        }
         Some(result)
     }
 
@@ -189,10 +195,9 @@ impl Circuit<'_> {
         let slot = self.slot(pos);
         self.wake_collector(slot);
         self.wake_users(pos);
-        if slot.kind != Kind::Hopper
-            && let Some((other, _)) = self
-                .part_in(slot)
-                .and_then(|part| self.other_chest(pos, part))
+        if let Some((other, _)) = self
+            .part_in(slot)
+            .and_then(|part| self.other_chest(pos, part))
         {
             self.wake_users(other);
         }

@@ -66,10 +66,11 @@ impl Circuit<'_> {
 
     fn run_hopper(&mut self, id: NodeId, inventories: &mut Inventories, dice: &mut Dice) {
         let pos = self.graph[id].pos;
-        let Some(own) = self.container(pos) else {
+        let slot = self.slot(pos);
+        let Some(own) = self.container_in(pos, slot) else {
             return;
         };
-        let has_pushed = self.push(&own, pos, inventories, dice);
+        let has_pushed = self.push(&own, pos, slot.dir, inventories, dice);
         let has_pulled = self
             .pull(&own, pos, inventories)
             .unwrap_or_else(|| self.gather(&own, pos, 1, inventories));
@@ -108,13 +109,13 @@ impl Circuit<'_> {
         &mut self,
         own: &Container,
         pos: Pos,
+        facing: Dir,
         inventories: &mut Inventories,
         dice: &mut Dice,
     ) -> bool {
         if own.stacks(inventories).next().is_none() {
             return false;
         }
-        let facing = own.part.aim();
         let (front, through) = (pos.step(facing), facing.opposite());
         let beyond = self.slot(front);
         if let Some(target) = self.container_in(front, beyond) {

@@ -25,7 +25,10 @@ pub(super) const BOTTLES: [&str; 3] = ["potion", "splash_potion", "lingering_pot
 
 /// How many of an item fit in a slot.
 pub fn stack_limit(name: &str) -> u8 {
-    let last_word = name.rsplit('_').next().unwrap_or(name);
+    let last_word = &name[name
+        .bytes()
+        .rposition(|byte| byte == b'_')
+        .map_or(0, |at| at + 1)..];
     match (name, last_word) {
         ("bucket" | "egg" | "blue_egg" | "brown_egg" | "honey_bottle" | "written_book", _)
         | (_, "pearl" | "snowball" | "sign" | "banner") => 16,

@@ -1,24 +1,25 @@
 //! The entries of a Java record that have yet to be translated.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::borrow::Cow;
 
 use super::Translator;
 use crate::formats::nbt::{Kind, Tag};
 
-/// Entries by name, without `minecraft:`.
-pub struct Fields<'a>(BTreeMap<String, Tag<'a>>);
+/// Entries with their names, which may start with `minecraft:`.
+pub struct Fields<'a>(Vec<(Cow<'a, str>, Tag<'a>)>);
 
 impl<'a> Fields<'a> {
     /// The entries of some compounds together.
     pub fn of(compounds: impl IntoIterator<Item = Tag<'a>>) -> Self {
-        let entries = compounds.into_iter().flat_map(Tag::entries);
-        let named = entries.map(|(name, tag)| (bare(&name).to_owned(), tag));
-        Self(named.collect())
+        Self(compounds.into_iter().flat_map(Tag::entries).collect())
     }
 
     /// Takes the entry that Java's versions have known under any of these names.
     pub fn take(&mut self, names: &[&str]) -> Option<Tag<'a>> {
-        let taken = names.iter().filter_map(|&name| self.0.remove(name));
+        let taken = names.iter().filter_map(|&name| {
+            let named = self.0.extract_if(.., |(key, _)| bare(key) == name);
+            Some(named.last()?.1)
+        });
         taken.reduce(|first, _| first)
     }
 
@@ -38,7 +39,7 @@ impl<'a> Fields<'a> {
 
 /// A name without the game's namespace.
 pub fn bare(name: &str) -> &str {
-    name.trim_start_matches("minecraft:")
+    name.strip_prefix("minecraft:").unwrap_or(name)
 }
 
 impl Translator {
@@ -51,6 +52,7 @@ impl Translator {
             _ => !matches!(tag.int(), Some(-1 | 0)),
         };
         let rest = rest.into_iter().filter(|(_, tag)| says_something(tag));
-        self.left_out.extend(rest.map(|(name, _)| name));
+        self.left_out
+            .extend(rest.map(|(name, _)| bare(&name).to_owned()));
     }
 }
