@@ -24,8 +24,9 @@ fn main() {
         "{:<46}{:>12}{:>10}{:>10}{:>10}",
         "", "cells", "MB", "save ms", "load ms"
     );
-    for scale in [1, 10] {
-        let wiring = wiring(Pos::new(4000 * scale, 1, 800));
+    // The larger of Terraria's worlds is about as large as the game can load.
+    for (scale, width, height) in [(1, 4000, 800), (10, 8000, 1800)] {
+        let wiring = wiring(Pos::new(width, 1, height));
         for name in [
             "wiring.ron",
             "wiring.wld",

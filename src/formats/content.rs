@@ -2,7 +2,7 @@
 
 use super::{
     Format,
-    nbt::{Kind, Order, Tag},
+    nbt::{Kind, Order},
     ron,
     terraria::{schematic, world},
 };
@@ -40,16 +40,23 @@ impl Content {
     }
 }
 
-/// The format of a whole NBT file, known by the entries of its root.
+/// The format of an NBT file, known by the entries of its root. It reads no further than it must.
 pub fn nbt_format(file: &[u8]) -> Option<Format> {
     [Order::Big, Order::Little].into_iter().find_map(|order| {
-        let root = Tag::root(file, order, "NBT").ok()?;
-        root.entries().find_map(|(name, _)| match (order, &*name) {
-            (Order::Little, "structure") => Some(Format::Structure),
-            (Order::Big, "Regions") => Some(Format::Litematic),
-            (Order::Big, "Schematic" | "Width") => Some(Format::Sponge),
-            (Order::Big, "palette" | "palettes") => Some(Format::JavaStructure),
-            _ => None,
-        })
+        let rest = &mut &*file;
+        order
+            .entry(rest)
+            .ok()?
+            .filter(|&(kind, _)| kind == Kind::Compound)?;
+        loop {
+            let (kind, name) = order.entry(rest).ok()??;
+            match (order, &*name) {
+                (Order::Little, b"structure") => return Some(Format::Structure),
+                (Order::Big, b"Regions") => return Some(Format::Litematic),
+                (Order::Big, b"Schematic" | b"Width") => return Some(Format::Sponge),
+                (Order::Big, b"palette" | b"palettes") => return Some(Format::JavaStructure),
+                _ => order.skip(kind, rest, 0).ok()?,
+            }
+        }
     })
 }

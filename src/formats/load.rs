@@ -8,6 +8,8 @@ use std::{
     thread,
 };
 
+use itertools::Either;
+
 use super::{
     Format, Loaded,
     archive::{self, Match, Visitor},
@@ -41,24 +43,24 @@ pub fn load(path: &Path, progress: &Progress) -> Result<(Loaded, Option<String>)
     Ok((loaded, None))
 }
 
+/// A file's bytes as they come, or all of them if they had to be read to tell its format.
+type Bytes<'a> = Either<Box<dyn Read + 'a>, Cursor<Vec<u8>>>;
+
 /// What a stream holds, and the whole of it. Only if its bytes do not say does its name count, and
 /// the reader of that format can then tell what is wrong with it.
-fn identify<'a>(
-    name: &Path,
-    reader: impl Read + 'a,
-) -> Result<(Option<Content>, Box<dyn Read + 'a>)> {
+fn identify<'a>(name: &Path, reader: impl Read + 'a) -> Result<(Option<Content>, Bytes<'a>)> {
     let (start, reader) = source::peek(reader, content::START)?;
     let by_name = Format::of(name).map(Content::Build);
     let content = match Content::of(&start) {
         Some(Content::Nbt) => {
             let file = limits::IN_MEMORY.read_all(reader)?;
             let content = content::nbt_format(&file).map(Content::Build).or(by_name);
-            return Ok((content, Box::new(Cursor::new(file))));
+            return Ok((content, Either::Right(Cursor::new(file))));
         }
         None => by_name.or(Name::of(name).archive()),
         content => content,
     };
-    Ok((content, Box::new(reader)))
+    Ok((content, Either::Left(Box::new(reader))))
 }
 
 fn unknown_format() -> Cause {
@@ -70,8 +72,13 @@ fn unknown_format() -> Cause {
 }
 
 /// Reads a build from its unpacked bytes.
-fn read(format: Format, reader: impl Read, progress: &Progress) -> Result<Loaded> {
-    let whole = |reader| limits::IN_MEMORY.read_all(reader);
+fn read(format: Format, reader: Bytes, progress: &Progress) -> Result<Loaded> {
+    let whole = |bytes: Bytes| {
+        bytes.either(
+            |stream| limits::IN_MEMORY.read_all(stream),
+            |all| Ok(all.into_inner()),
+        )
+    };
     match format {
         Format::Ron => Ok(ron::from_ron(&source::text(reader)?)?.into()),
         Format::World => terraria::world::read(reader),
@@ -220,7 +227,7 @@ impl Search<'_> {
         }
     }
 
-    fn add_build(&mut self, name: String, format: Format, reader: impl Read) -> Result<()> {
+    fn add_build(&mut self, name: String, format: Format, reader: Bytes) -> Result<()> {
         let fit = Match::of(&name, self.wanted);
         if let Some(fit) = fit.filter(|&fit| self.best.as_ref().is_none_or(|best| fit > best.0)) {
             let loaded = read(format, reader, self.progress);

@@ -39,6 +39,17 @@ impl Chunk {
     fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.0)
     }
+
+    /// The indices of the cells that pass a test. It has no branch, since builds are irregular.
+    #[inline]
+    pub(crate) fn indices(passes: impl Fn(usize) -> bool) -> std::rc::Rc<[u16]> {
+        let (mut found, mut count) = ([0; Self::AREA], 0);
+        for index in 0..Self::AREA {
+            found[count % Self::AREA] = index as u16;
+            count += usize::from(passes(index));
+        }
+        found[..count].into()
+    }
 }
 
 // Comparing and hashing the bytes at once is several times faster than cell by cell.

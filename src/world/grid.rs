@@ -194,10 +194,8 @@ impl Grid {
         };
         let mut searched = FxHashMap::<*const Chunk, Rc<[u16]>>::default();
         chunks.into_iter().map(move |(at, chunk)| {
-            let indices = searched.entry(Arc::as_ptr(chunk)).or_insert_with(|| {
-                let found = chunk.0.iter().positions(|id| passes[id.index()]);
-                found.map(|index| index as u16).collect()
-            });
+            let search = || Chunk::indices(|index| passes[chunk.0[index].index()]);
+            let indices = searched.entry(Arc::as_ptr(chunk)).or_insert_with(search);
             (at, &**chunk, indices.clone())
         })
     }

@@ -1,6 +1,6 @@
 //! Finding the lamps that have no gate, among the millions of a memory.
 
-use std::{rc::Rc, sync::Arc};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -12,18 +12,19 @@ use crate::world::{
 /// Each lamp with no lamp or gate beneath it. A chunk that repeats, over the same chunk below, is
 /// searched once.
 pub fn without_gate(grid: &Grid) -> impl Iterator<Item = (Pos, Tile)> {
-    let logic: Vec<_> = (grid.palette().map(|cell| LogicTile::from(cell.block))).collect();
-    let has_lamps = logic.iter().any(|tile| matches!(tile, LogicTile::Lamp(_)));
-    let search = move |chunk: &Chunk, below: &Chunk| -> Rc<[usize]> {
-        let is_lone = |&index: &usize| {
-            let beneath = || match (index + 1) % Chunk::SIDE {
+    let logic = grid.palette().map(|cell| LogicTile::from(cell.block));
+    let (is_lamp, is_other): (Vec<_>, Vec<_>) = logic
+        .map(|tile| (matches!(tile, LogicTile::Lamp(_)), tile == LogicTile::Other))
+        .unzip();
+    let has_lamps = is_lamp.contains(&true);
+    let search = move |chunk: &Chunk, below: &Chunk| {
+        Chunk::indices(|index| {
+            let beneath = match (index + 1) % Chunk::SIDE {
                 0 => below.0[index + 1 - Chunk::SIDE],
                 _ => chunk.0[index + 1],
             };
-            matches!(logic[chunk.0[index].index()], LogicTile::Lamp(_))
-                && logic[beneath().index()] == LogicTile::Other
-        };
-        (0..Chunk::AREA).filter(is_lone).collect()
+            is_lamp[chunk.0[index].index()] & is_other[beneath.index()]
+        })
     };
     let mut searched = FxHashMap::default();
     let chunks = has_lamps.then(|| grid.chunks()).into_iter().flatten();
@@ -33,7 +34,7 @@ pub fn without_gate(grid: &Grid) -> impl Iterator<Item = (Pos, Tile)> {
             .entry((Arc::as_ptr(chunk), below.map(Arc::as_ptr)))
             .or_insert_with(|| search(chunk, below.map_or(&Chunk::EMPTY, |below| below)))
             .clone();
-        let lamps = (0..found.len()).map(move |nth| at.pos(found[nth]));
+        let lamps = (0..found.len()).map(move |nth| at.pos(found[nth].into()));
         lamps.filter_map(|pos| Some((pos, grid.block(pos).tile()?)))
     })
 }
