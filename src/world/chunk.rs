@@ -40,6 +40,19 @@ impl Chunk {
         bytemuck::cast_slice(&self.0)
     }
 
+    /// Whether any cell passes a test. Most of a world is runs of one cell, each tested once.
+    #[inline]
+    pub(crate) fn has_any(&self, passes: impl Fn(CellId) -> bool) -> bool {
+        self.0
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .any(|run| match *run == [run[0]; 8] {
+                true => passes(run[0]),
+                false => run.iter().fold(false, |any, &id| any | passes(id)),
+            })
+    }
+
     /// The indices of the cells that pass a test. It has no branch, since builds are irregular.
     #[inline]
     pub(crate) fn indices(passes: impl Fn(usize) -> bool) -> std::rc::Rc<[u16]> {

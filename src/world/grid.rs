@@ -194,7 +194,10 @@ impl Grid {
         };
         let mut searched = FxHashMap::<*const Chunk, Rc<[u16]>>::default();
         chunks.into_iter().map(move |(at, chunk)| {
-            let search = || Chunk::indices(|index| passes[chunk.0[index].index()]);
+            let search = || match chunk.has_any(|id| passes[id.index()]) {
+                true => Chunk::indices(|index| passes[chunk.0[index].index()]),
+                false => Rc::default(),
+            };
             let indices = searched.entry(Arc::as_ptr(chunk)).or_insert_with(search);
             (at, &**chunk, indices.clone())
         })

@@ -154,11 +154,10 @@ fn encode_column(mut column: &[CellId], records: &[(Record, usize)], bytes: &mut
     let mut at = 0;
     while let Some((&id, below)) = column.split_first() {
         let (record, longest) = records[id.index()];
-        let run = below
-            .iter()
-            .take(longest)
-            .take_while(|&&next| next == id)
-            .count();
+        let run = match below.first() == Some(&id) {
+            true => run_of(id, &below[..below.len().min(longest)]),
+            false => 0,
+        };
         let (flag, run_length) = match run {
             0 => (0, 0),
             1..=255 => (SHORT_RUN, 1),
@@ -172,4 +171,15 @@ fn encode_column(mut column: &[CellId], records: &[(Record, usize)], bytes: &mut
         column = &below[run..];
     }
     at
+}
+
+/// How many cells at the start are copies of one. Eight are compared at once.
+fn run_of(id: CellId, cells: &[CellId]) -> usize {
+    let eights = cells.as_chunks::<8>().0.iter();
+    let whole = 8 * eights.take_while(|&&eight| eight == [id; 8]).count();
+    whole
+        + cells[whole..]
+            .iter()
+            .take_while(|&&next| next == id)
+            .count()
 }

@@ -1,6 +1,6 @@
 //! Finding the lamps that have no gate, among the millions of a memory.
 
-use std::sync::Arc;
+use std::{rc::Rc, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -18,6 +18,9 @@ pub fn without_gate(grid: &Grid) -> impl Iterator<Item = (Pos, Tile)> {
         .unzip();
     let has_lamps = is_lamp.contains(&true);
     let search = move |chunk: &Chunk, below: &Chunk| {
+        if !chunk.has_any(|id| is_lamp[id.index()]) {
+            return Rc::default();
+        }
         Chunk::indices(|index| {
             let beneath = match (index + 1) % Chunk::SIDE {
                 0 => below.0[index + 1 - Chunk::SIDE],
