@@ -270,3 +270,14 @@ fn an_observer_that_lands_in_front_of_another_schedules_alike_on_both_engines() 
     assert_eq!(reference.len(), 2);
     assert_eq!(fast, reference);
 }
+
+#[test]
+fn a_comparator_follows_a_bookshelf_that_was_saved_with_books_which_it_did_not_show() {
+    let text = r#"(version: 1, cells: {(0, 0, 0): "chiseled_bookshelf", (1, 0, 0): "comparator"},
+        contents: {(0, 0, 0): (items: [(slot: 3, name: "book", count: 1)])})"#;
+    for engine in [Engine::Fast, Engine::Reference] {
+        let mut sim = Simulation::new(formats::from_ron(text).unwrap(), engine);
+        sim.run(4);
+        assert_eq!(sim.power(Pos::flat(1, 0)).get(), 4, "{engine:?}");
+    }
+}

@@ -34,7 +34,7 @@ impl Circuit<'_> {
         let restocked = Vec::from_iter(self.blocks.restocked.drain());
         for id in self.in_order(restocked) {
             let items = supplies.inventories.of(self.holder(self.graph[id].pos, id));
-            self.wake_collector(self.slot(self.graph[id].pos));
+            self.contents_changed(self.graph[id].pos);
             let (part, mut at) = self.at(id, None);
             part.restocked(items, &mut at);
         }
