@@ -33,7 +33,7 @@ impl Look {
             Block::Air => Self::Nothing,
             Block::Minecraft(block) => match (block.part, block.part.substance()) {
                 (_, Some(substance)) => Self::Plain(Surface::named(block, substance)),
-                (Part::Dust(parts::Dust { strength }), _) => Self::Dust(strength, [true; 4]),
+                (Part::Dust(parts::Dust { strength, .. }), _) => Self::Dust(strength, [true; 4]),
                 (part, _) => Self::Part(part.pose()),
             },
             Block::Terraria(tile) => match Pose::of(tile) {
@@ -53,7 +53,7 @@ impl Look {
 pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId> {
     let look = match cell.block.part() {
         Some(Part::Moving(parts::Moving)) => Look::Nothing,
-        Some(Part::Dust(parts::Dust { strength })) => {
+        Some(Part::Dust(parts::Dust { strength, .. })) => {
             Look::Dust(strength, redstone::dust_connections(sim.grid(), pos))
         }
         Some(part @ Part::Repeater(_)) if redstone::is_locked(sim.ecs(), pos) => {

@@ -8,7 +8,9 @@ mod build;
 mod cell;
 mod cell_text;
 mod chunk;
+mod conversion;
 mod dice;
+mod edition;
 pub mod entities;
 mod events;
 mod grid;
@@ -36,6 +38,7 @@ pub use cell::{
 };
 pub use chunk::{CellId, CellSet, Chunk, ChunkPos};
 pub use dice::Dice;
+pub use edition::{BlockEvent, BlockEventKind, Edition, JavaState, ScheduledTick, Start};
 pub use events::{Event, EventKind, EventLog};
 pub use grid::Grid;
 pub use handling::Click;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 pub struct Pos {
     /// Grows eastwards, to the right on screen.
     pub x: i32,
-    /// The layer, from 0 upwards.
+    /// The layer, which grows upwards.
     pub y: i32,
     /// Grows southwards, down the screen. Terraria calls it Y.
     pub z: i32,
@@ -128,6 +128,7 @@ impl fmt::Display for Pos {
     Deserialize,
     strum::Display,
     strum::EnumString,
+    strum::IntoStaticStr,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -203,9 +204,9 @@ pub struct Region {
 }
 
 impl Region {
-    /// Where cells can be. Under layer 0 lies an endless floor.
+    /// Where cells can be. A build's [floor](super::RedstoneState::floor) may leave it fewer layers.
     pub const WORLD: Self = Self {
-        min: Pos::new(-1_000_000, 0, -1_000_000),
+        min: Pos::new(-1_000_000, -1024, -1_000_000),
         max: Pos::new(1_000_000, 1023, 1_000_000),
     };
 

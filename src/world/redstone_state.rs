@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Block, Body, Dir, PendingEdits, Pos, Vibration, is_default,
+    Block, Body, Dir, Edition, JavaState, PendingEdits, Pos, Vibration, is_default,
     minecraft::{Recipes, Strength},
 };
 
@@ -13,17 +13,26 @@ use super::{
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RedstoneState {
+    /// Whose rules apply.
+    #[serde(skip_serializing_if = "is_default")]
+    pub edition: Edition,
+    /// The layer that rests on the endless floor. It is 0 unless the build comes from a deeper world.
+    #[serde(skip_serializing_if = "is_default")]
+    pub floor: i32,
+    /// What only Java's rules need.
+    #[serde(skip_serializing_if = "is_default")]
+    pub java: JavaState,
     /// What daylight sensors see, from 0 to 23,999, unless it is noon.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub time_of_day: Option<u16>,
     /// Observers, buttons, lamps, droppers and the other blocks that are about to act.
-    /// Those due in the same tick act in this order.
+    /// Those due in the same tick act in this order. Java keeps its own in [`JavaState::ticks`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub scheduled: Vec<Wait>,
     /// Hoppers that are cooling down.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cooldowns: Vec<Wait>,
-    /// What each `moving_block` carries. They all land in the next even tick.
+    /// What each `moving_block` carries. Bedrock lands them all in the next even tick.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub moving: Vec<MovingBlock>,
     /// The components that hold something their block does not show.
@@ -69,6 +78,9 @@ pub struct MovingBlock {
     pub toward: Dir,
     /// The piston that moves it.
     pub piston: Pos,
+    /// The turns that it has had under Java's rules, which land it in its third.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub turns: u8,
 }
 
 /// What one component holds that its block does not show.

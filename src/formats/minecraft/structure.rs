@@ -190,6 +190,7 @@ fn add_moving(assembly: &mut Assembly, at: Pos, entity: Tag) -> Result<()> {
     };
     let block = grid.block(at);
     assembly.redstone.moving.push(MovingBlock {
+        turns: 0,
         at,
         block,
         toward,

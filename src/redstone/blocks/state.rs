@@ -204,6 +204,7 @@ impl Circuit<'_> {
             moving: (self.blocks.moving.iter())
                 .filter_map(|carried| {
                     Some(MovingBlock {
+                        turns: 0,
                         at: carried.at,
                         block: self.blocks.block(self.graph, carried.slot)?.into(),
                         toward: carried.toward,
@@ -216,7 +217,7 @@ impl Circuit<'_> {
             bodies: self.blocks.bodies.describe(self.now).collect(),
             vibrations: self.blocks.vibrations.describe(self.now),
             recipes: self.blocks.recipes.clone(),
-            edits: None,
+            ..RedstoneState::default()
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Appearance, Block, Part, Strength, WATERLOGGED, names, rules, states::is_same};
+use super::{
+    Appearance, Block, JAVA_PREFIX, Part, Strength, WATERLOGGED, names, rules, states::is_same,
+};
 use crate::world::{Dir, StateValue, States};
 
 use Dir::{East, North, South, West};
@@ -166,7 +168,11 @@ impl Block {
             }
         }
         let is_kept = |key: &String, _: &mut StateValue| match part.spells_itself() {
-            true => key == WATERLOGGED || part.decorative_states().contains(&key.as_str()),
+            true => {
+                key == WATERLOGGED
+                    || key.starts_with(JAVA_PREFIX)
+                    || part.decorative_states().contains(&key.as_str())
+            }
             false => !part.fields_in_entity().contains(&key.as_str()),
         };
         let kept = states.extract_if(.., is_kept).collect();
@@ -209,6 +215,7 @@ impl Block {
     /// Its Bedrock states, as version 1.21.60 spells them.
     pub fn bedrock_states(mut self) -> States {
         let mut states = self.appearance.states().clone();
+        states.retain(|key, _| !key.starts_with(JAVA_PREFIX));
         self.part.bedrock(&mut Codec::Write(&mut states));
         states
     }

@@ -106,3 +106,46 @@ impl Strength {
         Self(self.0.saturating_sub(levels))
     }
 }
+
+/// When a scheduled tick runs within its game tick under Java's rules, from -3 (first) to 3.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(from = "i32", into = "i32")]
+pub struct Priority(i8);
+
+impl Priority {
+    /// A repeater that faces another diode.
+    pub const HIGHEST: Self = Self(-3);
+    /// A repeater that goes off.
+    pub const HIGHER: Self = Self(-2);
+    /// Any other repeater, and a comparator that faces a diode.
+    pub const HIGH: Self = Self(-1);
+    /// All else.
+    pub const NORMAL: Self = Self(0);
+    /// How many there are.
+    pub const COUNT: usize = 7;
+
+    /// Its place among them, from 0.
+    pub const fn rank(self) -> usize {
+        (self.0 - Self::HIGHEST.0) as usize
+    }
+
+    /// The priority in a place.
+    pub fn of_rank(rank: usize) -> Self {
+        Self::from(rank as i32 + i32::from(Self::HIGHEST))
+    }
+}
+
+/// The nearest in range.
+impl From<i32> for Priority {
+    fn from(number: i32) -> Self {
+        Self(number.clamp(-3, 3) as i8)
+    }
+}
+
+impl From<Priority> for i32 {
+    fn from(priority: Priority) -> Self {
+        priority.0.into()
+    }
+}

@@ -1,7 +1,7 @@
 //! A Minecraft block as text: the game's states, or the plainer fields of its [`Part`].
 
 use super::{
-    Arm, Block, Part,
+    Arm, Block, JAVA_PREFIX, Part,
     bedrock::Codec,
     names,
     parts::{Piston, PistonHead},
@@ -74,15 +74,34 @@ impl Block {
                 )
             }
             _ => {
-                let mut spelling = self.short_spelling();
+                let mut spelling = self.for_bedrock().short_spelling();
                 (spelling.states).retain(|key, _| !names::fits(RUNNING, key));
                 Self::from_spelling(spelling).ok()
             }
         }
     }
 
+    /// The same block without the states that only Java has.
+    pub(crate) fn for_bedrock(self) -> Self {
+        let is_javas =
+            |key: &str| key.starts_with(JAVA_PREFIX) || self.part.fields_in_java().contains(&key);
+        if self.part.fields_in_java().is_empty()
+            && !self.appearance.states().keys().any(|key| is_javas(key))
+        {
+            return self;
+        }
+        let mut spelling = self.short_spelling();
+        spelling.states.retain(|key, _| !is_javas(key));
+        Self::from_spelling(spelling).unwrap_or(self)
+    }
+
+    /// Its fields, but for those of Java's that are as usual.
     pub(in crate::world) fn plain_states(self) -> States {
-        fields(self.part)
+        let (mut states, usual) = (fields(self.part), fields(self.for_bedrock().part));
+        states.retain(|key, value| {
+            !self.part.fields_in_java().contains(&key.as_str()) || usual.get(key) != Some(value)
+        });
+        states
     }
 
     pub(in crate::world) fn short_spelling(self) -> Spelling {
@@ -108,7 +127,8 @@ impl Block {
 
     /// Its states in both spellings.
     pub(in crate::world) fn all_states(self) -> States {
-        let mut states = self.bedrock_states();
+        let mut states = self.appearance.states().clone();
+        states.extend(self.bedrock_states());
         let unset = self.part.fields_in_entity().iter();
         states.extend(unset.map(|&key| (key.to_owned(), "none".into())));
         states.extend(fields(self.part));

@@ -117,7 +117,7 @@ impl Block {
         let is_vouched_for = spelling.states.contains_key(super::spelling::UNLISTED);
         // A value that the part could not take was left with the appearance.
         let mut states = self.bedrock_states();
-        states.extend(self.appearance.states().clone());
+        states.extend(self.for_bedrock().appearance.states().clone());
         let Some(stored) = Stored::of(self.bedrock_name(), states).filter(|_| !is_vouched_for)
         else {
             return Ok(());

@@ -7,23 +7,8 @@ use crate::{
         minecraft::MOST_STATES,
         nbt::Tag,
     },
-    world::{
-        Block, StateValue, States,
-        minecraft::{self, Properties, WATERLOGGED},
-    },
+    world::{Block, StateValue, States, minecraft},
 };
-
-/// The names that are another block in Bedrock, as `(Java's, Bedrock's)`.
-const FALSE_FRIENDS: [(&str, &str); 4] = [
-    ("grass", "short_grass"),
-    ("snow", "snow_layer"),
-    ("stone_stairs", "normal_stone_stairs"),
-    ("stonecutter", "stonecutter_block"),
-];
-
-/// The blocks that Java puts in water without saying so.
-#[rustfmt::skip]
-const UNDER_WATER: [&str; 5] = ["bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass"];
 
 impl Translator {
     /// A block from text such as `minecraft:repeater[delay=2,facing=east]`.
@@ -47,40 +32,19 @@ impl Translator {
         Ok(self.block(&name, states.take(MOST_STATES).collect()))
     }
 
-    /// A name for a block or its item that cannot be taken for another of Bedrock's.
-    pub(super) fn unambiguous<'a>(&self, name: &'a str) -> &'a str {
+    /// A block's or an item's name as Java has it today.
+    pub(super) fn present<'a>(&self, name: &'a str) -> &'a str {
         let is_early = |version| version < DataVersion::NEW_STONE_SLAB;
-        if name == "stone_slab" && self.version.is_some_and(is_early) {
-            return "smooth_stone_slab";
+        match name {
+            "stone_slab" if self.version.is_some_and(is_early) => "smooth_stone_slab",
+            _ => name,
         }
-        let listed = FALSE_FRIENDS.iter().find(|&&(own, _)| own == name);
-        listed.map_or(name, |&(_, name)| name)
     }
 
-    fn block(&self, name: &str, mut states: States) -> Block {
-        if minecraft::is_air(name) {
-            return Block::Air;
+    fn block(&self, name: &str, states: States) -> Block {
+        match minecraft::is_air(name) {
+            true => Block::Air,
+            false => minecraft::Block::from_java(self.present(bare(name)), states).into(),
         }
-        let name = match bare(name) {
-            "piston_head" if Properties(&states).is("type", "sticky") => "sticky_piston_head",
-            name => self.unambiguous(name),
-        };
-        if UNDER_WATER.contains(&name) {
-            states.insert(WATERLOGGED.into(), true.into());
-        }
-        let part = minecraft::Block::from_bedrock(name, States::new()).part;
-        if !part.spells_itself() {
-            // The editions share this state's name, but Bedrock counts from 0.
-            if let Some(StateValue::Number(candles)) = states.get_mut("candles") {
-                *candles = candles.saturating_sub(1);
-            }
-            let mut block = minecraft::Block::from_bedrock(name, states.clone()).respelled();
-            block.part.java(&Properties(&states));
-            return block.into();
-        }
-        let properties = Properties(&states);
-        let mut block = minecraft::Block::from_bedrock(name, properties.decorative());
-        block.part.java(&properties);
-        block.into()
     }
 }

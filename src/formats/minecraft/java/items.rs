@@ -9,7 +9,7 @@ use crate::{
         minecraft::{compound, entity::qualified},
         nbt::{Compound, Tag},
     },
-    world::minecraft::{POTIONS, StoredItem},
+    world::minecraft::{Block, POTIONS, StoredItem},
 };
 
 /// The enchantments, in the order of Bedrock's numbers.
@@ -58,7 +58,8 @@ impl Translator {
     /// Bedrock lacks keeps its name, by which a save refuses it.
     pub(super) fn item(&mut self, name: &str, java: Tag) -> (String, Compound) {
         let false_friend = FALSE_FRIENDS.iter().find(|&&(own, _)| own == name);
-        let name = false_friend.map_or_else(|| self.unambiguous(name), |&(_, name)| name);
+        let name =
+            false_friend.map_or_else(|| Block::unambiguous(self.present(name)), |&(_, name)| name);
         let old = java.get("tag");
         let nested = ["display", "BlockEntityTag"].map(|key| old?.get(key));
         let all = [old, java.get("components")].into_iter().chain(nested);

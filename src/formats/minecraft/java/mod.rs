@@ -15,7 +15,7 @@ pub use self::leftovers::translated;
 use super::{assembly::Assembly, entity};
 use crate::{
     formats::{Loaded, error::Result, nbt::Tag},
-    world::{Pos, Region, minecraft::Part},
+    world::{Edition, Pos, Region, Start, minecraft::Part},
 };
 
 /// The number by which Java tells the versions of its data apart.
@@ -77,8 +77,8 @@ impl Translator {
         let mut loaded = assembly.finish(extent);
         let name = metadata.and_then(|metadata| metadata.text_at("Name"));
         loaded.build.name = name.unwrap_or_default().into_owned();
-        let rules = "This build is from Java Edition, and runs here under Bedrock's rules.";
-        loaded.notices.insert(0, rules.into());
+        loaded.build.redstone.edition = Edition::Java;
+        loaded.build.redstone.java.start = Start::Saved;
         if mobs > 0 {
             let notice =
                 format!("Its entities, such as mobs and minecarts, were left out ({mobs}).");

@@ -8,6 +8,8 @@ pub struct Comparator {
     pub facing: Dir,
     pub subtract: bool,
     pub strength: Strength,
+    /// Whether it is lit although its block entity holds no output, as some of Java's files have it.
+    pub blank: bool,
 }
 
 impl Family for Comparator {
@@ -21,6 +23,7 @@ impl Family for Comparator {
     const SHORT_NAMES: &[(&str, &str)] = &[("comparator", "unpowered_comparator")];
     const STATE_NAMES: &[[&str; 2]] = &[["unpowered_comparator", "powered_comparator"]];
     const IN_ENTITY: &[&str] = &["strength"];
+    const IN_JAVA: &[&str] = &["blank"];
     const ENTITY: Option<EntityLayout> = Some(("Comparator", &["OutputSignal"]));
 
     fn named(name: &str) -> Option<Self> {
@@ -28,6 +31,7 @@ impl Family for Comparator {
             facing: Dir::East,
             subtract: false,
             strength: Strength::full_if(Self::is_changed(name)?),
+            blank: false,
         })
     }
 
@@ -36,7 +40,14 @@ impl Family for Comparator {
     }
 
     fn every() -> Vec<Self> {
-        every!(facing, subtract, strength)
+        every!(facing, subtract, strength; blank)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            blank: false,
+            ..self
+        }
     }
 
     fn bedrock(&mut self, codec: &mut Codec) {
@@ -49,6 +60,7 @@ impl Family for Comparator {
     fn java(&mut self, java: &Properties) {
         java.turn(self, java.output_side());
         (self.subtract, self.strength) = (java.is("mode", "subtract"), java.strength());
+        self.blank = self.strength.is_on();
     }
 
     fn material(self) -> Material {
@@ -89,7 +101,9 @@ impl Family for Comparator {
     }
 
     fn read_entity(&mut self, entity: &Entries) {
-        self.strength = entity("OutputSignal").map_or(self.strength, Strength::clamped);
+        if let Some(output) = entity("OutputSignal") {
+            (self.strength, self.blank) = (Strength::clamped(output), false);
+        }
     }
 
     fn write_entity(self, _: Pos) -> Vec<(&'static str, Entry)> {

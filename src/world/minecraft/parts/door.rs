@@ -10,6 +10,7 @@ pub struct Door {
     pub upper: bool,
     pub right_hinge: bool,
     pub iron: bool,
+    pub powered: bool,
 }
 
 /// A trapdoor, hinged opposite to `facing`.
@@ -19,6 +20,7 @@ pub struct Trapdoor {
     pub open: bool,
     pub upper: bool,
     pub iron: bool,
+    pub powered: bool,
 }
 
 /// A fence gate.
@@ -27,6 +29,7 @@ pub struct FenceGate {
     pub facing: Dir,
     pub open: bool,
     pub in_wall: bool,
+    pub powered: bool,
 }
 
 /// Shows a door, a trapdoor or a gate, and says whether it has moved. Sculk hears that.
@@ -63,6 +66,7 @@ impl Family for Door {
     const IN_NAME: &[&str] = &["iron"];
     const FLICKERS: bool = true;
     const IGNORES_FIRST_POWER: bool = true;
+    const IN_JAVA: &[&str] = &["powered"];
 
     fn named(name: &str) -> Option<Self> {
         name.ends_with("_door").then(|| Self {
@@ -71,6 +75,7 @@ impl Family for Door {
             upper: false,
             right_hinge: false,
             iron: name.starts_with("iron_"),
+            powered: false,
         })
     }
 
@@ -83,7 +88,14 @@ impl Family for Door {
     }
 
     fn every() -> Vec<Self> {
-        every!(facing, open, upper, right_hinge, iron)
+        every!(facing, open, upper, right_hinge, iron; powered)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            powered: false,
+            ..self
+        }
     }
 
     fn bedrock(&mut self, codec: &mut Codec) {
@@ -97,6 +109,7 @@ impl Family for Door {
 
     fn java(&mut self, java: &Properties) {
         java.turn(self, java.facing());
+        self.powered = java.flag("powered");
         (self.open, self.upper) = (java.flag("open"), java.is("half", "upper"));
         self.right_hinge = java.is("hinge", "right");
     }
@@ -198,6 +211,7 @@ impl Family for Trapdoor {
     const IN_NAME: &[&str] = &["iron"];
     const FLICKERS: bool = true;
     const IGNORES_FIRST_POWER: bool = true;
+    const IN_JAVA: &[&str] = &["powered"];
 
     fn named(name: &str) -> Option<Self> {
         ends_in(name, "trapdoor").then(|| Self {
@@ -205,6 +219,7 @@ impl Family for Trapdoor {
             open: false,
             upper: false,
             iron: name.starts_with("iron_"),
+            powered: false,
         })
     }
 
@@ -217,7 +232,14 @@ impl Family for Trapdoor {
     }
 
     fn every() -> Vec<Self> {
-        every!(facing, open, upper, iron)
+        every!(facing, open, upper, iron; powered)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            powered: false,
+            ..self
+        }
     }
 
     fn bedrock(&mut self, codec: &mut Codec) {
@@ -229,6 +251,7 @@ impl Family for Trapdoor {
 
     fn java(&mut self, java: &Properties) {
         java.turn(self, java.facing());
+        self.powered = java.flag("powered");
         (self.open, self.upper) = (java.flag("open"), java.is("half", "top"));
     }
 
@@ -300,12 +323,14 @@ impl Family for FenceGate {
     )];
     const OTHER_NAMES: &[(&str, &str)] = &[("oak_fence_gate", "fence_gate")];
     const IGNORES_FIRST_POWER: bool = true;
+    const IN_JAVA: &[&str] = &["powered"];
 
     fn named(name: &str) -> Option<Self> {
         ends_in(name, "fence_gate").then_some(Self {
             facing: Dir::East,
             open: false,
             in_wall: false,
+            powered: false,
         })
     }
 
@@ -314,7 +339,14 @@ impl Family for FenceGate {
     }
 
     fn every() -> Vec<Self> {
-        every!(facing, open, in_wall)
+        every!(facing, open, in_wall; powered)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            powered: false,
+            ..self
+        }
     }
 
     fn bedrock(&mut self, codec: &mut Codec) {
@@ -326,6 +358,7 @@ impl Family for FenceGate {
 
     fn java(&mut self, java: &Properties) {
         java.turn(self, java.facing());
+        self.powered = java.flag("powered");
         (self.open, self.in_wall) = (java.flag("open"), java.flag("in_wall"));
     }
 

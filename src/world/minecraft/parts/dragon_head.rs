@@ -122,6 +122,10 @@ impl Family for PiglinHead {
 
     fn bedrock(&mut self, _: &mut Codec) {}
 
+    fn java(&mut self, java: &Properties) {
+        self.flapping = java.flag("powered");
+    }
+
     fn material(self) -> Material {
         Material::FRAGILE.lowered(8)
     }

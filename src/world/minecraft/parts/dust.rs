@@ -2,10 +2,29 @@
 
 use super::prelude::*;
 
-/// Redstone dust.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// Redstone dust. Java keeps its shape, and Bedrock works that out when it is needed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Dust {
     pub strength: Strength,
+    pub north: Run,
+    pub east: Run,
+    pub south: Run,
+    pub west: Run,
+    /// Whether it is meant to join nothing. Other dust that joins nothing has yet to take its shape.
+    pub dot: bool,
+}
+
+/// How dust runs to one side.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumString,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Run {
+    #[default]
+    None,
+    Side,
+    Up,
 }
 
 impl Family for Dust {
@@ -18,11 +37,10 @@ impl Family for Dust {
     )];
     const SHORT_NAMES: &[(&str, &str)] = &[("dust", "redstone_wire")];
     const OTHER_NAMES: &[(&str, &str)] = &[("redstone_dust", "redstone_wire")];
+    const IN_JAVA: &[&str] = &["north", "east", "south", "west", "dot"];
 
     fn named(name: &str) -> Option<Self> {
-        (name == "redstone_wire").then_some(Self {
-            strength: Strength::MIN,
-        })
+        (name == "redstone_wire").then(Self::default)
     }
 
     fn name(self) -> &'static str {
@@ -30,7 +48,14 @@ impl Family for Dust {
     }
 
     fn every() -> Vec<Self> {
-        every!(strength)
+        every!(strength; north, east, south, west, dot)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            strength: self.strength,
+            ..Self::default()
+        }
     }
 
     fn bedrock(&mut self, codec: &mut Codec) {
@@ -38,7 +63,12 @@ impl Family for Dust {
     }
 
     fn java(&mut self, java: &Properties) {
-        self.strength = java.strength();
+        let runs = Dir::HORIZONTAL.map(|side| java.parsed(side.into()).unwrap_or_default());
+        *self = Self {
+            strength: java.strength(),
+            ..*self
+        }
+        .with_runs(runs);
     }
 
     fn material(self) -> Material {
@@ -71,6 +101,23 @@ impl Family for Dust {
 }
 
 impl Dust {
+    /// Its shape under Java's rules, clockwise from north.
+    pub fn runs(self) -> [Run; 4] {
+        [self.north, self.east, self.south, self.west]
+    }
+
+    pub(crate) fn with_runs(self, runs @ [north, east, south, west]: [Run; 4]) -> Self {
+        let dot = runs == [Run::None; 4];
+        Self {
+            north,
+            east,
+            south,
+            west,
+            dot,
+            ..self
+        }
+    }
+
     /// Its sprite when it joins some sides, clockwise from north.
     pub(crate) fn joining(self, sides: [bool; 4]) -> Picture {
         // The step from 0 to 1 matters most, so it is the largest.

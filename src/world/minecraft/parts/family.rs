@@ -146,6 +146,8 @@ pub(crate) trait Family: Copy + Into<Part> {
     const IN_NAME: &[&str] = &[];
     /// The fields that Bedrock keeps in a block entity.
     const IN_ENTITY: &[&str] = &[];
+    /// The fields that only Java's rules use. Under Bedrock's they are as when it was placed.
+    const IN_JAVA: &[&str] = &[];
     /// The states that it keeps although no circuit can see them.
     const DECORATIVE: &[&str] = &[];
     /// Its block entity, if the simulation decides any of that.

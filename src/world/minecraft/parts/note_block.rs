@@ -3,9 +3,11 @@
 use super::prelude::*;
 
 /// A note block.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct NoteBlock {
     pub pitch: Pitch,
+    pub powered: bool,
+    pub instrument: Instrument,
 }
 
 impl Family for NoteBlock {
@@ -19,10 +21,11 @@ impl Family for NoteBlock {
     const SHORT_NAMES: &[(&str, &str)] = &[("note_block", "noteblock")];
     const IGNORES_FIRST_POWER: bool = true;
     const IN_ENTITY: &[&str] = &["pitch"];
+    const IN_JAVA: &[&str] = &["powered", "instrument"];
     const ENTITY: Option<EntityLayout> = Some(("Music", &["note"]));
 
     fn named(name: &str) -> Option<Self> {
-        (name == "noteblock").then_some(Self { pitch: Pitch::MIN })
+        (name == "noteblock").then(Self::default)
     }
 
     fn name(self) -> &'static str {
@@ -30,13 +33,22 @@ impl Family for NoteBlock {
     }
 
     fn every() -> Vec<Self> {
-        every!(pitch)
+        every!(pitch; powered, instrument)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            pitch: self.pitch,
+            ..Self::default()
+        }
     }
 
     fn bedrock(&mut self, _: &mut Codec) {}
 
     fn java(&mut self, java: &Properties) {
         self.pitch = Pitch::clamped(java.number("note").unwrap_or(0));
+        self.powered = java.flag("powered");
+        self.instrument = java.parsed("instrument").unwrap_or_default();
     }
 
     fn material(self) -> Material {
@@ -66,6 +78,7 @@ impl Family for NoteBlock {
     fn adjusted(self) -> Option<Self> {
         Some(Self {
             pitch: self.pitch.stepped(),
+            ..self
         })
     }
 

@@ -121,6 +121,10 @@ impl Part {
         dispatch!(self, _, T => T::IN_ENTITY)
     }
 
+    pub(crate) fn fields_in_java(self) -> &'static [&'static str] {
+        dispatch!(self, _, T => T::IN_JAVA)
+    }
+
     pub(crate) fn decorative_states(self) -> &'static [&'static str] {
         dispatch!(self, _, T => T::DECORATIVE)
     }

@@ -8,10 +8,11 @@ pub(super) use super::{
     PaletteEntry, Part, Support, Update,
 };
 pub(super) use crate::world::{
-    Dir, EventKind, ItemStack, Pos, Roles, Sound, StateValue, Thing, Tick, Vibration, in_slot,
+    Dir, Edition, EventKind, ItemStack, Pos, Roles, Sound, StateValue, Thing, Tick, Vibration,
+    in_slot,
     minecraft::{
-        Block, Delay, FULL_HEIGHT, Gap, HEAD_ROTATION, Joint, Level, Material, Mobility, Pitch,
-        Strength, Substance,
+        Block, Delay, FULL_HEIGHT, Gap, HEAD_ROTATION, Instrument, Joint, Level, Material,
+        Mobility, Pitch, Strength, Substance,
         bedrock::{CARDINAL, Codec, FOUR_WAY, Table},
         ends_in,
         java::Properties,
@@ -35,11 +36,11 @@ macro_rules! finite {
     };
 }
 
-/// Every value of `Self`, given the names of all its fields.
+/// Every value of `Self`, given the names of its fields. Those after a `;` keep their defaults.
 macro_rules! every {
-    ($($field:ident),+) => {
+    ($($field:ident),+ $(; $($fixed:ident),+)?) => {
         iproduct!($({ let $field = Finite::values(); $field }),+)
-            .map(|($($field,)+)| Self { $($field),+ })
+            .map(|($($field,)+)| Self { $($field,)+ $($($fixed: Default::default()),+)? })
             .collect()
     };
 }

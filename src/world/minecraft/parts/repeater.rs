@@ -8,6 +8,7 @@ pub struct Repeater {
     pub facing: Dir,
     pub delay: Delay,
     pub lit: bool,
+    pub locked: bool,
 }
 
 impl Family for Repeater {
@@ -21,12 +22,14 @@ impl Family for Repeater {
     const SHORT_NAMES: &[(&str, &str)] = &[("repeater", "unpowered_repeater")];
     const STATE_NAMES: &[[&str; 2]] = &[["unpowered_repeater", "powered_repeater"]];
     const IS_BINARY: bool = true;
+    const IN_JAVA: &[&str] = &["locked"];
 
     fn named(name: &str) -> Option<Self> {
         Some(Self {
             facing: Dir::East,
             delay: Delay::MIN,
             lit: Self::is_changed(name)?,
+            locked: false,
         })
     }
 
@@ -35,7 +38,14 @@ impl Family for Repeater {
     }
 
     fn every() -> Vec<Self> {
-        every!(facing, delay, lit)
+        every!(facing, delay, lit; locked)
+    }
+
+    fn pose(self) -> Self {
+        Self {
+            locked: false,
+            ..self
+        }
     }
 
     fn bedrock(&mut self, codec: &mut Codec) {
@@ -47,7 +57,7 @@ impl Family for Repeater {
     fn java(&mut self, java: &Properties) {
         java.turn(self, java.output_side());
         self.delay = Delay::clamped(java.number("delay").unwrap_or(1));
-        self.lit = java.flag("powered");
+        (self.lit, self.locked) = (java.flag("powered"), java.flag("locked"));
     }
 
     fn material(self) -> Material {

@@ -6,8 +6,10 @@ use super::prelude::*;
 const PULSE: u64 = 20;
 
 /// A target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Target;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Target {
+    pub power: Strength,
+}
 
 impl Family for Target {
     const KIND: Kind = Kind::Emitter;
@@ -18,9 +20,10 @@ impl Family for Target {
         "Draws dust to itself, and pulses when hit. Click it to shoot.",
     )];
     const SAVES_TICKS: bool = true;
+    const IN_JAVA: &[&str] = &["power"];
 
     fn named(name: &str) -> Option<Self> {
-        (name == "target").then_some(Self)
+        (name == "target").then(Self::default)
     }
 
     fn name(self) -> &'static str {
@@ -28,10 +31,18 @@ impl Family for Target {
     }
 
     fn every() -> Vec<Self> {
-        vec![Self]
+        vec![Self::default()]
+    }
+
+    fn pose(self) -> Self {
+        Self::default()
     }
 
     fn bedrock(&mut self, _: &mut Codec) {}
+
+    fn java(&mut self, java: &Properties) {
+        self.power = java.strength();
+    }
 
     fn material(self) -> Material {
         Material::SOLID

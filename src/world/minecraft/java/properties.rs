@@ -1,6 +1,6 @@
 //! Java Edition's block states, as a family reads them.
 
-use super::{HEAD_ROTATION, Strength, WATERLOGGED, parts::Family};
+use crate::world::minecraft::{HEAD_ROTATION, Strength, WATERLOGGED, parts::Family};
 use crate::world::{Dir, StateValue, States};
 
 /// The states of a circuit part.
@@ -9,6 +9,11 @@ pub(crate) struct Properties<'a>(pub &'a States);
 impl Properties<'_> {
     pub fn is(&self, key: &str, word: &str) -> bool {
         self.0.get(key).and_then(StateValue::word) == Some(word)
+    }
+
+    /// The value of a state that is one of some words.
+    pub fn parsed<T: std::str::FromStr>(&self, key: &str) -> Option<T> {
+        self.0.get(key)?.word()?.parse().ok()
     }
 
     pub fn number(&self, key: &str) -> Option<i32> {
@@ -30,7 +35,7 @@ impl Properties<'_> {
     }
 
     pub fn facing(&self) -> Option<Dir> {
-        self.0.get("facing")?.word()?.parse().ok()
+        self.parsed("facing")
     }
 
     /// The side that a lever, a button, a torch or a head hangs on.
