@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::{
     Activity, CircuitGraph, Fault, Port,
-    blocks::{Blocks, DustShape, Kind, Slot, Traits, output},
+    blocks::{Blocks, DustShape, Kind, MAX_DISTANCE, Slot, Traits, View, output},
     graph::{Link, Rule},
-    tiles::with_edited_copy,
+    tiles::with_linked_copy,
 };
 use crate::world::{
     Block, Body, Cell, Dir, Grid, NodeId, Pos, Region, Tick,
@@ -22,10 +22,19 @@ fn node_at(ecs: &World, pos: Pos) -> Option<NodeId> {
     current.then(|| blocks.board.get(pos).node())?
 }
 
+/// The circuit, if it is under Java's rules.
+fn java(ecs: &World) -> Option<View<'_>> {
+    let blocks = ecs.resource::<Blocks>();
+    blocks.is_java().then(|| View {
+        graph: ecs.resource(),
+        blocks,
+    })
+}
+
 /// A stored cell in its true visible state.
 pub fn visible(ecs: &World, pos: Pos, stored: Cell) -> Cell {
     match stored.block.is_entity().then(|| node_at(ecs, pos)) {
-        Some(Some(id)) => stored.with_block(ecs.resource::<CircuitGraph>().block(id)),
+        Some(Some(id)) => stored.with_block(ecs.resource::<Blocks>().shown(ecs.resource(), id)),
         _ => stored,
     }
 }
@@ -38,6 +47,9 @@ pub fn power(ecs: &World, pos: Pos) -> Strength {
         &ecs.resource::<Blocks>().board,
     );
     let part = ecs.resource::<Grid>().block(pos).part();
+    if let Some(java) = java(ecs).filter(|java| !java.blocks.edited.contains_key(&pos)) {
+        return java.power(pos, board.get(pos));
+    }
     let conducts = |part: Part| part.roles().is_empty() && part.material().conducts;
     if part.is_some_and(conducts) && board.get(pos).has(Traits::CONDUCTS) {
         let reaches = |&(dir, slot): &(Dir, Slot)| match slot.kind {
@@ -72,7 +84,10 @@ pub fn bodies(ecs: &World) -> impl Iterator<Item = Body> {
 /// The strength that arrives at a position: for a capacitor, at its rear.
 pub fn input(ecs: &World, pos: Pos) -> Strength {
     let graph = ecs.resource::<CircuitGraph>();
-    node_at(ecs, pos).map_or(Strength::MIN, |id| graph.input(id, Port::Main))
+    node_at(ecs, pos).map_or(Strength::MIN, |id| match java(ecs) {
+        Some(java) => java.input(pos, java.blocks.board.get(pos), Port::Main),
+        None => graph.input(id, Port::Main),
+    })
 }
 
 /// The sources that reach a position, each with its distance, nearest first.
@@ -80,7 +95,10 @@ pub fn sources(ecs: &World, pos: Pos) -> Vec<(Pos, u8)> {
     let graph = ecs.resource::<CircuitGraph>();
     let links = node_at(ecs, pos)
         .into_iter()
-        .flat_map(|id| &graph[id].inputs);
+        .flat_map(|id| match java(ecs) {
+            Some(java) => java.links_into(pos, MAX_DISTANCE),
+            None => graph[id].inputs.to_vec(),
+        });
     let mut sources = Vec::from_iter(links.map(|link| (graph[link.node].pos, link.distance)));
     sources.sort_unstable_by_key(|&(pos, distance)| (distance, pos));
     sources
@@ -88,6 +106,9 @@ pub fn sources(ecs: &World, pos: Pos) -> Vec<(Pos, u8)> {
 
 /// Whether the repeater at a position is locked.
 pub fn is_locked(ecs: &World, pos: Pos) -> bool {
+    if let Some((java, id)) = java(ecs).zip(node_at(ecs, pos)) {
+        return matches!(java.java_block(id).part, Part::Repeater(repeater) if repeater.locked);
+    }
     let rule = node_at(ecs, pos).map(|id| ecs.resource::<CircuitGraph>().rule(id));
     matches!(rule, Some(Rule::Repeater(repeater)) if repeater.locked)
 }
@@ -107,11 +128,14 @@ pub struct Motion {
     pub toward: Dir,
     /// The tick in which it set off; it lands two later.
     pub since: Tick,
+    /// Whether it is one of Java's pistons, which stays where it is while its arm comes in.
+    pub is_retracting: bool,
 }
 
 /// What is moving into a `Part::Moving(parts::Moving)` cell.
 pub fn motion(ecs: &World, pos: Pos) -> Option<Motion> {
-    ecs.resource::<Blocks>().motion(ecs.resource(), pos)
+    ecs.resource::<Blocks>()
+        .motion(ecs.resource(), pos, *ecs.resource())
 }
 
 /// A node of the circuit graph.
@@ -138,7 +162,7 @@ pub struct Edge {
 
 /// Every node but dust, by position, as the graph will be once any edits are taken in.
 pub fn graph_nodes(ecs: &World) -> Vec<GraphNode> {
-    with_edited_copy(ecs, |circuit| {
+    with_linked_copy(ecs, |circuit| {
         let graph = &*circuit.graph;
         let edge = |link: &Link| Edge {
             from: graph[link.node].pos,
@@ -147,7 +171,7 @@ pub fn graph_nodes(ecs: &World) -> Vec<GraphNode> {
         };
         let component = |id| GraphNode {
             pos: graph[id].pos,
-            block: graph.block(id).into(),
+            block: circuit.blocks.shown(graph, id).into(),
             inputs: graph[id].inputs.iter().map(edge).sorted().collect(),
         };
         let listed =
@@ -159,19 +183,26 @@ pub fn graph_nodes(ecs: &World) -> Vec<GraphNode> {
 
 /// The likely mistakes in the circuit, by kind and then position.
 pub fn faults(ecs: &World) -> Vec<(Fault, Pos)> {
-    with_edited_copy(ecs, |circuit| circuit.faults(ecs.resource()))
+    with_linked_copy(ecs, |circuit| circuit.faults(ecs.resource()))
 }
 
 /// What the component at a position has done, if a recording is being made.
 pub fn activity(ecs: &World, pos: Pos) -> Option<Activity> {
-    ecs.resource::<CircuitGraph>().activity(node_at(ecs, pos)?)
+    activity_of(ecs, node_at(ecs, pos)?)
+}
+
+fn activity_of(ecs: &World, id: NodeId) -> Option<Activity> {
+    java(ecs).map_or_else(
+        || ecs.resource::<CircuitGraph>().activity(id),
+        |java| java.activity(id),
+    )
 }
 
 /// Every component that has changed in the recording.
 pub fn activities(ecs: &World) -> Vec<(Pos, Activity)> {
     let graph = ecs.resource::<CircuitGraph>();
     let active = |id| {
-        let activity = graph.activity(id).filter(|activity| activity.changes > 0)?;
+        let activity = activity_of(ecs, id).filter(|activity| activity.changes > 0)?;
         (node_at(ecs, graph[id].pos) == Some(id)).then_some((graph[id].pos, activity))
     };
     graph.ids().filter_map(active).collect()

@@ -1,6 +1,7 @@
-//! Minecraft Bedrock's redstone.
+//! Minecraft's redstone, under either edition's rules.
 //!
-//! `graph` holds the strengths and runs the phases of a redstone tick. `blocks` finds its links,
+//! `graph` holds Bedrock's strengths and runs the phases of its redstone tick, and `blocks/java` sends
+//! Java's updates in its place. `blocks` finds its links,
 //! and makes blocks show, move and break. `tiles` ties both to the grid and the tile entities, and
 //! `stages` runs them in the order of a game tick.
 
@@ -71,11 +72,20 @@ pub(crate) fn stop(ecs: &mut World) {
 /// Switches engines in mid-run.
 pub(crate) fn set_engine(ecs: &mut World, engine: Engine) {
     ecs.resource_mut::<CircuitGraph>().set_engine(engine);
+    with_redstone(ecs, |circuit, _| circuit.dissolve_all());
 }
 
 /// Starts a new recording of changes, or stops and discards the one being made.
 pub(crate) fn set_recording(ecs: &mut World, on: bool) {
-    ecs.resource_mut::<CircuitGraph>().set_recording(on);
+    match ecs.resource::<Blocks>().is_java() {
+        true => ecs.resource_mut::<Blocks>().java.set_recording(on),
+        false => ecs.resource_mut::<CircuitGraph>().set_recording(on),
+    }
+}
+
+/// The box in which there can be blocks.
+pub(crate) fn space(ecs: &World) -> Region {
+    ecs.resource::<Blocks>().space()
 }
 
 /// The wire senders whose input changed since the last call, in a fixed order.
@@ -124,7 +134,7 @@ pub(crate) fn use_blocks(ecs: &mut World, clicks: &[Pos]) {
     }
     with_edits(ecs, |circuit, grid| {
         for &pos in clicks.iter().filter(|&&pos| Region::WORLD.contains(pos)) {
-            circuit.call(pos, grid, |part, at| part.click(at));
+            circuit.click(pos, grid);
         }
     });
 }

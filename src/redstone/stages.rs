@@ -6,7 +6,7 @@ use super::{
     blocks::Circuit,
     tiles::{Redstone, Tiles, with_redstone},
 };
-use crate::world::{Stage, Tick};
+use crate::world::{Edition, Stage, Tick};
 
 /// How often a long fast-forward writes moved blocks back, which frees the space that they crossed.
 const WRITE_BACK_TICKS: u64 = 256;
@@ -14,7 +14,18 @@ const WRITE_BACK_TICKS: u64 = 256;
 const LOGIC_CHECK_TICKS: u64 = 32;
 
 #[inline(always)]
-fn run(stage: Stage, circuit: &mut Circuit, tiles: &mut Tiles) {
+fn run_java(stage: Stage, circuit: &mut Circuit, tiles: &mut Tiles) {
+    match stage {
+        Stage::ScheduledTicks => tiles.with_supplies(circuit, Circuit::run_java_ticks),
+        Stage::BlockEvents if circuit.has_events() => tiles.run_events(circuit),
+        Stage::Entities => tiles.with_supplies(circuit, Circuit::run_java_entities),
+        Stage::BlockEntities => tiles.with_supplies(circuit, Circuit::run_java_block_entities),
+        _ => {}
+    }
+}
+
+#[inline(always)]
+fn run_bedrock(stage: Stage, circuit: &mut Circuit, tiles: &mut Tiles) {
     match stage {
         Stage::ScheduledTicks => circuit.run_scheduled_ticks(&tiles.grid),
         Stage::BlockEntities => {
@@ -24,7 +35,11 @@ fn run(stage: Stage, circuit: &mut Circuit, tiles: &mut Tiles) {
             }
         }
         Stage::BlockResponse => circuit.respond(&tiles.grid),
-        Stage::PlayerInput | Stage::Wires => {}
+        Stage::BetweenTicks
+        | Stage::BlockEvents
+        | Stage::Entities
+        | Stage::PlayerInput
+        | Stage::Wires => {}
         Stage::GraphEdits => {
             circuit.relink();
             circuit.graph.refresh();
@@ -47,11 +62,14 @@ pub(crate) fn system(stage: Stage) -> impl FnMut(Redstone) {
             if stage < Stage::Cache {
                 tiles.take_edits(circuit);
             }
-            run(stage, circuit, tiles);
+            match circuit.blocks.is_java() {
+                true => run_java(stage, circuit, tiles),
+                false => run_bedrock(stage, circuit, tiles),
+            }
             if !circuit.blocks.late_clicks.is_empty() && !circuit.graph.is_evaluating() {
                 tiles.take_edits(circuit);
                 for pos in std::mem::take(&mut circuit.blocks.late_clicks) {
-                    circuit.call(pos, &tiles.grid, |part, at| part.click(at));
+                    circuit.click(pos, &tiles.grid);
                 }
             }
         });
@@ -75,12 +93,17 @@ pub(crate) fn fast_forward(ecs: &mut World, ticks: u64, skip: Skip) {
     }
     let now = with_redstone(ecs, |circuit, tiles| {
         let end = circuit.now + ticks;
-        if skip == Skip::AllTicks {
+        let (is_java, has_edits) = (circuit.blocks.is_java(), circuit.blocks.has_edits());
+        // Under Java's rules, nothing says beforehand which tick will switch a wire sender.
+        if skip == Skip::AllTicks && !(is_java && (circuit.blocks.java.has_senders || has_edits)) {
             tiles.take_edits(circuit);
+            let run_until = if is_java { run_java_until } else { run_until };
             while circuit.now < end && run_until(circuit, tiles, end) {
                 tiles.write_back(circuit);
             }
-        } else if !circuit.blocks.has_edits() {
+        } else if is_java && !has_edits && circuit.blocks.senders.is_empty() {
+            circuit.skip_quiet_java_ticks(end, false);
+        } else if !is_java && !has_edits {
             circuit.skip_quiet_ticks(end, false);
         }
         circuit.now
@@ -112,8 +135,28 @@ fn run_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
 #[inline(always)]
 fn run_tick<const PARITY: u64>(circuit: &mut Circuit, tiles: &mut Tiles) {
     for &stage in Stage::ALL {
-        if stage.runs_in(Tick(PARITY)) {
-            run(stage, circuit, tiles);
+        if stage.runs_in(Tick(PARITY), Edition::Bedrock) {
+            run_bedrock(stage, circuit, tiles);
         }
     }
+}
+
+/// As [`run_until`], under Java's rules.
+fn run_java_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
+    for nth in 0..WRITE_BACK_TICKS {
+        circuit.skip_quiet_java_ticks(end, nth % LOGIC_CHECK_TICKS == 0);
+        if circuit.now == end {
+            break;
+        }
+        for &stage in Stage::ALL {
+            if stage.runs_in(circuit.now, Edition::Java) {
+                run_java(stage, circuit, tiles);
+            }
+        }
+        circuit.now.0 += 1;
+        if circuit.blocks.has_newborn {
+            return false;
+        }
+    }
+    true
 }

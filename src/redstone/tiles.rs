@@ -11,8 +11,8 @@ use super::{
     blocks::{self, Blocks, Circuit, Inventories, Kind, Supplies},
 };
 use crate::world::{
-    Block, Capacitor, Consumer, Dice, Engine, EventLog, Grid, Inventory, NodeId, PendingEdits, Pos,
-    Producer, RedstoneState, Tick, TileData,
+    Block, Capacitor, Consumer, Dice, Edition, Engine, EventLog, Grid, Inventory, NodeId,
+    PendingEdits, Pos, Producer, RedstoneState, Tick, TileData,
     entities::{self, CustomTiles, TileEntities},
     minecraft::{Part, parts},
 };
@@ -96,7 +96,12 @@ pub(super) fn start(ecs: &mut World, state: &RedstoneState, engine: Engine) {
     let moving = grid.find(|cell| cell.block.part() == Some(Part::Moving(parts::Moving)));
     let moving =
         Vec::from_iter(moving.filter_map(|(pos, cell)| Some((pos, cell.block.minecraft()?))));
-    let (mut blocks, now) = (Blocks::new(grid), *ecs.resource());
+    // A hand-written build may reach lower than it says. Under Java's rules, pistons can take it there.
+    let lowest = (state.edition == Edition::Bedrock)
+        .then(|| grid.lowest_layer())
+        .flatten();
+    let floor = state.floor.min(lowest.unwrap_or(0));
+    let (mut blocks, now) = (Blocks::new(grid, state.edition, floor), *ecs.resource());
     let mut graph = CircuitGraph::new(engine, now, tiles);
     let circuit = &mut Circuit {
         graph: &mut graph,
@@ -217,28 +222,46 @@ impl Tiles<'_, '_> {
         self.write_back(circuit);
     }
 
-    /// Runs the block entities that have work in this tick.
+    /// Lends out the inventories, and then stores the items of any box that has been placed.
+    #[inline(always)]
+    pub fn with_supplies<'c>(
+        &mut self,
+        circuit: &mut Circuit<'c>,
+        work: impl FnOnce(&mut Circuit<'c>, &mut Supplies),
+    ) {
+        let (inventories, dice) = (&mut self.inventories, self.dice.bypass_change_detection());
+        work(
+            circuit,
+            &mut Supplies {
+                inventories,
+                dice,
+                grid: &self.grid,
+            },
+        );
+        while let Some((pos, items)) = circuit.blocks.unpacked.pop() {
+            self.grid.update_data(pos, |data| {
+                *data = TileData {
+                    items,
+                    ..TileData::default()
+                }
+            });
+        }
+    }
+
+    /// Runs Java's block events.
+    pub fn run_events(&mut self, circuit: &mut Circuit) {
+        // A box that a piston breaks drops the grid's copy of its items.
+        circuit.store_items(&self.inventories, &mut self.grid);
+        circuit.run_events(&self.grid);
+    }
+
+    /// Runs Bedrock's block entities that have work in this tick.
     pub fn run_block_entities(&mut self, circuit: &mut Circuit) {
         if circuit.blocks.is_astir(circuit.now) {
-            circuit.move_bodies(&self.grid);
-            circuit.update_neighbours();
-            circuit.deliver_vibrations();
-            circuit.check_spills();
+            circuit.run_loose_things(&self.grid);
         }
         if circuit.blocks.has_workers() {
-            circuit.run_workers(&mut Supplies {
-                inventories: &mut self.inventories,
-                dice: &mut self.dice,
-                grid: &self.grid,
-            });
-            for (pos, items) in circuit.blocks.unpacked.drain(..) {
-                self.grid.update_data(pos, |data| {
-                    *data = TileData {
-                        items,
-                        ..TileData::default()
-                    }
-                });
-            }
+            self.with_supplies(circuit, Circuit::run_workers);
         }
         if circuit.now.is_redstone_tick() {
             circuit.run_carts(&mut self.inventories);
@@ -330,7 +353,7 @@ pub(crate) fn save(ecs: &mut World) -> RedstoneState {
     let state = with_redstone(ecs, |circuit, Tiles { grid, .. }| {
         for id in circuit.graph.ids() {
             let pos = circuit.graph[id].pos;
-            let block = Block::from(circuit.graph.block(id));
+            let block = Block::from(circuit.blocks.shown(circuit.graph, id));
             let placed = circuit.blocks.board.get(pos).node() == Some(id);
             if placed && !circuit.blocks.edited.contains_key(&pos) && grid.block(pos) != block {
                 grid.set_block(pos, block);
@@ -353,8 +376,16 @@ pub(crate) fn save(ecs: &mut World) -> RedstoneState {
 
 /// Lends out a copy of the circuit that has taken in the edits so far, which can still be undone
 /// in the original.
-pub(super) fn with_edited_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
+fn with_edited_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
     with_copy(ecs, |copy| drop(copy.take_edits(ecs.resource())), work)
+}
+
+/// The same, with links under either edition's rules.
+pub(super) fn with_linked_copy<T>(ecs: &World, work: impl FnOnce(&mut Circuit) -> T) -> T {
+    with_edited_copy(ecs, |circuit| {
+        circuit.link();
+        work(circuit)
+    })
 }
 
 fn with_copy<T>(

@@ -122,7 +122,7 @@ impl Driver<'_> {
 
     /// The build as it stands, once any tick in progress is finished in sight of the debugger.
     pub fn snapshot(&mut self) -> Build {
-        if self.sim.next_stage() != Stage::ALL[0] {
+        if !self.sim.is_between_ticks() {
             self.run(1);
         }
         self.sim.snapshot()

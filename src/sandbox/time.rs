@@ -103,7 +103,7 @@ fn report_status(
     let workbench = shell.workbench();
     let status = Status {
         tick: sim.now(),
-        stage: Some(sim.next_stage()).filter(|&stage| stage != Stage::ALL[0]),
+        stage: (!sim.is_between_ticks()).then(|| sim.next_stage()),
         tick_rate: meters[0].read(sim.now().0),
         firing_rate: meters[1].read(sim.gate_firings()),
         flat_out: slice.behind,

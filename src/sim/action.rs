@@ -26,7 +26,25 @@ impl Actions {
 }
 
 pub(super) fn carry_out_queued(ecs: &mut World) {
-    let mut actions = std::mem::take(&mut ecs.resource_mut::<Actions>().0).into_iter();
+    carry_out_some(ecs, |_| true);
+}
+
+/// Java's players act between ticks, and its mobs and arrows within them.
+pub(super) fn carry_out_players(ecs: &mut World) {
+    carry_out_some(ecs, |action| !is_by_entity(action));
+}
+
+pub(super) fn carry_out_mobs(ecs: &mut World) {
+    carry_out_some(ecs, is_by_entity);
+}
+
+fn is_by_entity(action: &Action) -> bool {
+    matches!(action, Action::Stand(..) | Action::Shoot(..))
+}
+
+fn carry_out_some(ecs: &mut World, is_due: impl Fn(&Action) -> bool) {
+    let queued = &mut ecs.resource_mut::<Actions>().into_inner().0;
+    let mut actions = Vec::from_iter(queued.extract_if(.., |action| is_due(action))).into_iter();
     while !actions.as_slice().is_empty() {
         // A run of clicks on redstone, such as a bank of levers, is quicker handed over whole.
         let grid = ecs.resource::<Grid>();

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     redstone, wiring,
-    world::{Block, Cell, Grid, Placed, Pos, Region, entities},
+    world::{Block, Cell, Grid, Placed, Pos, entities},
 };
 
 /// A cell with the latest state that either engine holds for it.
@@ -41,7 +41,7 @@ pub(super) fn apply(
 
 fn replace(ecs: &mut World, pos: Pos, after: Placed) -> Placed {
     let before = true_placed(ecs, pos);
-    if after == before || !Region::WORLD.contains(pos) {
+    if after == before || !redstone::space(ecs).contains(pos) {
         return before;
     }
     let block_changed = after.cell.block != before.cell.block;

@@ -10,7 +10,7 @@ use bevy_ecs::{
 use super::{action, bridge};
 use crate::{
     redstone, wiring,
-    world::{Stage, Tick},
+    world::{Edition, Stage, Tick},
 };
 
 /// The schedule that runs one game tick.
@@ -32,10 +32,11 @@ pub(super) struct NextStage {
     pub alone: bool,
 }
 
-impl Default for NextStage {
-    fn default() -> Self {
+impl NextStage {
+    /// The whole of a tick.
+    pub fn first(edition: Edition) -> Self {
         Self {
-            stage: Stage::ALL[0],
+            stage: Stage::first(edition),
             alone: false,
         }
     }
@@ -47,10 +48,22 @@ pub(super) fn install(ecs: &mut World) {
     let schedule = schedules.entry(GameTick);
     schedule.set_executor_kind(ExecutorKind::SingleThreaded);
     for &stage in Stage::ALL {
-        schedule.configure_sets(stage.run_if(move |tick: Res<Tick>, next: Res<NextStage>| {
-            stage.runs_in(*tick) && (!next.alone || next.stage == stage)
-        }));
+        schedule.configure_sets(stage.run_if(
+            move |tick: Res<Tick>, edition: Res<Edition>, next: Res<NextStage>| {
+                stage.runs_in(*tick, *edition) && (!next.alone || next.stage == stage)
+            },
+        ));
         match stage {
+            Stage::BetweenTicks => schedule.add_systems(
+                (action::carry_out_players, redstone::system(stage))
+                    .chain()
+                    .in_set(stage),
+            ),
+            Stage::Entities => schedule.add_systems(
+                (action::carry_out_mobs, redstone::system(stage))
+                    .chain()
+                    .in_set(stage),
+            ),
             Stage::PlayerInput => schedule.add_systems(action::carry_out_queued.in_set(stage)),
             Stage::Wires => schedule.add_systems(
                 (bridge::send, wiring::tick, bridge::receive)

@@ -14,8 +14,8 @@ use crate::{
     redstone::{self, Skip},
     wiring,
     world::{
-        Build, Cell, Chunk, ChunkPos, Dice, Engine, EventLog, Grid, Label, Placed, Pos, Tick,
-        entities, minecraft::Strength,
+        Build, Cell, Chunk, ChunkPos, Dice, Edition, Engine, EventLog, Grid, Label, Placed, Pos,
+        Region, Tick, entities, minecraft::Strength,
     },
 };
 
@@ -91,7 +91,8 @@ impl Simulation {
         ecs.insert_resource(build.dice.clone());
         ecs.insert_resource(EventLog::default());
         ecs.insert_resource(Actions(std::mem::take(&mut build.actions)));
-        ecs.insert_resource(NextStage::default());
+        ecs.insert_resource(build.redstone.edition);
+        ecs.insert_resource(NextStage::first(build.redstone.edition));
         ecs.insert_resource(LoadId(LOADS.fetch_add(1, Relaxed)));
         redstone::start(ecs, std::mem::take(&mut build.redstone), engine);
         wiring::start(ecs, std::mem::take(&mut build.wiring), engine);
@@ -123,6 +124,16 @@ impl Simulation {
             wiring: wiring::state(&self.ecs).clone(),
             ..self.backdrop().clone()
         }
+    }
+
+    /// Whose redstone rules apply.
+    pub fn edition(&self) -> Edition {
+        *self.ecs.resource()
+    }
+
+    /// The box in which there can be blocks.
+    pub fn space(&self) -> Region {
+        redstone::space(&self.ecs)
     }
 
     /// The engine in use.
@@ -199,8 +210,9 @@ impl Simulation {
         self.ecs.resource::<NextStage>().stage
     }
 
-    pub(super) fn is_between_ticks(&self) -> bool {
-        self.next_stage() == Stage::ALL[0]
+    /// Whether no tick is part of the way through its stages.
+    pub fn is_between_ticks(&self) -> bool {
+        self.next_stage() == Stage::first(self.edition())
     }
 
     /// Runs one stage, and returns which.
@@ -208,7 +220,7 @@ impl Simulation {
         let stage = self.next_stage();
         self.ecs.resource_mut::<NextStage>().alone = true;
         self.run_schedule();
-        match stage.next_in(self.now()) {
+        match stage.next_in(self.now(), self.edition()) {
             Some(stage) => self.ecs.insert_resource(NextStage {
                 stage,
                 alone: false,
@@ -232,7 +244,7 @@ impl Simulation {
     }
 
     fn end_tick(&mut self) {
-        *self.ecs.resource_mut() = NextStage::default();
+        *self.ecs.resource_mut() = NextStage::first(self.edition());
         self.ecs.resource_mut::<Tick>().0 += 1;
         if self.ecs.contains_resource::<Standalone>() {
             self.ecs.clear_trackers();

@@ -14,7 +14,7 @@ use crate::{
     analysis::{Debugger, Drive, Halt, Input},
     machine::{Machine, Program},
     progress::Progress,
-    sim::{Action, Simulation, Stage},
+    sim::{Action, Simulation},
     world::{
         Block, Cell, Click, Dir, Placed, Pos, Tick,
         minecraft::{Gap, Strength, Unsimulated},
@@ -185,7 +185,7 @@ impl Job<'_> {
             Request::Reset => self.on_timeline(Timeline::reset)?,
             Request::SetCheckpoint(name) => {
                 self.timeline()?;
-                while self.sim.next_stage() != Stage::ALL[0] {
+                while !self.sim.is_between_ticks() {
                     self.apply(Input::Stage);
                 }
                 self.on_timeline(|it, subject| it.set_checkpoint(subject, name))?;

@@ -1,6 +1,8 @@
 //! Carrying a build from one edition's rules to the other's.
 
-use super::{Block, Build, Edition, JavaState, Pos, RedstoneState, Wait, minecraft::Part};
+use super::{
+    Block, Build, Chunk, Edition, Grid, JavaState, Pos, RedstoneState, Wait, minecraft::Part,
+};
 
 impl Build {
     /// The same build under an edition's rules. Pistons finish their strokes, and what only the old
@@ -40,7 +42,7 @@ impl Build {
                 ticks: tick.ticks,
             })
             .collect();
-        let lowest = grid.chunks().map(|(at, _)| at.region().min.y).min();
+        let lowest = grid.lowest_layer();
         let loaded = old.memories.iter().filter(|memory| memory.load > 0);
         self.redstone = RedstoneState {
             edition,
@@ -59,5 +61,16 @@ impl Build {
             ..old
         };
         self
+    }
+}
+
+impl Grid {
+    /// The lowest layer below 0 that holds anything, if any does.
+    pub(crate) fn lowest_layer(&self) -> Option<i32> {
+        let layers = self.chunks().map(|(at, chunk)| (at.region().min.y, chunk));
+        layers
+            .filter(|&(y, chunk)| y < 0 && **chunk != Chunk::EMPTY)
+            .map(|(y, _)| y)
+            .min()
     }
 }

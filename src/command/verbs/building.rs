@@ -85,7 +85,7 @@ fn put(cx: &mut Context, blocks: impl Iterator<Item = (Pos, Block)>) -> Result {
         limit(cells.len() as u64)?;
         cx.progress.advance(0)?;
     }
-    if let Some((pos, _)) = cells.iter().find(|(pos, _)| !Region::WORLD.contains(*pos)) {
+    if let Some((pos, _)) = cells.iter().find(|(pos, _)| !cx.sim.space().contains(*pos)) {
         return refuse(format!("{pos} is outside the world"));
     }
     let mut changes = changes(cx, &cells, |sim, (pos, block)| {

@@ -92,7 +92,7 @@ pub(in crate::command) fn continue_inline_world(cx: &mut Context, line: &str) ->
 fn save(cx: &mut Context, args: &mut Args) -> Result {
     let path = args.text("a path")?;
     // A snapshot would finish a tick in progress by itself, unseen by history and breakpoints.
-    while cx.sim.next_stage() != Stage::ScheduledTicks {
+    while !cx.sim.is_between_ticks() {
         cx.apply(Input::Stage);
     }
     let written = (cx.session).save(cx.sim.snapshot(), path.as_ref(), cx.progress)?;

@@ -8,10 +8,10 @@ use std::hint::select_unpredictable;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Kind, Slot, Traits};
+use super::{Kind, Slot, Traits, java::Shaping};
 use crate::world::{
-    Dir, Grid, Pos,
-    minecraft::{Block, Gap, Joint, Part, fits, parts},
+    Dir, Edition, Grid, Pos,
+    minecraft::{Block, Gap, Joint, Material, Mobility, Part, fits, parts},
 };
 
 /// A brick's sides, as powers of two.
@@ -50,6 +50,8 @@ pub struct Facts {
     pub stands: bool,
     /// What an observer of it misses.
     pub unseen: Option<Gap>,
+    pub shaping: Shaping,
+    java_mobility: Mobility,
 }
 
 impl Facts {
@@ -62,6 +64,8 @@ impl Facts {
             is_liquid: fits("*water *lava", &name),
             stands: block.stands(),
             unseen: block.unseen_changes(),
+            shaping: Shaping::of(block, &name),
+            java_mobility: block.java_mobility(),
         }
     }
 }
@@ -69,6 +73,7 @@ impl Facts {
 /// Every Minecraft block, by position.
 #[derive(Clone, Debug)]
 pub struct Board {
+    pub edition: Edition,
     bricks: Vec<Brick>,
     by_place: FxHashMap<u64, u32>,
     unused: Vec<u32>,
@@ -82,7 +87,8 @@ pub struct Board {
     top: i32,
     /// Piston heads, ordinary and sticky, by facing.
     heads: [[Slot; 6]; 2],
-    moving: Block,
+    /// Whether any of those is liquid, or stands on another.
+    pub has_alert_plain: bool,
 }
 
 /// The place of the brick that holds a position.
@@ -120,14 +126,15 @@ fn offset(index: usize) -> Pos {
 
 impl Default for Board {
     fn default() -> Self {
-        Self::new(&Grid::default())
+        Self::new(&Grid::default(), Edition::default())
     }
 }
 
 impl Board {
     /// A board with the grid's blocks that have no node.
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid, edition: Edition) -> Self {
         let mut board = Self {
+            edition,
             bricks: vec![Brick::EMPTY],
             by_place: FxHashMap::default(),
             unused: Vec::new(),
@@ -136,7 +143,7 @@ impl Board {
             has_wild_leaves: false,
             top: 0,
             heads: [[Slot::EMPTY; 6]; 2],
-            moving: Part::Moving(parts::Moving).into(),
+            has_alert_plain: false,
         };
         board.heads = [false, true].map(|sticky| {
             Dir::ALL.map(|facing| {
@@ -279,12 +286,36 @@ impl Board {
         cells
     }
 
+    /// The slot of a part with a node.
+    #[inline]
+    pub fn slot_of(&self, part: Part, index: usize) -> Slot {
+        match self.edition {
+            Edition::Bedrock => Slot::new(part, index),
+            Edition::Java => Slot::java(part, part.java_material(), index),
+        }
+    }
+
     /// The slot of a block that has no node.
     pub fn plain_slot(&mut self, block: Block) -> Slot {
         let entry = self.plain.entry(block);
-        let mut slot = Slot::new(block.part, entry.index());
+        let index = entry.index();
         let facts = *entry.or_insert_with(|| Facts::of(block));
-        self.has_wild_leaves |= facts.is_timber && block.is_wild_leaves();
+        let mut slot = match self.edition {
+            Edition::Bedrock => {
+                self.has_wild_leaves |= facts.is_timber && block.is_wild_leaves();
+                Slot::new(block.part, index)
+            }
+            Edition::Java => {
+                let material = Material {
+                    mobility: facts.java_mobility,
+                    ..block.part.java_material()
+                };
+                let mut slot = Slot::java(block.part, material, index);
+                slot.traits |= facts.shaping.traits();
+                slot
+            }
+        };
+        self.has_alert_plain |= facts.is_liquid || facts.stands;
         let has_arms = !matches!(slot.joint(), Joint::None | Joint::Face);
         (slot.traits).set(Traits::ALERT, has_arms || facts.is_liquid || facts.stands);
         slot
@@ -301,10 +332,6 @@ impl Board {
 
     pub fn top(&self) -> i32 {
         self.top
-    }
-
-    pub fn moving_block(&self) -> Block {
-        self.moving
     }
 
     pub fn head(&self, facing: Dir, sticky: bool) -> Slot {

@@ -4,7 +4,7 @@ use bevy_ecs::entity::Entity;
 use itertools::iproduct;
 use rustc_hash::FxHashSet;
 
-use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE, sky::SKY_RANGE};
+use super::{Circuit, Kind, Slot, Traits, java::Noise, search::MAX_DISTANCE, sky::SKY_RANGE};
 use crate::{
     redstone::graph::Rule,
     world::{
@@ -21,10 +21,10 @@ impl Circuit<'_> {
     pub(super) fn new_slot(&mut self, pos: Pos, block: Block) -> Slot {
         match block.part.kind() {
             Kind::Plain => self.blocks.board.plain_slot(block),
-            Kind::Moving => self.empty_moving_slot(pos),
+            Kind::Moving => self.empty_moving_slot(pos, block),
             _ => {
                 let id = self.graph.add(pos, block, Entity::PLACEHOLDER);
-                Slot::new(block.part, id.index())
+                self.blocks.board.slot_of(block.part, id.index())
             }
         }
     }
@@ -41,10 +41,14 @@ impl Circuit<'_> {
     pub(super) fn enter(&mut self, pos: Pos, slot: Slot) {
         let Some(id) = slot.node() else { return };
         self.graph.enter(id, pos);
-        if slot.is_source() {
+        let is_java = self.blocks.is_java();
+        if is_java {
+            self.enter_java(pos, slot);
+        } else if slot.is_source() {
             self.blocks.unlinked.push(id);
         }
         match self.part(id) {
+            Part::Piston(_) | Part::Comparator(_) if is_java => {}
             Part::Piston(piston) if piston.arm.is_moving() => self.blocks.strokes.push(id),
             Part::Piston(_) => self.blocks.awake.push(id),
             Part::Comparator(_) => self.blocks.readers.push(id),
@@ -59,7 +63,11 @@ impl Circuit<'_> {
                 if part.has_inventory() {
                     self.blocks.restocked.push(id);
                 }
-                part.start(&mut self.at(id, None).1);
+                if !is_java {
+                    part.start(&mut self.at(id, None).1);
+                } else if !part.counter_names().is_empty() {
+                    self.blocks.working.push(id);
+                }
             }
         }
     }
@@ -97,6 +105,7 @@ impl Circuit<'_> {
         };
         let Some(id) = slot.node() else { return };
         self.blocks.loads.remove(&id);
+        self.blocks.java.forget(id);
         self.blocks
             .broken
             .push((self.graph[id].pos, self.graph[id].entity));
@@ -112,6 +121,9 @@ impl Circuit<'_> {
 
     /// Puts another block, or none, into a cell. One of the same family keeps its node.
     pub(super) fn replace(&mut self, pos: Pos, block: Option<Block>) {
+        if self.blocks.is_java() {
+            return self.write(pos, block, Noise::Loud);
+        }
         let old = self.slot(pos);
         if let Some((id, block)) = old.node().zip(block)
             && std::mem::discriminant(&self.part(id)) == std::mem::discriminant(&block.part)
@@ -134,8 +146,16 @@ impl Circuit<'_> {
     pub fn take_edits(&mut self, grid: &Grid) -> Vec<Pos> {
         let mut edits = Vec::from_iter(std::mem::take(&mut self.blocks.edited));
         edits.sort_unstable_by_key(|&(pos, _)| pos);
+        match self.blocks.is_java() {
+            true => self.take_java_edits(&edits, grid),
+            false => self.take_bedrock_edits(&edits, grid),
+        }
+        edits.into_iter().map(|(pos, _)| pos).collect()
+    }
+
+    fn take_bedrock_edits(&mut self, edits: &[(Pos, crate::world::Block)], grid: &Grid) {
         let (mut placed, mut vacated) = (Vec::new(), Vec::new());
-        for &(pos, before) in &edits {
+        for &(pos, before) in edits {
             let block = grid.block(pos);
             if block != before {
                 let old = self.slot(pos);
@@ -151,7 +171,7 @@ impl Circuit<'_> {
         }
         self.react_to_changes();
         self.loosen_placed_on(&vacated, &placed);
-        for &(pos, _) in &edits {
+        for &(pos, _) in edits {
             if self.slot(pos).has(Traits::READABLE) {
                 self.contents_changed(pos);
                 self.blocks.restocked.push(self.slot(pos).id());
@@ -166,7 +186,6 @@ impl Circuit<'_> {
                 _ => {}
             }
         }
-        edits.into_iter().map(|(pos, _)| pos).collect()
     }
 
     /// A block that came and went between two ticks leaves its cell as it was, but takes with it
@@ -358,6 +377,14 @@ impl Circuit<'_> {
         if self.blocks.relink_due {
             self.blocks.relink_due = false;
             self.search_again();
+        }
+    }
+
+    /// The same in a copy that is only looked at, where Java's rules have links too.
+    pub fn link(&mut self) {
+        match self.blocks.is_java() {
+            true => self.link_java(),
+            false => self.relink(),
         }
     }
 

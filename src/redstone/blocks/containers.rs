@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
-use super::{Circuit, Kind, Slot, Traits};
+use super::{Circuit, Kind, Slot, Traits, View};
 use crate::{
     redstone::graph::Rule,
     world::{
@@ -97,14 +97,60 @@ impl Container {
 
     /// How full it is, as a comparator reads it.
     fn fullness(&self, items: &impl Items) -> Option<Strength> {
-        let share = |stack: &ItemStack| {
-            i32::from(stack.count) * i32::from(FULL_STACK / stack_limit(&stack.name))
-        };
-        let filled: i32 = self.stacks(items).map(|(_, stack)| share(stack)).sum();
-        let slots = self.holders.len() as i32 * i32::from(self.part.slots()?);
-        Some(Strength::clamped(
-            14 * filled / (slots * i32::from(FULL_STACK)) + filled.signum(),
+        let filled = self
+            .stacks(items)
+            .map(|(_, stack)| Stock::share(stack))
+            .sum();
+        Some(Stock::fullness(
+            filled,
+            self.holders.len() as i32 * i32::from(self.part.slots()?),
         ))
+    }
+}
+
+/// What comparators can tell of a block's items. Java's read it in mid-update, so it is kept ready.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stock {
+    /// The sum of its stacks' shares.
+    pub filled: i32,
+    /// Its own reading, if that is not how full it is.
+    pub own: Option<Strength>,
+}
+
+impl Stock {
+    pub fn of(part: Part, items: &[ItemStack]) -> Self {
+        Self {
+            filled: items.iter().map(Self::share).sum(),
+            own: part.java_reading(items),
+        }
+    }
+
+    /// How much of its slot a stack fills, in parts of [`FULL_STACK`].
+    fn share(stack: &ItemStack) -> i32 {
+        i32::from(stack.count) * i32::from(FULL_STACK / stack_limit(&stack.name))
+    }
+
+    pub fn fullness(filled: i32, slots: i32) -> Strength {
+        Strength::clamped(14 * filled / (slots * i32::from(FULL_STACK)) + filled.signum())
+    }
+}
+
+impl View<'_> {
+    /// The other half of a double chest, if each names the other, and whether its slots come first.
+    #[inline]
+    pub(super) fn other_chest(self, pos: Pos, part: Part) -> Option<(Pos, bool)> {
+        let own = part.half()?;
+        let (side, at) = (own.pair?, pos.step(own.pair?));
+        let other = self.graph[self.blocks.board.get(at).node()?]
+            .block
+            .part
+            .half()?;
+        let is_first = if own.leads == other.leads {
+            at < pos
+        } else {
+            other.leads
+        };
+        (other.pair == Some(side.opposite())).then_some((at, is_first))
     }
 }
 
@@ -125,7 +171,7 @@ impl Circuit<'_> {
             return Some(Container { holders, part });
         }
         part.slots().filter(|_| part.is_container())?;
-        let holders = match self.other_chest(pos, part) {
+        let holders = match self.view().other_chest(pos, part) {
             None => SmallVec::from([own]),
             Some((at, is_first)) => match (self.holder(at, self.slot(at).id()), is_first) {
                 (other, true) => SmallVec::from([other, own]),
@@ -151,7 +197,10 @@ impl Circuit<'_> {
         let inventory = inventories.get_mut(holder.entity).ok()?.into_inner();
         let result = change(inventory);
         self.blocks.unstored.push(holder.node);
-        if let Part::Hopper(_) = self.part(holder.node) {
+        if self.blocks.is_java() {
+            self.restock_java(holder.node, inventory.stacks());
+            self.contents_changed(holder.pos);
+        } else if let Part::Hopper(_) = self.part(holder.node) {
             // Most transfers are between hoppers, which have no other half and show nothing.
             self.blocks.awake.push(holder.node);
             self.wake_users(holder.pos);
@@ -161,6 +210,14 @@ impl Circuit<'_> {
             part.restocked(inventory.stacks(), &mut at);
         }
         Some(result)
+    }
+
+    /// Tells a block what it holds, and takes stock of that for Java's comparators.
+    pub(super) fn restock_java(&mut self, id: NodeId, items: &[ItemStack]) {
+        let (part, mut at) = self.at(id, None);
+        part.restocked(items, &mut at);
+        let stock = Stock::of(self.part(id), items);
+        self.blocks.java.set_stock(id, stock);
     }
 
     /// Copies the inventories that have changed into the grid, from which builds are read and saved.
@@ -176,30 +233,18 @@ impl Circuit<'_> {
         }
     }
 
-    /// The other half of a double chest, if each names the other, and whether its slots come first.
-    #[inline]
-    fn other_chest(&self, pos: Pos, part: Part) -> Option<(Pos, bool)> {
-        let own = part.half()?;
-        let (side, at) = (own.pair?, pos.step(own.pair?));
-        let other = self.part_in(self.slot(at))?.half()?;
-        let is_first = if own.leads == other.leads {
-            at < pos
-        } else {
-            other.leads
-        };
-        (other.pair == Some(side.opposite())).then_some((at, is_first))
-    }
-
     /// Wakes the hoppers and comparators that use the block at a position.
     pub(super) fn contents_changed(&mut self, pos: Pos) {
         let slot = self.slot(pos);
         self.wake_collector(slot);
-        self.wake_users(pos);
-        if let Some((other, _)) = self
+        let other = self
             .part_in(slot)
-            .and_then(|part| self.other_chest(pos, part))
-        {
-            self.wake_users(other);
+            .and_then(|part| self.view().other_chest(pos, part));
+        for half in [pos].into_iter().chain(other.map(|(at, _)| at)) {
+            self.wake_users(half);
+            if self.blocks.is_java() {
+                self.update_comparators(half);
+            }
         }
     }
 
@@ -231,6 +276,9 @@ impl Circuit<'_> {
         for (dir, mut beside) in Dir::ALL.into_iter().zip(self.blocks.board.around(pos)) {
             if dir == Dir::Down || beside.is(Kind::Hopper, dir.opposite()) {
                 self.wake_collector(beside);
+            }
+            if self.blocks.is_java() {
+                continue;
             }
             if beside.has(Traits::CONDUCTS) && dir.is_horizontal() {
                 beside = self.slot(pos.step(dir).step(dir));

@@ -1,11 +1,14 @@
 //! What a block's family sees of the running circuit, and can do to it.
 
-use super::{Circuit, Kind, search::output};
+use super::{Circuit, Kind, java::Noise, search::output};
 use crate::{
     redstone::graph::{Repeater, Rule},
     world::{
-        Body, Dir, EventKind, Grid, NodeId, Pos, Thing, Tick,
-        minecraft::{Block, FULL_HEIGHT, Gap, Material, Part, Strength, parts::Context},
+        BlockEvent, BlockEventKind, Body, Dir, Edition, EventKind, Grid, NodeId, Pos, Thing, Tick,
+        minecraft::{
+            Block, FULL_HEIGHT, Gap, Material, Part, Strength,
+            parts::{Context, Surroundings},
+        },
     },
 };
 
@@ -37,9 +40,22 @@ impl<'c> Circuit<'c> {
     /// Makes a player's call on the block at a position, if it has a node.
     pub fn call(&mut self, pos: Pos, grid: &Grid, call: impl FnOnce(Part, &mut At)) {
         if let Some(id) = self.slot(pos).node() {
+            if self.blocks.is_java() {
+                self.graph.set_part(id, self.view().java_block(id).part);
+            }
             let (part, at) = self.at(id, Some(grid));
             call(part, &mut at.caused_by_player(true));
             self.update_neighbours();
+        }
+    }
+
+    /// A player's click on the block at a position.
+    pub fn click(&mut self, pos: Pos, grid: &Grid) {
+        match self.slot(pos) {
+            dust if dust.kind == Kind::Dust && self.blocks.is_java() => {
+                self.click_dust(pos, dust.id())
+            }
+            _ => self.call(pos, grid, |part, at| part.click(at)),
         }
     }
 }
@@ -49,6 +65,30 @@ impl At<'_, '_> {
         Self { by_player, ..self }
     }
 
+    #[inline]
+    fn is_java(&self) -> bool {
+        self.circuit.blocks.is_java()
+    }
+
+    #[inline]
+    fn power_of(&self, id: NodeId) -> Strength {
+        let pos = self.circuit.graph[id].pos;
+        match self.is_java() {
+            true => self.circuit.view().power(pos, self.circuit.slot(pos)),
+            false => self.circuit.graph.strength(id),
+        }
+    }
+
+    /// Its block in another state, and who hears of that under Java's rules.
+    fn with_part(&self, part: Part) -> (Block, Noise) {
+        let noise = if part.is_quiet() {
+            Noise::Soft
+        } else {
+            Noise::Loud
+        };
+        (self.circuit.graph[self.id].block.with_part(part), noise)
+    }
+
     fn partner_node(&self) -> Option<NodeId> {
         let (circuit, part) = (&*self.circuit, self.circuit.part(self.id));
         let other = circuit.slot(self.pos().step(part.partner_side()?)).node()?;
@@ -56,7 +96,22 @@ impl At<'_, '_> {
     }
 }
 
+impl Surroundings for At<'_, '_> {
+    fn pos(&self) -> Pos {
+        self.circuit.graph[self.id].pos
+    }
+
+    fn block_at(&self, pos: Pos) -> Option<Block> {
+        self.circuit.block_at(pos)
+    }
+}
+
 impl Context for At<'_, '_> {
+    #[inline]
+    fn edition(&self) -> Edition {
+        self.circuit.blocks.board.edition
+    }
+
     fn now(&self) -> Tick {
         self.circuit.now
     }
@@ -67,15 +122,7 @@ impl Context for At<'_, '_> {
 
     #[inline]
     fn power(&self) -> Strength {
-        self.circuit.graph.strength(self.id)
-    }
-
-    fn pos(&self) -> Pos {
-        self.circuit.graph[self.id].pos
-    }
-
-    fn block_at(&self, pos: Pos) -> Option<Block> {
-        self.circuit.block_at(pos)
+        self.power_of(self.id)
     }
 
     fn material_at(&self, pos: Pos) -> Material {
@@ -85,7 +132,7 @@ impl Context for At<'_, '_> {
     fn power_from(&self, side: Dir) -> Strength {
         let slot = self.circuit.slot(self.pos().step(side));
         match slot.kind == Kind::Dust || (slot.is_source() && output(slot, side.opposite()).0) {
-            true => self.circuit.graph.strength(slot.id()),
+            true => self.power_of(slot.id()),
             false => Strength::MIN,
         }
     }
@@ -114,11 +161,20 @@ impl Context for At<'_, '_> {
 
     #[inline]
     fn show(&mut self, part: impl Into<Part>) {
+        if self.is_java() {
+            let (block, noise) = self.with_part(part.into());
+            return self.circuit.rewrite(self.id, block, noise);
+        }
         self.circuit.show(self.id, part.into());
     }
 
     fn remember(&mut self, part: impl Into<Part>) {
-        self.circuit.graph.set_part(self.id, part.into());
+        match self.is_java() {
+            true => self
+                .circuit
+                .rewrite(self.id, self.with_part(part.into()).0, Noise::Silent),
+            false => self.circuit.graph.set_part(self.id, part.into()),
+        }
     }
 
     fn notify(&mut self) {
@@ -126,13 +182,34 @@ impl Context for At<'_, '_> {
     }
 
     fn emit(&mut self, strength: Strength) {
-        if self.power() != strength {
+        if self.is_java() {
+            self.circuit.produce(self.id, strength, None);
+        } else if self.power() != strength {
             self.circuit.graph.drive(self.id, strength);
         }
     }
 
     #[inline]
+    fn switch(&mut self, part: impl Into<Part>) {
+        let part = part.into();
+        if self.is_java() {
+            return self
+                .circuit
+                .produce(self.id, part.java_output(), Some(self.with_part(part)));
+        }
+        self.show(part);
+        self.emit(part.strength().unwrap_or_default());
+    }
+
+    fn update_around(&mut self, pos: Pos) {
+        self.circuit.update_around(pos);
+    }
+
+    #[inline]
     fn retune(&mut self) {
+        if self.is_java() {
+            return self.circuit.retune_java(self.id);
+        }
         let (id, part) = (self.id, self.circuit.part(self.id));
         let graph = &mut *self.circuit.graph;
         let rule = match (Rule::of(part), graph.rule(id)) {
@@ -157,11 +234,19 @@ impl Context for At<'_, '_> {
     }
 
     fn reading_changed(&mut self) {
+        // Only between ticks does the grid surely have its latest items.
+        if let Some(grid) = self.grid.filter(|_| self.is_java() && self.by_player) {
+            self.circuit.take_stock(self.id, grid);
+        }
         self.circuit.contents_changed(self.pos());
     }
 
     fn reshaped(&mut self) {
-        self.circuit.reshaped(self.id);
+        let pos = self.pos();
+        match self.is_java() {
+            true => self.circuit.blocks.bodies.disturb(pos),
+            false => self.circuit.reshaped(self.id),
+        }
     }
 
     fn replace(&mut self, pos: Pos, block: Option<Block>) {
@@ -201,17 +286,21 @@ impl Context for At<'_, '_> {
 
     fn partner(&self) -> Option<(Part, Strength)> {
         let other = self.partner_node()?;
-        Some((self.circuit.part(other), self.circuit.graph.strength(other)))
+        Some((self.circuit.part(other), self.power_of(other)))
     }
 
     fn show_partner(&mut self, part: impl Into<Part>) {
         if let Some(other) = self.partner_node() {
-            self.circuit.show(other, part.into());
+            let pos = self.circuit.graph[other].pos;
+            self.visit(pos, |_, at| at.show(part));
         }
     }
 
     fn schedule(&mut self, delay: u64) {
-        self.circuit.schedule(self.id, delay);
+        match self.is_java() {
+            true => self.circuit.schedule_java(self.id, delay),
+            false => self.circuit.schedule(self.id, delay),
+        }
     }
 
     fn cancel(&mut self) {
@@ -219,11 +308,24 @@ impl Context for At<'_, '_> {
     }
 
     fn due_in(&self) -> Option<u64> {
-        self.circuit.blocks.timers.due_in(self.id, self.circuit.now)
+        match self.is_java() {
+            // It cannot be brought forward, and so may as well be now.
+            true => self.circuit.view().is_scheduled(self.id).then_some(0),
+            false => self.circuit.blocks.timers.due_in(self.id, self.circuit.now),
+        }
     }
 
     fn wake(&mut self) {
         self.circuit.blocks.awake.push(self.id);
+    }
+
+    fn request_event(&mut self) {
+        let event = BlockEvent {
+            at: self.pos(),
+            kind: BlockEventKind::Play,
+            sticky: false,
+        };
+        self.circuit.queue_event(event);
     }
 
     fn request_work(&mut self) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Circuit, Kind, Slot, Traits, search::MAX_DISTANCE};
 use crate::{
-    redstone::graph::Rule,
+    redstone::graph::{Link, Rule},
     world::{
         Dir, Grid, NodeId, Pos,
         minecraft::{Arm, Part, parts},
@@ -72,6 +72,17 @@ impl Circuit<'_> {
     /// The receivers that a source misses by one dust, and that nothing else reaches.
     fn faded(&mut self, source: NodeId) -> Vec<NodeId> {
         let node = &self.graph[source];
+        if self.blocks.is_java() {
+            // Java's links are found from the receiver.
+            let further = (self.graph.rule(source) != Rule::Dust)
+                .then(|| self.view().links_into(node.pos, MAX_DISTANCE + 1));
+            let is_missed = |link: &Link| node.inputs.iter().all(|input| input.port != link.port);
+            return Vec::from_iter(
+                further
+                    .is_some_and(|links| links.iter().any(is_missed))
+                    .then_some(source),
+            );
+        }
         if node.outputs.iter().all(|link| link.distance < MAX_DISTANCE) {
             return Vec::new();
         }
@@ -95,10 +106,10 @@ impl Circuit<'_> {
             };
             let piston = self.graph[id].pos;
             let (toward, load) = match arm {
-                Arm::Retracted => (facing, self.stroke(piston, facing, grid).push()),
+                Arm::Retracted => (facing, self.stroke(piston, facing, Some(grid)).push()),
                 _ => (
                     facing.opposite(),
-                    self.stroke(piston, facing.opposite(), grid).pull(),
+                    self.stroke(piston, facing.opposite(), Some(grid)).pull(),
                 ),
             };
             for (from, slot) in load.unwrap_or_default().moved {

@@ -59,6 +59,17 @@ impl Circuit<'_> {
         }
     }
 
+    /// The same for all around a cell that has changed.
+    pub(super) fn check_plain_neighbours(&mut self, pos: Pos, old: Slot, new: Slot) {
+        if self.blocks.board.has_alert_plain {
+            for (side, beside) in Dir::ALL.into_iter().zip(self.blocks.board.around(pos)) {
+                if beside.kind == Kind::Plain {
+                    self.check_plain(pos.step(side), beside, side.opposite(), old, new);
+                }
+            }
+        }
+    }
+
     /// Takes note of liquid or fire that the run has put down. Liquid that is taken back in time
     /// would not have spread.
     pub(super) fn watch_spill(&mut self, pos: Pos, new: Slot) {

@@ -16,7 +16,8 @@ pub const COOLDOWN: u64 = 8;
 /// How high in its own cell an item must lie for a hopper to reach it.
 const LOWEST_ITEM: i32 = Body::CELL * 3 / 8;
 
-/// Gives each hopper its turn, lowest layer first. One that can do nothing sleeps until an
+/// Gives each hopper its turn: Bedrock's lowest layer first, and Java's oldest first.
+/// One that can do nothing sleeps until an
 /// inventory beside it changes, and still gets its turn in that tick if it has not passed.
 pub fn run_hoppers(
     circuit: &mut Circuit,
@@ -27,7 +28,10 @@ pub fn run_hoppers(
     let order = Turns::new(dice, circuit.now);
     let turn = |circuit: &Circuit, id: NodeId| {
         let pos = circuit.graph[id].pos;
-        (pos.y, order.of(pos), id)
+        match circuit.blocks.is_java() {
+            true => (0, (circuit.blocks.java.turn_of(id), pos), id),
+            false => (pos.y, order.of(pos), id),
+        }
     };
     let due = circuit.due(woken, |id| circuit.is_ready(id));
     let mut due = Vec::from_iter(due.into_iter().map(|id| turn(circuit, id)));
@@ -62,6 +66,7 @@ impl Circuit<'_> {
             self.part(hopper),
             Part::Hopper(parts::Hopper { locked: false, .. })
         ) && !self.blocks.timers.is_set(hopper)
+            && self.blocks.java.ticks_at(self.graph[hopper].pos)
     }
 
     fn run_hopper(&mut self, id: NodeId, inventories: &mut Inventories, dice: &mut Dice) {
@@ -124,7 +129,8 @@ impl Circuit<'_> {
                 return false;
             };
             if beyond.kind == Kind::Hopper && into.holder.is_empty(inventories) {
-                self.schedule(beyond.id(), COOLDOWN);
+                // Java counts the present tick as well.
+                self.schedule(beyond.id(), COOLDOWN - u64::from(self.blocks.is_java()));
             }
             self.move_item(out_of, into, inventories);
             return true;

@@ -9,6 +9,7 @@ mod context;
 mod faults;
 mod gaps;
 mod hoppers;
+mod java;
 mod nearby;
 mod pistons;
 mod push;
@@ -33,19 +34,20 @@ pub(super) use self::{
     containers::Inventories,
     context::At,
     hoppers::run_hoppers,
+    java::View,
     pistons::run_pistons,
-    search::{DustShape, output},
+    search::{DustShape, MAX_DISTANCE, output},
     slot::{Slot, Traits},
     workers::Supplies,
 };
 use self::{
-    bodies::Bodies, nearby::Nearby, pistons::Carried, search::Search, timers::Timers, turns::Turns,
-    vibrations::Vibrations, worklist::Worklist,
+    bodies::Bodies, java::Java, nearby::Nearby, pistons::Carried, search::Search, timers::Timers,
+    turns::Turns, vibrations::Vibrations, worklist::Worklist,
 };
 use super::graph::CircuitGraph;
 pub(super) use crate::world::minecraft::parts::Kind;
 use crate::world::{
-    Block, Engine, Event, Grid, ItemStack, NodeId, Pos, Region, Tick,
+    Block, Edition, Engine, Event, Grid, ItemStack, NodeId, Pos, Region, Tick,
     minecraft::{self, Material, NOON, Part, Recipes, Strength, Unsimulated, parts::Update},
 };
 
@@ -53,6 +55,9 @@ use crate::world::{
 #[derive(Resource, Clone, Debug, Default)]
 pub(super) struct Blocks {
     pub board: Board,
+    /// The layer that rests on the endless floor.
+    floor: i32,
+    pub java: Java,
     timers: Timers,
     search: Search,
     time_of_day: u16,
@@ -124,11 +129,12 @@ pub(super) struct Blocks {
 
 impl Blocks {
     /// The blocks of a grid, but for its circuit tiles.
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid, edition: Edition, floor: i32) -> Self {
         Self {
-            board: Board::new(grid),
+            board: Board::new(grid, edition),
+            floor,
             time_of_day: NOON,
-            relink_due: true,
+            relink_due: edition == Edition::Bedrock,
             ..Self::default()
         }
     }
@@ -138,8 +144,41 @@ impl Blocks {
         match slot.kind {
             Kind::Empty => None,
             Kind::Plain => Some(self.board.plain_block(slot)),
-            Kind::Moving => Some(self.board.moving_block()),
-            _ => Some(graph.block(slot.id())),
+            Kind::Moving => Some(self.moving[slot.index as usize].shell),
+            _ => Some(self.shown(graph, slot.id())),
+        }
+    }
+
+    /// The same for a node.
+    #[inline]
+    pub fn shown(&self, graph: &CircuitGraph, id: NodeId) -> minecraft::Block {
+        match self.is_java() {
+            true => View {
+                graph,
+                blocks: self,
+            }
+            .java_block(id),
+            false => graph.block(id),
+        }
+    }
+
+    #[inline]
+    pub fn is_java(&self) -> bool {
+        self.board.edition == Edition::Java
+    }
+
+    /// The box in which there can be blocks. Java's pistons push into the floor, which only holds things up.
+    #[inline]
+    pub fn space(&self) -> Region {
+        let Region { min, max } = Region::WORLD;
+        let y = if self.is_java() {
+            min.y
+        } else {
+            self.floor.clamp(min.y, 0)
+        };
+        Region {
+            min: Pos { y, ..min },
+            max,
         }
     }
 
@@ -197,6 +236,15 @@ pub(super) struct Circuit<'a> {
 }
 
 impl Circuit<'_> {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View {
+            graph: self.graph,
+            blocks: self.blocks,
+        }
+    }
+
+    #[inline]
     fn slot(&self, pos: Pos) -> Slot {
         self.blocks.board.get(pos)
     }
@@ -220,8 +268,12 @@ impl Circuit<'_> {
     /// Without the grid, Terraria's tiles count as air.
     fn material_at(&self, pos: Pos, grid: Option<&Grid>) -> Material {
         match self.part_in(self.slot(pos)) {
+            Some(part) if self.blocks.is_java() => part.java_material(),
             Some(part) => part.material(),
-            None if !Region::WORLD.contains(pos) || grid.is_some_and(|grid| grid.is_tile(pos)) => {
+            None if pos.y < self.blocks.floor
+                || !Region::WORLD.contains(pos)
+                || grid.is_some_and(|grid| grid.is_tile(pos)) =>
+            {
                 Material::SOLID
             }
             None => Material::AIR,
@@ -262,17 +314,30 @@ impl Circuit<'_> {
         if has_work || blocks.relink_due || blocks.is_astir(self.now) {
             return;
         }
-        let timer = self.blocks.timers.next_due(self.now);
-        let quiet = (timer.unwrap_or(u64::MAX))
-            .min(self.ticks_until_sensors_look())
-            .min(self.blocks.bodies.ticks_until_due(self.now));
-        let redstone_ticks = quiet.min(end.0 - self.now.0) / 2;
+        let has_timers = self.blocks.timers.next_due(self.now).is_some();
+        let redstone_ticks = self.ticks_until_blocks_act().min(end.0 - self.now.0) / 2;
         if is_idle {
             self.graph.skip(redstone_ticks);
-        } else if timer.is_some() || !self.graph.settle_within(redstone_ticks) {
+        } else if has_timers || !self.graph.settle_within(redstone_ticks) {
             return;
         }
         self.now.0 += 2 * redstone_ticks;
+    }
+
+    /// The ticks until a timer, a daylight sensor or something loose needs one.
+    #[inline]
+    fn ticks_until_blocks_act(&self) -> u64 {
+        (self.blocks.timers.next_due(self.now).unwrap_or(u64::MAX))
+            .min(self.ticks_until_sensors_look())
+            .min(self.blocks.bodies.ticks_until_due(self.now))
+    }
+
+    /// Moves what falls, and delivers what has been heard.
+    pub fn run_loose_things(&mut self, grid: &Grid) {
+        self.move_bodies(grid);
+        self.update_neighbours();
+        self.deliver_vibrations();
+        self.check_spills();
     }
 
     /// The consumers that may have work: those that were woken, or for the reference engine all.

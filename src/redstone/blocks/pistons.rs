@@ -1,5 +1,7 @@
 //! Pistons, and the blocks that they have in mid-push.
 
+use std::sync::LazyLock;
+
 use super::{
     Blocks, Circuit, Inventories, Kind, Slot, Turns,
     push::{Blocked, Load, Stroke},
@@ -7,9 +9,9 @@ use super::{
 use crate::{
     redstone::{Motion, graph::CircuitGraph},
     world::{
-        Block, Dice, Dir, Grid, NodeId, Pos,
+        Block, Dice, Dir, Grid, NodeId, Pos, Tick,
         minecraft::{
-            Arm, Part,
+            self, Arm, Part,
             parts::{self, Observer},
         },
     },
@@ -22,7 +24,28 @@ pub(super) struct Carried {
     pub slot: Slot,
     pub toward: Dir,
     pub piston: Pos,
+    /// What stands in the cell meanwhile.
+    pub shell: minecraft::Block,
+    /// The turns that it has had under Java's rules.
+    pub turns: u8,
 }
+
+impl Carried {
+    pub fn new(at: Pos, slot: Slot, toward: Dir, piston: Pos, shell: minecraft::Block) -> Self {
+        Self {
+            at,
+            slot,
+            toward,
+            piston,
+            shell,
+            turns: 0,
+        }
+    }
+}
+
+/// Bedrock's moving block, which has no states.
+pub(super) static SHELL: LazyLock<minecraft::Block> =
+    LazyLock::new(|| Part::Moving(parts::Moving).into());
 
 /// Ends the strokes in progress, then starts those of the pistons that were at rest.
 pub fn run_pistons(
@@ -82,7 +105,7 @@ impl Circuit<'_> {
         let piston = self.graph[id].pos;
         let front = piston.step(facing);
         if arm == Arm::Retracted {
-            match self.stroke(piston, facing, grid).push() {
+            match self.stroke(piston, facing, Some(grid)).push() {
                 Ok(load) => {
                     self.set_arm(id, Arm::Extending);
                     self.carry(&load, piston, facing, grid);
@@ -98,14 +121,20 @@ impl Circuit<'_> {
             if head.dir == facing && matches!(self.part_in(head), Some(Part::PistonHead(_))) {
                 self.put(front, Slot::EMPTY);
             }
-            if sticky && let Ok(load) = self.stroke(piston, facing.opposite(), grid).pull() {
+            if sticky && let Ok(load) = self.stroke(piston, facing.opposite(), Some(grid)).pull() {
                 self.carry(&load, piston, facing.opposite(), grid);
             }
         }
     }
 
-    pub(super) fn stroke<'a>(&'a self, piston: Pos, toward: Dir, grid: &'a Grid) -> Stroke<'a> {
+    pub(super) fn stroke<'a>(
+        &'a self,
+        piston: Pos,
+        toward: Dir,
+        grid: Option<&'a Grid>,
+    ) -> Stroke<'a> {
         Stroke {
+            space: self.blocks.space(),
             board: &self.blocks.board,
             grid,
             piston,
@@ -147,14 +176,11 @@ impl Circuit<'_> {
                 grid.set_data(to, data);
             }
         }
+        let shell = *SHELL;
         for &(from, slot) in &load.moved {
             self.leave(slot);
-            let moving = self.moving_slot(Carried {
-                at: from.step(toward),
-                slot,
-                toward,
-                piston,
-            });
+            let moving =
+                self.moving_slot(Carried::new(from.step(toward), slot, toward, piston, shell));
             self.put(from.step(toward), moving);
             if !load.moves(from.step(toward.opposite())) {
                 self.put(from, Slot::EMPTY);
@@ -228,13 +254,12 @@ impl Circuit<'_> {
     }
 
     /// The slot of a moving block that was placed or pasted, and so leaves nothing on landing.
-    pub(super) fn empty_moving_slot(&mut self, at: Pos) -> Slot {
-        self.moving_slot(Carried {
-            at,
-            slot: Slot::EMPTY,
-            toward: Dir::Up,
-            piston: at,
-        })
+    pub(super) fn empty_moving_slot(&mut self, at: Pos, shell: minecraft::Block) -> Slot {
+        let slot = self.moving_slot(Carried::new(at, Slot::EMPTY, Dir::Up, at, shell));
+        Slot {
+            dir: super::java::facing_of(shell),
+            ..slot
+        }
     }
 
     /// Takes what a moving block carries out of it.
@@ -246,13 +271,18 @@ impl Circuit<'_> {
 
 impl Blocks {
     /// What is moving into a cell.
-    pub fn motion(&self, graph: &CircuitGraph, pos: Pos) -> Option<Motion> {
+    pub fn motion(&self, graph: &CircuitGraph, pos: Pos, now: Tick) -> Option<Motion> {
         let slot = self.board.get(pos);
         let carried = (slot.kind == Kind::Moving).then(|| self.moving[slot.index as usize])?;
         Some(Motion {
             block: Block::from(self.block(graph, carried.slot)?),
             toward: carried.toward,
-            since: self.set_off,
+            since: if self.is_java() {
+                Tick(now.0.saturating_sub(carried.turns.into()))
+            } else {
+                self.set_off
+            },
+            is_retracting: carried.piston == pos,
         })
     }
 

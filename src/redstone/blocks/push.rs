@@ -7,6 +7,7 @@ use crate::world::{Dir, Grid, Pos, Region, minecraft::Mobility};
 
 /// The most blocks that one piston moves.
 const LIMIT: usize = 12;
+const STICKY: Traits = Traits::SLIME.union(Traits::HONEY);
 
 /// Why a stroke cannot move its load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +28,9 @@ pub struct Load {
 /// A stroke being planned.
 pub struct Stroke<'a> {
     pub board: &'a Board,
-    pub grid: &'a Grid,
+    /// Where Terraria's tiles are, if they count.
+    pub grid: Option<&'a Grid>,
+    pub space: Region,
     pub piston: Pos,
     pub toward: Dir,
 }
@@ -50,7 +53,6 @@ impl Stroke<'_> {
 
     /// Adds what is ahead of each block of the load, and what sticks to it.
     fn gather(&self, mut load: Load) -> Result<Load, Blocked> {
-        const STICKY: Traits = Traits::SLIME.union(Traits::HONEY);
         let mut next = 0;
         while let Some(&(pos, slot)) = load.moved.get(next) {
             self.shove(pos.step(self.toward), &mut load)?;
@@ -68,8 +70,10 @@ impl Stroke<'_> {
     fn shove(&self, pos: Pos, load: &mut Load) -> Result<(), Blocked> {
         let slot = self.board.get(pos);
         match slot.mobility() {
-            _ if pos == self.piston || !Region::WORLD.contains(pos) => Err(Blocked::ByBlocks),
-            _ if slot.kind == Kind::Empty && self.grid.is_tile(pos) => Err(Blocked::ByTile),
+            _ if pos == self.piston || !self.space.contains(pos) => Err(Blocked::ByBlocks),
+            _ if slot.kind == Kind::Empty && self.grid.is_some_and(|grid| grid.is_tile(pos)) => {
+                Err(Blocked::ByTile)
+            }
             _ if slot.kind == Kind::Empty => Ok(()),
             Mobility::Immovable => Err(Blocked::ByBlocks),
             Mobility::Breaks => {
@@ -83,9 +87,91 @@ impl Stroke<'_> {
     /// Takes a block along if it sticks, which one with a repelling trait does not.
     fn drag(&self, pos: Pos, repelled: Traits, load: &mut Load) -> Result<(), Blocked> {
         let slot = self.board.get(pos);
-        match slot.mobility() == Mobility::Movable && !slot.has(repelled) && pos != self.piston {
+        match self.sticks(pos, slot, repelled) {
             true => load.add(pos, slot),
             false => Ok(()),
+        }
+    }
+
+    fn sticks(&self, pos: Pos, slot: Slot, repelled: Traits) -> bool {
+        slot.mobility() == Mobility::Movable && !slot.has(repelled) && pos != self.piston
+    }
+}
+
+/// The same loads in Java's order, which decides the order of their updates and their landings.
+impl Stroke<'_> {
+    pub fn push_in_order(&self) -> Result<Load, Blocked> {
+        self.in_order(self.piston.step(self.toward))
+    }
+
+    /// The block two cells ahead must be one that can be pulled.
+    pub fn pull_in_order(&self) -> Result<Load, Blocked> {
+        let out = self.toward.opposite();
+        self.in_order(self.piston.step(out).step(out))
+    }
+
+    fn in_order(&self, first: Pos) -> Result<Load, Blocked> {
+        let mut load = Load::default();
+        match self.board.get(first).mobility() {
+            Mobility::Movable | Mobility::PushOnly => self.take_line(first, &mut load)?,
+            Mobility::Breaks | Mobility::Immovable => self.shove(first, &mut load)?,
+        }
+        let mut next = 0;
+        while next < load.moved.len() {
+            self.branch(next, &mut load)?;
+            next += 1;
+        }
+        Ok(load)
+    }
+
+    /// Takes a line from each block that sticks to the side of one in the load.
+    fn branch(&self, nth: usize, load: &mut Load) -> Result<(), Blocked> {
+        let (pos, slot) = load.moved[nth];
+        let is_across = |&side: &Dir| side != self.toward && side != self.toward.opposite();
+        for side in Dir::ALL
+            .into_iter()
+            .filter(|_| slot.has(STICKY))
+            .filter(is_across)
+        {
+            let beside = pos.step(side);
+            if self.sticks(beside, self.board.get(beside), STICKY - slot.traits)
+                && !load.moves(beside)
+            {
+                self.take_line(beside, load)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes a block, with what sticks behind it and what it shoves, rearmost first.
+    fn take_line(&self, from: Pos, load: &mut Load) -> Result<(), Blocked> {
+        let first = load.moved.len();
+        let behind = |&(pos, slot): &(Pos, Slot)| {
+            let pos = pos.step(self.toward.opposite());
+            let next = self.board.get(pos);
+            (slot.has(STICKY) && self.sticks(pos, next, STICKY - slot.traits))
+                .then_some((pos, next))
+        };
+        for block in std::iter::successors(Some((from, self.board.get(from))), behind) {
+            if load.moved.len() == LIMIT {
+                return Err(Blocked::ByBlocks);
+            }
+            load.moved.insert(first, block);
+        }
+
+        let mut ahead = from;
+        loop {
+            ahead = ahead.step(self.toward);
+            let count = load.moved.len();
+            // A line that runs into an earlier one goes in just before the block that it meets.
+            if let Some(met) = load.moved.iter().position(|&(pos, _)| pos == ahead) {
+                load.moved[met..].rotate_right(count - first);
+                return (0..=met + count - first).try_for_each(|nth| self.branch(nth, load));
+            }
+            self.shove(ahead, load)?;
+            if load.moved.len() == count {
+                return Ok(());
+            }
         }
     }
 }

@@ -52,7 +52,7 @@ impl Circuit<'_> {
 
     fn light_filter(&self, pos: Pos) -> u8 {
         match self.slot(pos) {
-            _ if pos.y < 0 => SKY_RANGE,
+            _ if pos.y < self.blocks.floor => SKY_RANGE,
             slot if slot.kind == Kind::Plain => self.blocks.board.plain(slot).light_filter,
             slot => (self.blocks.block(self.graph, slot)).map_or(0, |block| block.light_filter()),
         }

@@ -5,7 +5,7 @@ use bitflags::bitflags;
 use crate::world::{
     Dir, NodeId,
     minecraft::{
-        Joint, Mobility, Part, Substance,
+        Joint, Material, Mobility, Part, Substance,
         parts::{Kind, Support},
     },
 };
@@ -26,6 +26,10 @@ bitflags! {
         const HONEY = 1 << 7;
         /// It must hear of changes beside it.
         const ALERT = 1 << 8;
+        /// Under Java's rules, a block update may do something to it.
+        const UPDATED = 1 << 9;
+        /// The same for a shape update.
+        const RESHAPED = 1 << 10;
     }
 }
 
@@ -54,7 +58,27 @@ impl Slot {
 
     #[inline]
     pub fn new(part: Part, index: usize) -> Self {
-        let material = part.material();
+        Self::made_of(part, part.material(), index)
+    }
+
+    /// The same under Java's rules.
+    pub fn java(part: Part, material: Material, index: usize) -> Self {
+        use Kind::*;
+        let mut slot = Self::made_of(part, material, index);
+        let is_updated = matches!(
+            slot.kind,
+            Dust | Torch | Repeater | Comparator | Relay | Piston | Hopper | Consumer
+        );
+        let is_reshaped = slot.has(Traits::DEPENDENT | Traits::ALERT)
+            || matches!(part, Part::Observer(_) | Part::NoteBlock(_));
+        slot.traits.set(Traits::UPDATED, is_updated);
+        slot.traits
+            .set(Traits::RESHAPED, is_reshaped && slot.kind != Piston);
+        slot
+    }
+
+    #[inline]
+    fn made_of(part: Part, material: Material, index: usize) -> Self {
         let sticky = |substance| part.substance() == Some(substance);
         let classes =
             (material.joint as u16) << JOINT_SHIFT | (material.mobility as u16) << MOBILITY_SHIFT;

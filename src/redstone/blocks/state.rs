@@ -3,11 +3,15 @@
 //! A build with no state starts as if it had settled: locks and the strengths of consumers follow
 //! from their sources. A state holds only what differs from that.
 
-use super::{Circuit, Kind, pistons::Carried};
+use super::{
+    Circuit, Kind,
+    pistons::{Carried, SHELL},
+};
 use crate::{
     redstone::graph::{Port, Repeater, Rule},
     world::{
-        Grid, Memory, MovingBlock, NodeId, Pos, Reading, RedstoneState, Region, Tick, Wait,
+        Grid, JavaState, Memory, MovingBlock, NodeId, Pos, Reading, RedstoneState, Region, Tick,
+        Wait,
         minecraft::{Block, Mobility, NOON, Part, Strength, parts::Update},
     },
 };
@@ -16,6 +20,29 @@ impl Circuit<'_> {
     /// Links a circuit whose tiles have all been added, and takes up where a state left off.
     pub fn resume(&mut self, state: &RedstoneState, grid: &Grid) {
         self.blocks.time_of_day = state.time_of_day.unwrap_or(NOON);
+        self.blocks.recipes = state.recipes.clone();
+        self.blocks.vibrations.resume(&state.vibrations, self.now);
+        for body in &state.bodies {
+            self.blocks.bodies.add(body.clone(), self.now);
+        }
+        if !self.blocks.is_java() {
+            return self.resume_bedrock(state, grid);
+        }
+
+        for memory in &state.memories {
+            self.node_at(memory.at)
+                .into_iter()
+                .for_each(|id| self.set_load(id, memory.load));
+        }
+        self.resume_java(state, grid);
+        for wait in &state.cooldowns {
+            if self.slot(wait.at).kind == Kind::Hopper {
+                self.schedule(self.slot(wait.at).id(), wait.ticks.into());
+            }
+        }
+    }
+
+    fn resume_bedrock(&mut self, state: &RedstoneState, grid: &Grid) {
         self.blocks.loose = state.loose.clone();
         self.blocks.loose.retain(|&pos| Region::WORLD.contains(pos));
         self.blocks.set_off = Tick(self.now.0.saturating_sub(1) & !1);
@@ -34,11 +61,6 @@ impl Circuit<'_> {
             }
         }
         state.moving.iter().for_each(|block| self.reload(block));
-        self.blocks.recipes = state.recipes.clone();
-        self.blocks.vibrations.resume(&state.vibrations, self.now);
-        for body in &state.bodies {
-            self.blocks.bodies.add(body.clone(), self.now);
-        }
         self.look_around(grid);
         self.graph.fold_all();
     }
@@ -174,12 +196,8 @@ impl Circuit<'_> {
             && self.blocks.moving[moving.index as usize].slot.kind == Kind::Empty
             && let Some(block) = saved.block.minecraft().filter(movable)
         {
-            let carried = Carried {
-                at: saved.at,
-                slot: self.new_slot(saved.at, block),
-                toward: saved.toward,
-                piston: saved.piston,
-            };
+            let slot = self.new_slot(saved.at, block);
+            let carried = Carried::new(saved.at, slot, saved.toward, saved.piston, *SHELL);
             // It joins the end of the list, so that blocks land in their saved order.
             let slot = self.moving_slot(carried);
             self.blocks.board.replace(saved.at, slot);
@@ -204,7 +222,7 @@ impl Circuit<'_> {
             moving: (self.blocks.moving.iter())
                 .filter_map(|carried| {
                     Some(MovingBlock {
-                        turns: 0,
+                        turns: carried.turns,
                         at: carried.at,
                         block: self.blocks.block(self.graph, carried.slot)?.into(),
                         toward: carried.toward,
@@ -217,7 +235,14 @@ impl Circuit<'_> {
             bodies: self.blocks.bodies.describe(self.now).collect(),
             vibrations: self.blocks.vibrations.describe(self.now),
             recipes: self.blocks.recipes.clone(),
-            ..RedstoneState::default()
+            edits: None,
+            edition: self.blocks.board.edition,
+            floor: self.blocks.floor,
+            java: if self.blocks.is_java() {
+                self.describe_java()
+            } else {
+                JavaState::default()
+            },
         }
     }
 
@@ -226,6 +251,15 @@ impl Circuit<'_> {
             at: self.graph[id].pos,
             ..Memory::default()
         };
+        if self.blocks.is_java() {
+            return unless(
+                Memory {
+                    load: self.load(id),
+                    ..blank
+                },
+                blank,
+            );
+        }
         let strength = self.graph.strength(id);
         let mut memory = Memory {
             strength: unless(strength, self.settled_strength(id)),

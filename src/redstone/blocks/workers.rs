@@ -34,6 +34,15 @@ impl Circuit<'_> {
         let restocked = Vec::from_iter(self.blocks.restocked.drain());
         for id in self.in_order(restocked) {
             let items = supplies.inventories.of(self.holder(self.graph[id].pos, id));
+            if self.blocks.is_java() {
+                // A build that starts as saved tells its comparators nothing.
+                let was = self.blocks.java.stock(id).own;
+                self.restock_java(id, items);
+                if self.blocks.java.stock(id).own != was {
+                    self.contents_changed(self.graph[id].pos);
+                }
+                continue;
+            }
             self.contents_changed(self.graph[id].pos);
             let (part, mut at) = self.at(id, None);
             part.restocked(items, &mut at);
@@ -42,6 +51,11 @@ impl Circuit<'_> {
         for id in self.in_order(working) {
             self.part(id).work(&mut self.worker(id, supplies));
         }
+        self.run_firing(supplies);
+    }
+
+    /// Lets the droppers, dispensers and crafters act whose time has come.
+    pub(super) fn run_firing(&mut self, supplies: &mut Supplies) {
         let mut firing = Vec::from_iter(self.blocks.firing.drain());
         let order = Turns::new(supplies.dice, self.now);
         firing.sort_by_cached_key(|&id| order.of(self.graph[id].pos));
@@ -125,7 +139,7 @@ impl ItemContext for Worker<'_, '_, '_, '_, '_> {
 
     fn offer(&mut self, side: Dir, item: &ItemStack) -> Option<bool> {
         let (circuit, pos) = (&mut *self.at.circuit, self.holder.pos.step(side));
-        let slot = circuit.slot(pos);
+        let (slot, inventories) = (circuit.slot(pos), &mut *self.supplies.inventories);
         if let Some(Part::Composter(composter)) = circuit.part_in(slot) {
             let is_taken = composter.takes(item, side.opposite());
             if is_taken {
@@ -133,18 +147,23 @@ impl ItemContext for Worker<'_, '_, '_, '_, '_> {
             }
             return Some(is_taken);
         }
-        let inventories = &mut *self.supplies.inventories;
         let Some(into) = circuit
             .container(pos)?
             .room_for(item, side.opposite(), inventories)
         else {
             return Some(false);
         };
+        let was_empty = into.holder.is_empty(inventories);
         circuit.restock(into.holder, inventories, |it| {
             it.put(into.slot, item.clone())
         });
-        if slot.kind == Kind::Hopper && !circuit.blocks.timers.is_set(slot.id()) {
-            circuit.schedule(slot.id(), COOLDOWN - circuit.now.0 % 2);
+        match circuit.blocks.is_java() {
+            _ if slot.kind != Kind::Hopper => {}
+            true if was_empty => circuit.schedule(slot.id(), COOLDOWN - 1),
+            false if !circuit.blocks.timers.is_set(slot.id()) => {
+                circuit.schedule(slot.id(), COOLDOWN - circuit.now.0 % 2)
+            }
+            _ => {}
         }
         Some(true)
     }

@@ -105,7 +105,7 @@ impl<'a> Draft<'a> {
         let outside = self
             .changes
             .keys()
-            .filter(|&&pos| !Region::WORLD.contains(pos));
+            .filter(|&&pos| !self.sim.space().contains(pos));
         for pos in Vec::from_iter(outside.copied()) {
             self.remove_object(pos);
         }
@@ -125,7 +125,9 @@ impl<'a> Draft<'a> {
         }
         let changes = self.changes.into_iter();
         changes
-            .filter(|(pos, after)| Region::WORLD.contains(*pos) && self.sim.placed(*pos) != *after)
+            .filter(|(pos, after)| {
+                self.sim.space().contains(*pos) && self.sim.placed(*pos) != *after
+            })
             .collect()
     }
 }

@@ -93,6 +93,14 @@ const MOBILITIES: &[(Mobility, &str)] = &[
         *lava *fire bubble_column"),
 ];
 
+/// Where Java's differ, for blocks with no behaviour of their own.
+#[rustfmt::skip]
+const JAVA_MOBILITIES: &[(Mobility, &str)] = &[
+    (Mobility::Immovable, "*_sign *_banner *campfire conduit light_block*"),
+    (Mobility::Breaks, "lantern soul_lantern *copper_lantern *candle cocoa"),
+    (Mobility::Movable, "heavy_core"),
+];
+
 /// The sky light that a block takes. Any other cube takes all, and any other block none.
 #[rustfmt::skip]
 const FILTERS: &[(u8, &str)] = &[
@@ -174,6 +182,11 @@ impl Block {
     pub(crate) fn light_filter(self) -> u8 {
         let is_cube = self.part.material().joint == Joint::Face;
         first_fit(FILTERS, &self.present_name()).unwrap_or(if is_cube { 15 } else { 0 })
+    }
+
+    /// What Java's pistons do to a plain block.
+    pub(crate) fn java_mobility(self) -> Mobility {
+        first_fit(JAVA_MOBILITIES, &self.present_name()).unwrap_or(self.part.material().mobility)
     }
 
     pub(crate) fn is_soft(self) -> bool {

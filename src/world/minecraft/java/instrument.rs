@@ -1,8 +1,11 @@
 //! What a note block sounds like. Java shows that in its state, where observers see it.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::world::minecraft::{Block, names::first_fit};
+use crate::world::minecraft::{Appearance, Block, names::first_fit};
 
 /// A note block's sound.
 #[derive(
@@ -77,7 +80,10 @@ const INSTRUMENTS: &[(Instrument, &str)] = {
 impl Instrument {
     /// What a block makes a note block sound like.
     pub(crate) fn of(block: Block) -> Self {
-        first_fit(INSTRUMENTS, &block.present_name()).unwrap_or_default()
+        // Pistons change what is under a note block in every tick, and names are slow to match.
+        thread_local!(static KNOWN: RefCell<FxHashMap<Appearance, Instrument>> = RefCell::default());
+        let by_name = || first_fit(INSTRUMENTS, &block.present_name()).unwrap_or_default();
+        KNOWN.with_borrow_mut(|known| *known.entry(block.appearance).or_insert_with(by_name))
     }
 
     /// Whether it is a mob's voice, which a head gives to the note block under it.

@@ -1,6 +1,7 @@
 //! Blocks as Java Edition spells them, and the classes that only it has.
 
 mod instrument;
+mod material;
 mod properties;
 mod reading;
 

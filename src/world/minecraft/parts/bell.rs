@@ -82,6 +82,10 @@ impl Family for Bell {
         Material::PARTIAL
     }
 
+    fn java_material(self) -> Material {
+        self.material().with(Mobility::Breaks)
+    }
+
     /// No state of Bedrock's says that it is powered, so one that is loaded under power rings.
     fn strength(self) -> Option<Strength> {
         None
@@ -114,8 +118,24 @@ impl Family for Bell {
         cx.wake();
     }
 
+    fn block_update(self, cx: &mut impl Context) {
+        if self.powered != cx.power().is_on() {
+            cx.show(Self {
+                powered: !self.powered,
+                ..self
+            });
+            if !self.powered {
+                cx.record(EventKind::Note);
+            }
+        }
+    }
+
     fn entity_tick(self, cx: &mut impl Context) {
-        let powered = cx.power().is_on();
+        let powered = if cx.edition() == Edition::Java {
+            self.powered
+        } else {
+            cx.power().is_on()
+        };
         match (self.powered, powered) {
             (false, true) => Self { powered, ..self }.click(cx),
             (true, false) => cx.remember(Self { powered, ..self }),
@@ -129,7 +149,7 @@ impl Family for Bell {
 
     fn click(self, cx: &mut impl Context) {
         cx.show(Self {
-            toggled: !self.toggled,
+            toggled: self.toggled ^ (cx.edition() == Edition::Bedrock),
             ..self
         });
         cx.record(EventKind::Note);

@@ -112,6 +112,10 @@ impl Family for ShulkerBox {
         }
     }
 
+    fn java_material(self) -> Material {
+        Material::SOLID.with(Mobility::Breaks)
+    }
+
     fn sprite(self) -> Picture {
         Paint::dyed(VIOLET).draw("shulker")
     }

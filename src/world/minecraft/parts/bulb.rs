@@ -78,6 +78,12 @@ impl Family for Bulb {
         cx.schedule(1);
     }
 
+    fn block_update(self, cx: &mut impl Context) {
+        if self.powered != cx.power().is_on() {
+            self.scheduled_tick(cx);
+        }
+    }
+
     fn scheduled_tick(self, cx: &mut impl Context) {
         let powered = cx.power().is_on();
         let lit = self.lit ^ (powered && !self.powered);

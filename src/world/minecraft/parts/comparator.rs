@@ -25,6 +25,7 @@ impl Family for Comparator {
     const IN_ENTITY: &[&str] = &["strength"];
     const IN_JAVA: &[&str] = &["blank"];
     const ENTITY: Option<EntityLayout> = Some(("Comparator", &["OutputSignal"]));
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         Some(Self {

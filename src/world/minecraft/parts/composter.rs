@@ -59,6 +59,10 @@ impl Family for Composter {
         Material::LEDGE
     }
 
+    fn java_material(self) -> Material {
+        Material::PARTIAL.joined(Joint::Face)
+    }
+
     fn sprite(self) -> Picture {
         let contents = if self.is_ripe() { WHITE } else { MOSS };
         Paint::dyed(WOOD)

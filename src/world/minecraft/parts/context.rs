@@ -2,19 +2,28 @@
 
 use super::Part;
 use crate::world::{
-    Counters, Dir, EventKind, Inventory, ItemStack, Pos, Sound, Thing, Tick,
+    Counters, Dir, Edition, EventKind, Inventory, ItemStack, Pos, Sound, Thing, Tick,
     minecraft::{Block, Gap, Material, Recipes, Strength},
 };
 
+/// What lies around one block.
+pub(crate) trait Surroundings {
+    fn pos(&self) -> Pos;
+    fn block_at(&self, pos: Pos) -> Option<Block>;
+
+    fn part_at(&self, pos: Pos) -> Option<Part> {
+        Some(self.block_at(pos)?.part)
+    }
+}
+
 /// One block in a running circuit. The engine implements this, and a [`Family`](super::Family) uses it.
-pub(crate) trait Context {
+pub(crate) trait Context: Surroundings {
+    fn edition(&self) -> Edition;
     fn now(&self) -> Tick;
     /// From 0 to 23,999.
     fn time_of_day(&self) -> u16;
     /// Its strength in the circuit graph: what a consumer takes, or what a source gives.
     fn power(&self) -> Strength;
-    fn pos(&self) -> Pos;
-    fn block_at(&self, pos: Pos) -> Option<Block>;
     /// What is in a cell, be it a Terraria tile or the floor under the world.
     fn material_at(&self, pos: Pos) -> Material;
     /// What the dust or the source on one side gives towards it.
@@ -33,6 +42,10 @@ pub(crate) trait Context {
     fn notify(&mut self);
     /// Sets what a producer gives.
     fn emit(&mut self, strength: Strength);
+    /// Shows a producer's new state, and gives the strength of that.
+    fn switch(&mut self, part: impl Into<Part>);
+    /// Under Java's rules, sends block updates to the six cells around one.
+    fn update_around(&mut self, pos: Pos);
     /// Passes a capacitor's new settings on to the circuit graph.
     fn retune(&mut self);
     /// Tells comparators that its [`reading`](super::Family::reading) may have changed.
@@ -58,13 +71,16 @@ pub(crate) trait Context {
     /// As [`Self::show`], for that cell.
     fn show_partner(&mut self, part: impl Into<Part>);
 
-    /// Asks for a [`scheduled_tick`](super::Family::scheduled_tick) in some game ticks, in place of any other.
+    /// Asks for a [`scheduled_tick`](super::Family::scheduled_tick) in some game ticks.
+    /// Bedrock drops any other that it has asked for, and Java drops this one if there is another.
     fn schedule(&mut self, delay: u64);
     fn cancel(&mut self);
     /// The game ticks until its scheduled tick, if it has one.
     fn due_in(&self) -> Option<u64>;
-    /// Asks for an [`entity_tick`](super::Family::entity_tick) in the next even tick.
+    /// Asks for an [`entity_tick`](super::Family::entity_tick) when block entities next run.
     fn wake(&mut self);
+    /// Under Java's rules, asks for a [`block_event`](super::Family::block_event).
+    fn request_event(&mut self);
     /// Asks to [`work`](super::Family::work) when block entities next run.
     fn request_work(&mut self);
     /// Asks to [`fire`](super::Family::fire) in this tick.
@@ -80,10 +96,6 @@ pub(crate) trait Context {
 
     fn block(&self) -> Block {
         self.block_at(self.pos()).expect("it is in its own cell")
-    }
-
-    fn part_at(&self, pos: Pos) -> Option<Part> {
-        Some(self.block_at(pos)?.part)
     }
 
     fn is_scheduled(&self) -> bool {
@@ -112,13 +124,6 @@ pub(crate) trait Context {
         if self.is_heard() && self.power().is_on() != was_on {
             self.vibrate(Sound::switching(!was_on));
         }
-    }
-
-    /// Shows a producer's new state, and gives the strength of that.
-    fn switch(&mut self, part: impl Into<Part>) {
-        let part = part.into();
-        self.show(part);
-        self.emit(part.strength().unwrap_or_default());
     }
 
     /// Notifies if its power has gone on or off, since a change of level is no block state.

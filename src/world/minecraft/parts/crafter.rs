@@ -38,6 +38,7 @@ impl Family for Crafter {
     const COUNTERS: &[Counter] = &[("ticks of crafting left", None)];
     const FLICKERS: bool = true;
     const SAVES_TICKS: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         (name == "crafter").then_some(Self {

@@ -43,6 +43,13 @@ fn swing(was_open: bool, part: impl Into<Part>, cx: &mut impl Context) -> bool {
     has_moved
 }
 
+/// Shows one whose power has changed under Java's rules, whether or not that moves it.
+fn follow(was_open: bool, part: impl Into<Part> + Copy, cx: &mut impl Context) {
+    if !swing(was_open, part, cx) {
+        cx.show(part);
+    }
+}
+
 fn wood_or_iron(iron: bool) -> Paint {
     Paint::dyed(if iron { SILVER } else { WOOD })
 }
@@ -67,6 +74,7 @@ impl Family for Door {
     const FLICKERS: bool = true;
     const IGNORES_FIRST_POWER: bool = true;
     const IN_JAVA: &[&str] = &["powered"];
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         name.ends_with("_door").then(|| Self {
@@ -169,6 +177,36 @@ impl Family for Door {
         })
     }
 
+    fn remembering(self, powered: bool) -> Self {
+        Self { powered, ..self }
+    }
+
+    fn block_update(self, cx: &mut impl Context) {
+        let powered = cx.power().is_on() || cx.partner().is_some_and(|(_, power)| power.is_on());
+        if powered != self.powered {
+            follow(
+                self.open,
+                Self {
+                    powered,
+                    open: powered,
+                    ..self
+                },
+                cx,
+            );
+        }
+    }
+
+    fn shape_update(self, side: Dir, near: &impl Surroundings) -> Option<Self> {
+        match near.part_at(near.pos().step(side)) {
+            _ if Some(side) != self.partner_side() => Some(self),
+            Some(Part::Door(other)) if other.upper != self.upper => Some(Self {
+                upper: self.upper,
+                ..other
+            }),
+            _ => None,
+        }
+    }
+
     fn respond(self, _: Strength, cx: &mut impl Context) {
         let other_is_on = cx.partner().is_some_and(|(_, power)| power.is_on());
         self.set_open(cx.power().is_on() || other_is_on, cx);
@@ -212,6 +250,7 @@ impl Family for Trapdoor {
     const FLICKERS: bool = true;
     const IGNORES_FIRST_POWER: bool = true;
     const IN_JAVA: &[&str] = &["powered"];
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         ends_in(name, "trapdoor").then(|| Self {
@@ -263,6 +302,13 @@ impl Family for Trapdoor {
         }
     }
 
+    fn java_material(self) -> Material {
+        Material {
+            holds_dust: self.upper && !self.open,
+            ..self.material()
+        }
+    }
+
     fn sprite(self) -> Picture {
         let paint = wood_or_iron(self.iron);
         match self.open {
@@ -288,6 +334,25 @@ impl Family for Trapdoor {
 
     fn needs_power(self) -> bool {
         self.iron
+    }
+
+    fn remembering(self, powered: bool) -> Self {
+        Self { powered, ..self }
+    }
+
+    fn block_update(self, cx: &mut impl Context) {
+        let powered = cx.power().is_on();
+        if powered != self.powered {
+            follow(
+                self.open,
+                Self {
+                    powered,
+                    open: powered,
+                    ..self
+                },
+                cx,
+            );
+        }
     }
 
     fn respond(self, _: Strength, cx: &mut impl Context) {
@@ -324,6 +389,7 @@ impl Family for FenceGate {
     const OTHER_NAMES: &[(&str, &str)] = &[("oak_fence_gate", "fence_gate")];
     const IGNORES_FIRST_POWER: bool = true;
     const IN_JAVA: &[&str] = &["powered"];
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         ends_in(name, "fence_gate").then_some(Self {
@@ -386,6 +452,25 @@ impl Family for FenceGate {
 
     fn is_on(self) -> Option<bool> {
         Some(self.open)
+    }
+
+    fn remembering(self, powered: bool) -> Self {
+        Self { powered, ..self }
+    }
+
+    fn block_update(self, cx: &mut impl Context) {
+        let powered = cx.power().is_on();
+        if powered != self.powered {
+            follow(
+                self.open,
+                Self {
+                    powered,
+                    open: powered,
+                    ..self
+                },
+                cx,
+            );
+        }
     }
 
     fn respond(self, _: Strength, cx: &mut impl Context) {

@@ -25,6 +25,7 @@ impl Family for DragonHead {
     const ENTITY: Option<EntityLayout> =
         Some(("Skull", &["SkullType", "MouthMoving", "DoingAnimation"]));
     const FLICKERS: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         (name == "dragon_head").then_some(Self {
@@ -107,6 +108,7 @@ impl Family for PiglinHead {
     )];
     const IN_ENTITY: &[&str] = &["flapping"];
     const FLICKERS: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         (name == "piglin_head").then_some(Self { flapping: false })

@@ -38,6 +38,7 @@ impl Family for Dripleaf {
     )];
     const IS_STOOD_ON: bool = true;
     const SAVES_TICKS: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         (name == "big_dripleaf").then_some(Self {

@@ -43,6 +43,8 @@ where
     const SLOTS: Option<u8> = Some(SLOTS);
     const FLICKERS: bool = true;
     const SAVES_TICKS: bool = true;
+    const IS_QUIET: bool = true;
+    const IS_QUASI_CONNECTED: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         (name == Self::NAME).then_some(Self {

@@ -90,6 +90,13 @@ impl Family for Falling {
         }
     }
 
+    fn java_material(self) -> Material {
+        match self.kind {
+            FallingKind::Anvil => self.material().with(Mobility::Immovable),
+            _ => self.material(),
+        }
+    }
+
     fn substance(self) -> Option<Substance> {
         Some(match self.kind {
             FallingKind::Sand | FallingKind::Powder | FallingKind::Suspicious => Substance::Solid,
@@ -109,7 +116,7 @@ impl Family for Falling {
             Update::Placed if self.sets(cx) => set(cx),
             _ if !is_unsupported(cx) && !self.sets(cx) => {}
             Update::Loaded if cx.is_scheduled() => {}
-            Update::Side(Dir::Down) => cx.schedule_by(1),
+            Update::Side(Dir::Down) if cx.edition() == Edition::Bedrock => cx.schedule_by(1),
             _ => cx.schedule_by(2),
         }
     }

@@ -1,9 +1,9 @@
 //! What a family's file says about each of its types.
 
-use super::{Context, ItemContext, Part};
+use super::{Context, ItemContext, Part, Surroundings};
 use crate::world::{
     Dir, ItemStack, Pos, Roles, Sound, Vibration, in_slot,
-    minecraft::{Material, Strength, Substance, bedrock::Codec, java::Properties},
+    minecraft::{Joint, Material, Mobility, Strength, Substance, bedrock::Codec, java::Properties},
     sprite::{Picture, palette::Rgba},
 };
 
@@ -175,6 +175,10 @@ pub(crate) trait Family: Copy + Into<Part> {
     const FLICKERS: bool = false;
     /// Whether power that is there when a consumer is placed leaves it as it is.
     const IGNORES_FIRST_POWER: bool = false;
+    /// Whether Java changes its state without a block update, so that only observers notice.
+    const IS_QUIET: bool = false;
+    /// Whether Java counts power in the cell above it as its own.
+    const IS_QUASI_CONNECTED: bool = false;
     /// Whether it gets an [`Self::entity_tick`] when the daylight may have changed.
     const SEES_SKY: bool = false;
 
@@ -369,6 +373,57 @@ pub(crate) trait Family: Copy + Into<Part> {
 
     /// A host sets its output.
     fn emit(self, strength: Strength, cx: &mut impl Context) {}
+
+    /// Its material in Java, whose pistons move no block entity.
+    fn java_material(self) -> Material {
+        match self.material() {
+            own if own.mobility == Mobility::Breaks || self.entity().is_none() => own,
+            own => own.with(Mobility::Immovable),
+        }
+    }
+
+    /// Whether Java counts a face as full, so that things hang on it and dust climbs it.
+    fn is_sturdy(self, face: Dir) -> bool {
+        let own = self.java_material();
+        match (face, own.joint) {
+            (Dir::Up, _) => own.holds_dust,
+            (_, Joint::Face) => true,
+            _ if own.conducts => true,
+            (Dir::Down, _) => own.height > 0 && !own.holds_dust,
+            (_, joint) => joint == Joint::Flap && face == self.aim().opposite(),
+        }
+    }
+
+    /// What a comparator reads in Java.
+    fn java_reading(self, items: &[ItemStack]) -> Option<Strength> {
+        self.reading(items)
+    }
+
+    /// What a producer gives in Java, where that always follows from its state.
+    fn java_output(self) -> Strength {
+        let by_flag = || Strength::full_if(self.is_on() == Some(true));
+        self.strength().unwrap_or_else(by_flag)
+    }
+
+    /// Java tells a consumer to look at its power, which may not have changed.
+    fn block_update(self, cx: &mut impl Context) {
+        if self.strength() != Some(cx.power()) {
+            self.respond(self.strength().unwrap_or_default(), cx);
+        }
+    }
+
+    /// The state that Java gives it when the block on one side has changed. `None` breaks it.
+    fn shape_update(self, side: Dir, near: &impl Surroundings) -> Option<Self> {
+        Some(self)
+    }
+
+    /// The block event that it asked for.
+    fn block_event(self, cx: &mut impl Context) {}
+
+    /// It, if Java's `powered` state is only a memory of its power, with that memory set.
+    fn remembering(self, powered: bool) -> Self {
+        self
+    }
 
     /// Which of [`Self::STATE_NAMES`] a name is, if either.
     fn is_changed(name: &str) -> Option<bool> {

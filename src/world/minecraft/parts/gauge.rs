@@ -125,6 +125,13 @@ impl Family for Gauge {
         self.kind.sort().material
     }
 
+    fn java_material(self) -> Material {
+        match self.kind {
+            GaugeKind::Hive => self.material().with(Mobility::Immovable),
+            _ => self.material(),
+        }
+    }
+
     fn sprite(self) -> Picture {
         let (level, most) = (self.level.get(), self.most().get());
         let filled = |dye, contents| {
@@ -180,8 +187,10 @@ impl Gauge {
 
     pub(super) fn set(self, level: Level, cx: &mut impl Context) {
         match self.kind {
-            // Observers miss its charge.
-            GaugeKind::Anchor => cx.remember(Self { level, ..self }),
+            // Bedrock's observers miss its charge.
+            GaugeKind::Anchor if cx.edition() == Edition::Bedrock => {
+                cx.remember(Self { level, ..self })
+            }
             _ => cx.show(Self { level, ..self }),
         }
         cx.reading_changed();

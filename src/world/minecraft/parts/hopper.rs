@@ -19,6 +19,7 @@ impl Family for Hopper {
     )];
     const ENTITY: Option<EntityLayout> = Some(("Hopper", &["Items", "TransferCooldown"]));
     const SLOTS: Option<u8> = Some(5);
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         (name == "hopper").then_some(Self {

@@ -69,6 +69,10 @@ impl Family for Jukebox {
         Material::GLASS.with(Mobility::Immovable)
     }
 
+    fn java_material(self) -> Material {
+        Material::SOLID.with(Mobility::Immovable)
+    }
+
     fn strength(self) -> Option<Strength> {
         Some(Strength::full_if(self.playing))
     }

@@ -18,6 +18,7 @@ impl Family for Lamp {
     const SHORT_NAMES: &[(&str, &str)] = &[("lamp", "redstone_lamp")];
     const STATE_NAMES: &[[&str; 2]] = &[["redstone_lamp", "lit_redstone_lamp"]];
     const SAVES_TICKS: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         Some(Self {
@@ -73,6 +74,8 @@ impl Family for Lamp {
     }
 
     fn scheduled_tick(self, cx: &mut impl Context) {
-        cx.show(Self { lit: false });
+        // Java cannot cancel the tick, and looks again.
+        let lit = cx.edition() == Edition::Java && self.lit && cx.power().is_on();
+        cx.show(Self { lit });
     }
 }

@@ -13,6 +13,8 @@ pub struct Lectern {
     pub pages: u8,
     /// The double page that lies open, from 0.
     pub page: u8,
+    /// Whether Java, which shows one page at a time, shows the second of those.
+    pub second: bool,
 }
 
 impl Family for Lectern {
@@ -22,8 +24,10 @@ impl Family for Lectern {
         "Lectern",
         "Pulses when you click it to turn a page. A comparator reads how far its book is read.",
     )];
-    const IN_ENTITY: &[&str] = &["pages", "page"];
-    const ENTITY: Option<EntityLayout> = Some(("Lectern", &["hasBook", "page", "totalPages"]));
+    const IN_ENTITY: &[&str] = &["pages", "page", "second"];
+    const IN_JAVA: &[&str] = &["second"];
+    const ENTITY: Option<EntityLayout> =
+        Some(("Lectern", &["hasBook", "page", "secondPage", "totalPages"]));
     const IS_BINARY: bool = true;
     const SAVES_TICKS: bool = true;
 
@@ -33,6 +37,7 @@ impl Family for Lectern {
             powered: false,
             pages: 0,
             page: 0,
+            second: false,
         })
     }
 
@@ -47,6 +52,7 @@ impl Family for Lectern {
             powered,
             pages,
             page: 0,
+            second: false,
         }))
     }
 
@@ -54,6 +60,7 @@ impl Family for Lectern {
         Self {
             pages: self.pages.min(1),
             page: 0,
+            second: false,
             ..self
         }
     }
@@ -67,6 +74,7 @@ impl Family for Lectern {
         let number = |key| entity(key).unwrap_or(0).clamp(0, u8::MAX.into()) as u8;
         if number("hasBook") == 1 {
             (self.pages, self.page) = (number("totalPages").max(1), number("page"));
+            self.second = number("secondPage") == 1;
         }
     }
 
@@ -123,16 +131,29 @@ impl Family for Lectern {
         }))
     }
 
+    fn java_reading(self, _: &[ItemStack]) -> Option<Strength> {
+        Some(Strength::clamped(match i32::from(self.pages) {
+            0 => 0,
+            1 => 15,
+            pages => 1 + 14 * self.single_page() / (pages - 1),
+        }))
+    }
+
     fn is_usable(self) -> bool {
         self.pages > 0
     }
 
-    /// Turns to the next double page, or from the last to the first.
+    /// Turns to the next page, or from the last to the first.
     fn click(self, cx: &mut impl Context) {
         if self.pages > 0 {
-            let page = self.page.saturating_add(1) % self.pages.div_ceil(2);
+            let next = (self.single_page() + 1) % i32::from(self.pages);
+            let (page, second) = match cx.edition() {
+                Edition::Bedrock => (self.page.saturating_add(1) % self.pages.div_ceil(2), false),
+                Edition::Java => ((next / 2) as u8, next % 2 == 1),
+            };
             cx.switch(Self {
                 page,
+                second,
                 powered: true,
                 ..self
             });
@@ -152,5 +173,12 @@ impl Family for Lectern {
             powered: false,
             ..self
         });
+    }
+}
+
+impl Lectern {
+    /// The page that Java shows, from 0.
+    pub fn single_page(self) -> i32 {
+        2 * i32::from(self.page) + i32::from(self.second)
     }
 }

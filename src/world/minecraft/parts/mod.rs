@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::track::Cart;
 pub(crate) use self::{
-    context::{Context, ItemContext},
+    context::{Context, ItemContext, Surroundings},
     family::{
         Counter, EntityLayout, Entries, Entry, Family, ItemLayout, Kind, Offer, PaletteEntry,
         Support, Update,

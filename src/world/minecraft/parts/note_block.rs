@@ -55,6 +55,10 @@ impl Family for NoteBlock {
         Material::SOLID
     }
 
+    fn java_material(self) -> Material {
+        self.material()
+    }
+
     fn sprite(self) -> Picture {
         let share = f32::from(self.pitch.get()) / f32::from(Pitch::MAX.get());
         let paint = Paint::dyed(BROWN).shining(mix(SKY, PINK, share)).lit(true);
@@ -75,6 +79,34 @@ impl Family for NoteBlock {
         }
     }
 
+    fn remembering(self, powered: bool) -> Self {
+        Self { powered, ..self }
+    }
+
+    fn block_update(self, cx: &mut impl Context) {
+        if self.powered != cx.power().is_on() {
+            if !self.powered {
+                play(cx);
+            }
+            cx.show(self.remembering(!self.powered));
+        }
+    }
+
+    fn shape_update(self, side: Dir, near: &impl Surroundings) -> Option<Self> {
+        let of = |side| near.block_at(near.pos().step(side)).map(Instrument::of);
+        let instrument = match side.is_horizontal() {
+            true => self.instrument,
+            false => (of(Dir::Up).filter(|it| it.is_voice()))
+                .or_else(|| of(Dir::Down).filter(|it| !it.is_voice()))
+                .unwrap_or_default(),
+        };
+        Some(Self { instrument, ..self })
+    }
+
+    fn block_event(self, cx: &mut impl Context) {
+        sound(cx);
+    }
+
     fn adjusted(self) -> Option<Self> {
         Some(Self {
             pitch: self.pitch.stepped(),
@@ -83,20 +115,34 @@ impl Family for NoteBlock {
     }
 
     fn click(self, cx: &mut impl Context) {
-        cx.remember(self.adjusted().unwrap_or(self));
+        let tuned = self.adjusted().unwrap_or(self);
+        match cx.edition() {
+            Edition::Bedrock => cx.remember(tuned),
+            Edition::Java => cx.show(tuned),
+        }
         play(cx);
     }
 }
 
 fn play(cx: &mut impl Context) {
     let above = cx.pos().step(Dir::Up);
-    let is_mobs_head = |name: &str| fits("*_head *_skull", name) && name != "player_head";
+    let is_mobs_head =
+        |name: &str| (name.ends_with("_head") || name.ends_with("_skull")) && name != "player_head";
     let is_heard = match cx.block_at(above) {
-        Some(block) => is_mobs_head(&block.present_name()),
+        Some(block) => {
+            block.part.material().mobility == Mobility::Breaks
+                && is_mobs_head(&block.present_name())
+        }
         None => cx.material_at(above).yields,
     };
-    if is_heard {
-        cx.record(EventKind::Note);
-        cx.vibrate(Sound::On);
+    match cx.edition() {
+        _ if !is_heard => {}
+        Edition::Bedrock => sound(cx),
+        Edition::Java => cx.request_event(),
     }
+}
+
+fn sound(cx: &mut impl Context) {
+    cx.record(EventKind::Note);
+    cx.vibrate(Sound::On);
 }

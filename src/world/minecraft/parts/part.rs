@@ -2,7 +2,7 @@
 
 use super::{
     Context, Counter, EntityLayout, Entries, Entry, Family, ItemContext, ItemLayout, Kind, Offer,
-    PaletteEntry, Part, Plain, Support, Update,
+    PaletteEntry, Part, Plain, Support, Surroundings, Update,
 };
 use crate::world::{
     Dir, ItemStack, Pos, Roles, States, Vibration,
@@ -213,6 +213,14 @@ impl Part {
         dispatch!(self, it, T => it.show_strength(strength))
     }
 
+    pub(crate) fn shape_update(self, side: Dir, near: &impl Surroundings) -> Option<Self> {
+        dispatch!(self, it, T => it.shape_update(side, near).map(Self::from))
+    }
+
+    pub(crate) fn remembering(self, powered: bool) -> Self {
+        dispatch!(self, it, T => it.remembering(powered).into())
+    }
+
     /// Whether it has slots in any state.
     #[inline]
     pub(crate) fn has_inventory(self) -> bool {
@@ -232,6 +240,8 @@ impl Part {
         watches_neighbours: bool = WATCHES_NEIGHBOURS;
         is_stood_on: bool = IS_STOOD_ON;
         hearing: Option<u8> = HEARING;
+        is_quiet: bool = IS_QUIET;
+        is_quasi_connected: bool = IS_QUASI_CONNECTED;
     }
 
     methods! {
@@ -263,5 +273,11 @@ impl Part {
         shoot(strength: Strength, cx: &mut impl Context);
         stand(mobs: u16, cx: &mut impl Context);
         emit(strength: Strength, cx: &mut impl Context);
+        java_material() -> Material;
+        is_sturdy(face: Dir) -> bool;
+        java_reading(items: &[ItemStack]) -> Option<Strength>;
+        java_output() -> Strength;
+        block_update(cx: &mut impl Context);
+        block_event(cx: &mut impl Context);
     }
 }

@@ -124,6 +124,17 @@ impl Family for Piston {
         }
     }
 
+    fn java_material(self) -> Material {
+        Material {
+            holds_dust: self.is_sturdy(Dir::Up),
+            ..self.material()
+        }
+    }
+
+    fn is_sturdy(self, face: Dir) -> bool {
+        self.arm == Arm::Retracted || face == self.facing.opposite()
+    }
+
     fn strength(self) -> Option<Strength> {
         Some(Strength::full_if(self.arm.is_out()))
     }
@@ -249,6 +260,17 @@ impl Family for PistonHead {
 
     fn material(self) -> Material {
         Material::PARTIAL.with(Mobility::Immovable)
+    }
+
+    fn java_material(self) -> Material {
+        Material {
+            holds_dust: self.is_sturdy(Dir::Up),
+            ..self.material()
+        }
+    }
+
+    fn is_sturdy(self, face: Dir) -> bool {
+        face == self.facing
     }
 
     fn sprite(self) -> Picture {

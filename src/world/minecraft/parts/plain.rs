@@ -65,6 +65,14 @@ impl Family for Plain {
         self.substance.material().with(self.mobility)
     }
 
+    fn java_material(self) -> Material {
+        match self.substance {
+            Substance::Slime | Substance::Cage => Material::SOLID.with(self.mobility),
+            Substance::Honey => Material::PARTIAL.with(self.mobility),
+            _ => self.material(),
+        }
+    }
+
     fn substance(self) -> Option<Substance> {
         Some(self.substance)
     }

@@ -52,6 +52,7 @@ impl Family for Plate {
     const IN_NAME: &[&str] = &["kind"];
     const SAVES_TICKS: bool = true;
     const IS_STOOD_ON: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         let kind = match name.strip_suffix("_pressure_plate")? {

@@ -5,7 +5,7 @@ pub(super) use serde::{Deserialize, Serialize};
 
 pub(super) use super::{
     Context, Counter, EntityLayout, Entries, Entry, Family, ItemContext, ItemLayout, Kind, Offer,
-    PaletteEntry, Part, Support, Update,
+    PaletteEntry, Part, Support, Surroundings, Update,
 };
 pub(super) use crate::world::{
     Dir, Edition, EventKind, ItemStack, Pos, Roles, Sound, StateValue, Thing, Tick, Vibration,

@@ -233,6 +233,7 @@ impl Family for PoweredRail {
         let delay = 1 + cx.now().0 % 2;
         match cause {
             _ if !self.track.check_support(cause, cx) => {}
+            _ if cx.edition() == Edition::Java => {}
             Update::Placed | Update::Landed => cx.schedule(delay),
             Update::Leaving => {
                 for (pos, _) in self.track.ends().map(|end| self.line(end, 1, cx)).concat() {
@@ -250,6 +251,24 @@ impl Family for PoweredRail {
         };
         cx.remember(own);
         own.scheduled_tick(cx);
+    }
+
+    fn block_update(self, cx: &mut impl Context) {
+        let pos = cx.pos();
+        let on = cx.power().is_on()
+            || self
+                .track
+                .ends()
+                .into_iter()
+                .any(|end| self.is_fed_along(end, REACH, cx));
+        if on != self.on {
+            cx.show(Self { on, ..self });
+            cx.wake_cart();
+            cx.update_around(pos.step(Dir::Down));
+            if self.track.rises().is_some() {
+                cx.update_around(pos.step(Dir::Up));
+            }
+        }
     }
 
     /// Brings the rails within its reach up to date.
@@ -280,6 +299,29 @@ impl Family for PoweredRail {
 }
 
 impl PoweredRail {
+    /// Whether rails that are on already lead from one end to one that is fed, as Java asks.
+    fn is_fed_along(self, end: Dir, steps: usize, cx: &mut impl Context) -> bool {
+        let ahead = cx.pos().step(end);
+        let cells = match self.track.rises() == Some(end) {
+            true => [Some(ahead.step(Dir::Up)), None],
+            false => [Some(ahead), Some(ahead.step(Dir::Down))],
+        };
+        steps > 0
+            && cells.into_iter().flatten().any(|pos| {
+                let leads_on = cx.visit(pos, |part, cx| match part {
+                    Part::PoweredRail(next)
+                        if next.on
+                            && next.activator == self.activator
+                            && !next.track.lies_across(end) =>
+                    {
+                        cx.power().is_on() || next.is_fed_along(end, steps - 1, cx)
+                    }
+                    _ => false,
+                });
+                leads_on == Some(true)
+            })
+    }
+
     /// The rails of its kind that lead on from one end, up to a number.
     fn line(self, end: Dir, most: usize, cx: &impl Context) -> Vec<(Pos, Self)> {
         let next = |&(pos, rail): &(Pos, Self)| match rail.track.next(pos, end, cx)? {

@@ -56,15 +56,24 @@ impl Family for Target {
         true
     }
 
-    fn shoot(self, strength: Strength, cx: &mut impl Context) {
-        if strength.is_on() {
-            cx.emit(strength);
-            cx.notify();
-            cx.schedule(PULSE);
+    fn java_output(self) -> Strength {
+        self.power
+    }
+
+    fn shoot(self, power: Strength, cx: &mut impl Context) {
+        match cx.edition() {
+            _ if !power.is_on() => return,
+            Edition::Java if cx.is_scheduled() => return,
+            Edition::Java => cx.switch(Self { power }),
+            Edition::Bedrock => {
+                cx.emit(power);
+                cx.notify();
+            }
         }
+        cx.schedule(PULSE);
     }
 
     fn scheduled_tick(self, cx: &mut impl Context) {
-        cx.emit(Strength::MIN);
+        cx.switch(Self::default());
     }
 }

@@ -48,7 +48,7 @@ impl Track {
         i32::from(self) <= LAST_STRAIGHT && !self.ends().contains(&side)
     }
 
-    fn rises(self) -> Option<Dir> {
+    pub(crate) fn rises(self) -> Option<Dir> {
         (2..=LAST_STRAIGHT)
             .contains(&self.into())
             .then(|| self.ends()[0])
@@ -121,7 +121,8 @@ impl Track {
         let stands = cx.material_at(cx.pos().step(needed)).holds_dust;
         if !stands {
             cx.crumble();
-        } else if needed == Dir::Down && self.fitted(cx) != self {
+        } else if needed == Dir::Down && cx.edition() == Edition::Bedrock && self.fitted(cx) != self
+        {
             let mut rail = cx.block().part;
             rail.track_mut()
                 .into_iter()

@@ -47,7 +47,7 @@ impl Wall {
     }
 
     /// The shape that its neighbours give it.
-    fn shaped(cx: &impl Context) -> Self {
+    fn shaped(cx: &impl Surroundings) -> Self {
         let above = cx.part_at(cx.pos().step(Dir::Up));
         let covers = |nth: usize| match above {
             Some(Part::Wall(wall)) => wall.arms()[nth] != Reach::None,
@@ -93,6 +93,7 @@ impl Family for Wall {
     )];
     const WATCHES_NEIGHBOURS: bool = true;
     const SAVES_TICKS: bool = true;
+    const IS_QUIET: bool = true;
 
     fn named(name: &str) -> Option<Self> {
         name.ends_with("_wall")
@@ -158,9 +159,19 @@ impl Family for Wall {
     fn update(self, cause: Update, cx: &mut impl Context) {
         match cause {
             Update::Placed | Update::Landed => self.scheduled_tick(cx),
-            Update::Side(_) if Self::shaped(cx) != self => cx.schedule_by(1),
+            Update::Side(_) if cx.edition() == Edition::Bedrock && Self::shaped(cx) != self => {
+                cx.schedule_by(1)
+            }
             _ => {}
         }
+    }
+
+    fn shape_update(self, side: Dir, near: &impl Surroundings) -> Option<Self> {
+        Some(if side == Dir::Down {
+            self
+        } else {
+            Self::shaped(near)
+        })
     }
 
     fn scheduled_tick(self, cx: &mut impl Context) {
