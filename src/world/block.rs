@@ -25,6 +25,9 @@ use super::{
 ///     repeater.game_text(),
 ///     "unpowered_repeater minecraft:cardinal_direction=south repeater_delay=2"
 /// );
+/// // With brackets, the name and the states are Java's.
+/// assert_eq!("repeater[facing=south,delay=3]".parse(), Ok(repeater));
+/// assert_eq!(repeater.java_text(), "repeater delay=3 facing=south locked=false powered=false");
 /// # Ok::<(), tickloom::world::ParseBlockError>(())
 /// ```
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -43,8 +46,8 @@ impl Block {
     /// saved build holds, this refuses a state that no version of either edition gives the block.
     pub fn typed(text: &str) -> Result<Self, ParseBlockError> {
         let block: Self = text.parse()?;
-        if let Self::Minecraft(block) = block {
-            block.check_states(&text.parse()?)?;
+        if let (Self::Minecraft(block), Ok(spelling)) = (block, text.parse()) {
+            block.check_states(&spelling)?;
         }
         Ok(block)
     }
@@ -169,6 +172,14 @@ impl Block {
             Self::Terraria(tile) => tile.full_spelling().to_string(),
         }
     }
+
+    /// Its name and all its states as Java Edition spells them, or else its [`Self::game_text`].
+    pub fn java_text(self) -> String {
+        match self.minecraft().and_then(minecraft::Block::java_spelling) {
+            Some((name, states)) => Spelling { name, states }.to_string(),
+            None => self.game_text(),
+        }
+    }
 }
 
 impl From<minecraft::Block> for Block {
@@ -203,6 +214,9 @@ impl FromStr for Block {
     type Err = ParseBlockError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(java) = minecraft::JavaText::parse(text) {
+            return java?.block();
+        }
         let spelling: Spelling = text.parse()?;
         if minecraft::is_air(&spelling.name) {
             Ok(Self::Air)

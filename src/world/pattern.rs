@@ -2,18 +2,22 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Block, Cell, ParseBlockError, StateValue, States, minecraft, text::Spelling};
+use super::{
+    Block, Cell, ParseBlockError, StateValue, States, minecraft, minecraft::JavaText,
+    text::Spelling,
+};
 
 /// The name that fits every block.
 const ANY: &str = "any";
 
 /// A name, some states, or both. States may be in the game's spelling or the plain one.
+/// With brackets, both are Java's.
 ///
 /// ```
 /// use tickloom::world::{Block, BlockPattern, Cell};
 ///
 /// let cell = Cell::from("repeater delay=3 lit=true".parse::<Block>()?);
-/// for text in ["repeater", "lit=true", "powered_repeater repeater_delay=2"] {
+/// for text in ["repeater", "lit=true", "powered_repeater repeater_delay=2", "repeater[powered=true]"] {
 ///     assert!(text.parse::<BlockPattern>()?.matches(&cell)?);
 /// }
 /// assert!(!"repeater delay=1".parse::<BlockPattern>()?.matches(&cell)?);
@@ -24,24 +28,28 @@ pub struct BlockPattern {
     spelling: Spelling,
     /// What the name alone stands for.
     named: Result<Block, ParseBlockError>,
+    is_java: bool,
 }
 
 impl BlockPattern {
     /// Whether a cell's block fits. An unknown name, or a state that the block cannot have, is an
     /// error, so that a mistyped one never passes for a mismatch.
     pub fn matches(&self, cell: &Cell) -> Result<bool, ParseBlockError> {
-        if !self.names(cell.block)? {
+        let Spelling { name, states } = self.spell(cell);
+        let is_named = match self.is_java {
+            true => [ANY, &name].contains(&&*self.spelling.name),
+            false => self.names(cell.block)?,
+        };
+        if !is_named {
             return Ok(false);
         }
-        let states = states_of(cell);
         self.spelling
             .states
             .iter()
             .try_fold(true, |all, (key, wanted)| {
                 let Some(actual) = states.get(key) else {
-                    let name = cell.block.game_name();
                     return Err(Spelling {
-                        name,
+                        name: name.clone(),
                         ..self.spelling.clone()
                     }
                     .reject_unknown(key, &states));
@@ -53,10 +61,24 @@ impl BlockPattern {
 
     /// A cell's block in this pattern's terms: its name, and the states that the pattern asks for.
     pub fn describe(&self, cell: &Cell) -> String {
-        let mut states = states_of(cell);
-        states.retain(|key, _| self.spelling.states.contains_key(key));
-        let name = cell.block.game_name();
-        Spelling { name, states }.to_string()
+        let mut spelling = self.spell(cell);
+        (spelling.states).retain(|key, _| self.spelling.states.contains_key(key));
+        self.show(spelling)
+    }
+
+    /// A cell's block with all the states that this pattern could ask for.
+    fn spell(&self, cell: &Cell) -> Spelling {
+        let java = cell.block.minecraft().filter(|_| self.is_java);
+        let (name, states) = (java.and_then(minecraft::Block::java_spelling))
+            .unwrap_or_else(|| (cell.block.game_name(), states_of(cell)));
+        Spelling { name, states }
+    }
+
+    fn show(&self, spelling: Spelling) -> String {
+        match self.is_java {
+            true => JavaText(spelling).to_string(),
+            false => spelling.to_string(),
+        }
     }
 
     fn names(&self, block: Block) -> Result<bool, ParseBlockError> {
@@ -99,6 +121,22 @@ impl FromStr for BlockPattern {
     type Err = ParseBlockError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some(java) = JavaText::parse(text) {
+            let mut java = java?;
+            if java.0.name.is_empty() {
+                java.0.name = ANY.into();
+            }
+            let named = Ok(if java.0.name == ANY {
+                Block::Air
+            } else {
+                java.block()?
+            });
+            return Ok(Self {
+                spelling: java.0,
+                named,
+                is_java: true,
+            });
+        }
         let nameless = |error| format!("{ANY} {text}").parse().map_err(|_| error);
         let spelling: Spelling = match text.parse() {
             Err(error) if text.contains('=') => nameless(error)?,
@@ -109,13 +147,17 @@ impl FromStr for BlockPattern {
             ANY => Ok(Block::Air),
             name => name.parse(),
         };
-        Ok(Self { spelling, named })
+        Ok(Self {
+            spelling,
+            named,
+            is_java: false,
+        })
     }
 }
 
 impl fmt::Display for BlockPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.spelling.to_string();
+        let text = self.show(self.spelling.clone());
         f.write_str(text.strip_prefix(&format!("{ANY} ")).unwrap_or(&text))
     }
 }

@@ -87,6 +87,17 @@ pub enum ParseBlockError {
         /// The most similar known name.
         nearest: String,
     },
+    /// The text has a bracket, and is not of the form `name[key=value,...]`.
+    #[error("expected a block of Java's such as `repeater[facing=east]`, found `{0}`")]
+    JavaSyntax(String),
+    /// Java Edition has no block of this name.
+    #[error("brackets mean Java's names, and it has no block `{name}`; the nearest is `{nearest}`")]
+    UnknownJavaName {
+        /// The name given.
+        name: String,
+        /// The most similar of Java's.
+        nearest: String,
+    },
     /// A state does not fit the block.
     #[error("`{name}` cannot take `{state}`: {reason}")]
     State {

@@ -27,6 +27,7 @@ pub use item_names::{StoredItem, UnknownItem, item_named};
 pub(crate) use items::POTIONS;
 pub use items::{FULL_STACK, stack_limit};
 pub use java::Instrument;
+pub(super) use java::JavaText;
 pub(crate) use java::{JAVA_PREFIX, Properties};
 pub use levels::{Delay, Level, Pitch, Priority, Strength, Track};
 pub use material::{FULL_HEIGHT, Joint, Material, Mobility};

@@ -1,6 +1,8 @@
-//! The states that each of Bedrock's blocks has, from `assets/minecraft_states.txt`.
+//! The states that each of an edition's blocks has, from the tables in `assets`.
 
 use std::{fmt, ops::RangeInclusive, sync::LazyLock};
+
+use itertools::Itertools;
 
 use super::names;
 use crate::world::{StateValue, States};
@@ -23,8 +25,24 @@ struct Line {
     states: Vec<State>,
 }
 
-static TABLE: LazyLock<Vec<Line>> = LazyLock::new(|| {
-    let lines = names::table_lines(include_str!("../../../assets/minecraft_states.txt"));
+const JAVA_TEXT: &str = include_str!("../../../assets/minecraft_java_states.txt");
+
+static BEDROCK: LazyLock<Vec<Line>> =
+    LazyLock::new(|| parse(include_str!("../../../assets/minecraft_states.txt")));
+static JAVA: LazyLock<Vec<Line>> = LazyLock::new(|| parse(JAVA_TEXT));
+
+/// The names that Java has today, sorted.
+pub(super) static JAVA_NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let lacked = JAVA_TEXT.lines().filter_map(|line| line.strip_prefix('!'));
+    let (patterns, whole): (Vec<_>, Vec<_>) =
+        (lacked.flat_map(str::split_whitespace)).partition(|name| name.contains('*'));
+    let fits = |name| patterns.iter().any(|own| names::stem(own, name).is_some());
+    let had = names::of_the_games().filter(|name| !whole.contains(name) && !fits(name));
+    had.sorted().collect()
+});
+
+fn parse(table: &'static str) -> Vec<Line> {
+    let lines = names::table_lines(table).filter(|line| !line.starts_with('!'));
     let (lists, blocks): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with('$'));
     let list = |name: &str| {
         let mut named = lists.iter().filter_map(|line| line.split_once(' '));
@@ -47,7 +65,7 @@ static TABLE: LazyLock<Vec<Line>> = LazyLock::new(|| {
         }
     };
     blocks.into_iter().map(line).collect()
-});
+}
 
 impl Values {
     fn parse(text: &str) -> Self {
@@ -70,6 +88,15 @@ impl State {
             Values::One(value) => value.clone(),
             Values::Range(range) => StateValue::Number(*range.start()),
         }
+    }
+
+    /// Every value that it can take, the usual one first.
+    pub fn every(&self) -> Vec<StateValue> {
+        let each = self.values.iter().flat_map(|values| match values {
+            Values::One(value) => vec![value.clone()],
+            Values::Range(range) => range.clone().map(StateValue::Number).collect(),
+        });
+        each.unique().collect()
     }
 
     /// A value in the type that the game stores, if the state can take it.
@@ -103,8 +130,17 @@ impl fmt::Display for State {
 
 /// The states of the block with this Bedrock name.
 pub(super) fn of(name: &str) -> &'static [State] {
+    find(&BEDROCK, name)
+}
+
+/// The states of the block with this Java name.
+pub(super) fn of_java(name: &str) -> &'static [State] {
+    find(&JAVA, name)
+}
+
+fn find(table: &'static [Line], name: &str) -> &'static [State] {
     let fits = |pattern: &&str| names::stem(pattern, name).is_some();
-    let line = TABLE.iter().find(|line| line.names.iter().any(fits));
+    let line = table.iter().find(|line| line.names.iter().any(fits));
     line.map_or(&[], |line| &line.states)
 }
 

@@ -3,6 +3,9 @@
 mod instrument;
 mod properties;
 mod reading;
+mod text;
+mod writing;
 
 pub use self::instrument::Instrument;
+pub(in crate::world) use self::text::JavaText;
 pub(crate) use self::{properties::Properties, reading::JAVA_PREFIX};

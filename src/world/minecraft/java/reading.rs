@@ -3,7 +3,7 @@
 use super::Properties;
 use crate::world::{
     StateValue, States,
-    minecraft::{Appearance, Block, WATERLOGGED, fits, names},
+    minecraft::{Appearance, Block, WATERLOGGED, fits, names, states},
 };
 
 /// Marks a state that Java has, and that neither Bedrock nor the block's part has a place for.
@@ -19,6 +19,14 @@ const OWN_STATES: &[(&str, &str, &str)] = &[
     ("piston_head", "short", "false"),
     ("moving_piston", "facing", "north"),
     ("moving_piston", "type", "normal"),
+    ("chorus_plant fire", "north east south west up down", "false"),
+    ("*_mushroom_block mushroom_stem", "north east south west up down", "true"),
+    ("vine", "up", "false"),
+    ("grass_block podzol mycelium", "snowy", "false"),
+    ("*campfire", "signal_fire", "false"),
+    ("decorated_pot", "cracked", "false"),
+    ("mangrove_propagule", "stage", "0"),
+    ("scaffolding", "bottom", "false"),
 ];
 
 /// The names that are another block in Bedrock, as `(Java's, Bedrock's)`.
@@ -43,6 +51,13 @@ impl Block {
     /// The block with one of Java's present names, and its states. Those left out are the usual ones.
     pub fn from_java(name: &str, mut states: States) -> Self {
         let name = names::without_namespace(name);
+        if names::is_listed(name) {
+            for state in states::of_java(name) {
+                if !states.contains_key(state.key) {
+                    states.insert(state.key.into(), state.usual());
+                }
+            }
+        }
         let own = own_states(name, &states);
         let name = match name {
             "piston_head" if Properties(&states).is("type", "sticky") => "sticky_piston_head",
@@ -108,5 +123,7 @@ fn own_states(name: &str, states: &States) -> States {
             .filter(|&value| *value != StateValue::infer(usual))?;
         Some((key.to_owned(), value.clone()))
     });
-    unusual.collect()
+    // Bedrock has one name for the tip of a plant and for the rest of it.
+    let stalk = fits("kelp_plant *_vines_plant", name).then(|| ("stalk".into(), true.into()));
+    unusual.chain(stalk).collect()
 }
