@@ -28,6 +28,8 @@ pub(super) struct Args<'a> {
     pub verb: Option<&'static Verb>,
     /// What is added to each position.
     pub offset: Pos,
+    /// The box that a position must lie in.
+    pub space: Region,
 }
 
 /// Whole numbers are decimal, `0x` hex or `0b` binary, and may be spaced with `_`.
@@ -69,6 +71,7 @@ impl<'a> Args<'a> {
             next: 0,
             verb: None,
             offset: Pos::default(),
+            space: Region::WORLD,
         })
     }
 
@@ -237,7 +240,7 @@ impl<'a> Args<'a> {
         self.coordinates(words)
     }
 
-    fn coordinates(&mut self, words: usize) -> Result<Pos> {
+    pub fn coordinates(&mut self, words: usize) -> Result<Pos> {
         // Brackets, as positions are printed, say for themselves where they end.
         let closed = self.left().take(3).position(|word| word.ends_with(')'));
         let has_layer = closed.map_or(words >= 3, |last| last == 2);
@@ -253,8 +256,8 @@ impl<'a> Args<'a> {
 
     fn pos_in(&mut self, words: usize) -> Result<Pos> {
         let pos = self.coordinates(words)? + self.offset;
-        if !Region::WORLD.contains(pos) {
-            let Region { min, max } = Region::WORLD;
+        if !self.space.contains(pos) {
+            let Region { min, max } = self.space;
             return refuse(format!(
                 "{pos} is outside the world, which runs from {min} to {max}"
             ));

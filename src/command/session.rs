@@ -85,7 +85,7 @@ impl Session {
             verbs::continue_inline_world(&mut cx, line)?;
         } else {
             let mut args = Args::new(line)?;
-            args.offset = cx.session.world.offset;
+            (args.offset, args.space) = (cx.session.world.offset, cx.sim.space());
             cx.dispatch(&mut args)?;
         }
         verbs::report_finished_clock(&mut cx);

@@ -16,10 +16,13 @@ use crate::world::{
 
 /// The node at a position, unless an edit has just replaced its block.
 fn node_at(ecs: &World, pos: Pos) -> Option<NodeId> {
-    let blocks = ecs.resource::<Blocks>();
-    let replaced = |&before: &Block| before != ecs.resource::<Grid>().block(pos);
-    let current = Region::WORLD.contains(pos) && !blocks.edited.get(&pos).is_some_and(replaced);
-    current.then(|| blocks.board.get(pos).node())?
+    let is_current = Region::WORLD.contains(pos) && !is_replaced(ecs, pos);
+    is_current.then(|| ecs.resource::<Blocks>().board.get(pos).node())?
+}
+
+fn is_replaced(ecs: &World, pos: Pos) -> bool {
+    let before = ecs.resource::<Blocks>().edited.get(&pos);
+    before.is_some_and(|&before| before != ecs.resource::<Grid>().block(pos))
 }
 
 /// The circuit, if it is under Java's rules.
@@ -47,8 +50,11 @@ pub fn power(ecs: &World, pos: Pos) -> Strength {
         &ecs.resource::<Blocks>().board,
     );
     let part = ecs.resource::<Grid>().block(pos).part();
-    if let Some(java) = java(ecs).filter(|java| !java.blocks.edited.contains_key(&pos)) {
-        return java.power(pos, board.get(pos));
+    if let Some(java) = java(ecs) {
+        return match is_replaced(ecs, pos) {
+            true => part.and_then(Part::strength).unwrap_or_default(),
+            false => java.power(pos, board.get(pos)),
+        };
     }
     let conducts = |part: Part| part.roles().is_empty() && part.material().conducts;
     if part.is_some_and(conducts) && board.get(pos).has(Traits::CONDUCTS) {
@@ -102,6 +108,11 @@ pub fn sources(ecs: &World, pos: Pos) -> Vec<(Pos, u8)> {
     let mut sources = Vec::from_iter(links.map(|link| (graph[link.node].pos, link.distance)));
     sources.sort_unstable_by_key(|&(pos, distance)| (distance, pos));
     sources
+}
+
+/// How many sources the fast engine runs without updates, under Java's rules.
+pub fn compiled_sources(ecs: &World) -> usize {
+    ecs.resource::<Blocks>().java.compiled_sources()
 }
 
 /// Whether the repeater at a position is locked.

@@ -37,6 +37,11 @@ impl Simulation {
         redstone::graph_nodes(&self.ecs)
     }
 
+    /// How many redstone sources the fast engine now runs without updates, under Java's rules.
+    pub fn compiled_sources(&self) -> usize {
+        redstone::compiled_sources(&self.ecs)
+    }
+
     /// The likely mistakes in the redstone, by kind and then position.
     pub fn redstone_faults(&self) -> Vec<(Fault, Pos)> {
         redstone::faults(&self.ecs)

@@ -14,9 +14,9 @@ use crate::{
     analysis::{Debugger, Drive, Halt, Input},
     machine::{Machine, Program},
     progress::Progress,
-    sim::{Action, Simulation},
+    sim::{Action, Checkpoint, Simulation},
     world::{
-        Block, Cell, Click, Dir, Placed, Pos, Tick,
+        Block, Cell, Click, Dir, Placed, Pos, Setting, Tick,
         minecraft::{Gap, Strength, Unsimulated},
     },
 };
@@ -35,6 +35,8 @@ pub struct Workbench {
     running: Running,
     later_edits: LaterEdits,
     timeline: Option<Timeline>,
+    /// The build before the settings that have just been made, with those.
+    unconfigured: Option<(Checkpoint, Vec<Setting>)>,
     /// What the user has been told is not simulated: the kinds of block placed, and the places reached.
     told_placed: FxHashSet<(Gap, &'static str)>,
     told_reached: FxHashSet<(Gap, Pos)>,
@@ -152,7 +154,11 @@ impl Drive for Job<'_> {
 
 impl Job<'_> {
     fn carry_out(&mut self, request: Request) -> Result<(), Error> {
+        if !matches!(request, Request::Configure(_) | Request::KeepHistory(_)) {
+            self.bench.unconfigured = None;
+        }
         match request {
+            Request::Configure(setting) => self.configure(setting),
             Request::Input(input) => self.outcome.halt = self.apply(input),
             Request::Click(pos) => self.click(pos),
             Request::Edit(edit) => self.edit(edit)?,
@@ -185,9 +191,7 @@ impl Job<'_> {
             Request::Reset => self.on_timeline(Timeline::reset)?,
             Request::SetCheckpoint(name) => {
                 self.timeline()?;
-                while !self.sim.is_between_ticks() {
-                    self.apply(Input::Stage);
-                }
+                self.finish_tick();
                 self.on_timeline(|it, subject| it.set_checkpoint(subject, name))?;
             }
             Request::RemoveCheckpoint(name) => self.timeline()?.0.remove_checkpoint(&name)?,
@@ -216,6 +220,37 @@ impl Job<'_> {
             }
         }
         Ok(())
+    }
+
+    fn finish_tick(&mut self) {
+        while !self.sim.is_between_ticks() {
+            self.apply(Input::Stage);
+        }
+    }
+
+    fn configure(&mut self, setting: Setting) {
+        self.finish_tick();
+        let before = self.on_timeline(Timeline::before_jump);
+        let unconfigured = self
+            .bench
+            .unconfigured
+            .take()
+            .or_else(|| Some((self.sim.checkpoint()?, Vec::new())));
+        let Some((original, mut settings)) = unconfigured else {
+            return;
+        };
+        settings.push(setting);
+
+        let mut start = original.clone();
+        start.build = start.build.configured(&settings);
+        let (start, debugger) = (Arc::new(start), &mut self.bench.debugger);
+        debugger.start_from(self.sim, &start, debugger.now(), None);
+        if let Ok(before) = before {
+            _ = self.on_timeline(|timeline, subject| {
+                timeline.configured(subject, before, start, setting)
+            });
+        }
+        self.bench.unconfigured = Some((original, settings));
     }
 
     /// The timeline starts with the first history, or else at the end of the tick then in progress.

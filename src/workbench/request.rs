@@ -9,7 +9,7 @@ use crate::{
     analysis::{Halt, Hit, Input, Moment},
     machine,
     progress::Cancelled,
-    world::{Block, Label, Pos, TileData, minecraft::Recipe},
+    world::{Block, Label, Pos, Setting, TileData, minecraft::Recipe},
 };
 
 /// Something that a client asks of a workbench.
@@ -28,6 +28,9 @@ pub enum Request {
     /// Teaches crafters and furnaces more recipes. The past cannot be replayed with them, so it is dropped.
     AddRecipes(Vec<Recipe>),
 
+    /// Changes the rules, once any tick in progress is finished. Several in a row all apply to the
+    /// build as it was before the first.
+    Configure(Setting),
     /// Starts the history afresh, within a budget of bytes, or else frees it. The timeline starts
     /// with the first history, and goes on keeping edits and checkpoints without one.
     KeepHistory(Option<usize>),

@@ -16,7 +16,7 @@ use crate::{
     analysis::{Debugger, Input, Moment, Point},
     sim::{Checkpoint, Simulation},
     wiring,
-    world::{Label, PixelRule, Tick, WiringState},
+    world::{Label, PixelRule, Setting, Tick, WiringState},
 };
 
 /// The oldest edits can no longer be undone once this many cells are kept.
@@ -59,7 +59,7 @@ pub enum Difference {
     /// The labels or the pixel rule, which no run changes.
     Settings,
     Cells(Arc<Change>),
-    /// A Reset, a restored checkpoint or a future that was given up.
+    /// A Reset, a change of rules, a restored checkpoint or a future that was given up.
     Jump,
 }
 
@@ -255,6 +255,35 @@ impl Timeline {
         subject.set_pixel_rule(here.wiring.pixel_rule);
         subject.debugger.forget_future();
         self.push(Difference::Jump, here);
+    }
+
+    /// The present, with a snapshot of its own. Call between ticks.
+    pub fn before_jump(&mut self, subject: &mut Subject) -> Bookmark {
+        self.resume(subject);
+        Bookmark {
+            snapshot: subject.sim.checkpoint().map(Arc::new),
+            ..self.bookmark(subject)
+        }
+    }
+
+    /// Takes note that the build has started again with another setting, which a Reset keeps.
+    pub fn configured(
+        &mut self,
+        subject: &mut Subject,
+        before: Bookmark,
+        start: Arc<Checkpoint>,
+        setting: Setting,
+    ) {
+        if subject.debugger.now() == self.design.start {
+            self.design.split_off(None);
+            self.design.origin = start;
+        } else {
+            let origin = Arc::make_mut(&mut self.design.origin);
+            origin.build = std::mem::take(&mut origin.build).configured(&[setting]);
+        }
+        self.push(Difference::Jump, before);
+        self.end_pause();
+        self.bump_version();
     }
 
     /// Goes to the other side of an entry, and returns the entry that leads back.

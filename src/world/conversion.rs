@@ -1,12 +1,13 @@
 //! Carrying a build from one edition's rules to the other's.
 
 use super::{
-    Block, Build, Chunk, Edition, Grid, JavaState, Pos, RedstoneState, Wait, minecraft::Part,
+    Block, Build, Chunk, Edition, Grid, JavaState, Pos, RedstoneState, Region, Start, Wait,
+    minecraft::Part,
 };
 
 impl Build {
     /// The same build under an edition's rules. Pistons finish their strokes, and what only the old
-    /// rules remember is dropped. Under Java's, every part then [checks](super::Start::Checked) its power.
+    /// rules remember is dropped. Under Java's, every part then [checks](Start::Checked) its power.
     pub fn converted(mut self, edition: Edition) -> Self {
         if self.redstone.edition == edition {
             return self;
@@ -72,5 +73,48 @@ impl Grid {
             .filter(|&(y, chunk)| y < 0 && **chunk != Chunk::EMPTY)
             .map(|(y, _)| y)
             .min()
+    }
+}
+
+/// A choice about the rules that a build runs under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    /// Whose they are.
+    Edition(Edition),
+    /// See [`JavaState::start`].
+    Start(Start),
+    /// See [`JavaState::origin`].
+    Origin(Pos),
+    /// See [`JavaState::bounds`].
+    Bounds(Option<Region>),
+}
+
+impl Build {
+    /// The same build with some settings. The last of each kind counts, whatever their order.
+    pub fn configured(self, settings: &[Setting]) -> Self {
+        let edition = settings.iter().rev().find_map(|setting| match *setting {
+            Setting::Edition(edition) => Some(edition),
+            _ => None,
+        });
+        let edition = edition.unwrap_or(self.redstone.edition);
+        let mut build = self.converted(edition);
+        let redstone = &mut build.redstone;
+        for &setting in settings.iter().filter(|_| edition == Edition::Java) {
+            match setting {
+                Setting::Edition(_) => continue,
+                Setting::Start(start) => redstone.java.start = start,
+                Setting::Origin(origin) => redstone.java.origin = origin,
+                Setting::Bounds(bounds) => redstone.java.bounds = bounds,
+            }
+            if let Some(edits) = &mut redstone.edits {
+                (edits.before.java.origin, edits.before.java.bounds) =
+                    (redstone.java.origin, redstone.java.bounds);
+            }
+            // Edits that wait are part of what starts.
+            if matches!(setting, Setting::Start(_)) {
+                redstone.edits = None;
+            }
+        }
+        build
     }
 }

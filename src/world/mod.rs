@@ -37,6 +37,7 @@ pub use cell::{
     Cell, Colour, Counters, ItemStack, Liquid, LiquidKind, Placed, Scenery, TileData, Wires,
 };
 pub use chunk::{CellId, CellSet, Chunk, ChunkPos};
+pub use conversion::Setting;
 pub use dice::Dice;
 pub use edition::{BlockEvent, BlockEventKind, Edition, JavaState, ScheduledTick, Start};
 pub use events::{Event, EventKind, EventLog};

@@ -250,6 +250,37 @@ impl Builder {
         grid
     }
 
+    /// Logic that faces any way, on steps of stone and glass, with a few things that watch it.
+    pub fn stacked_logic(&mut self) -> Grid {
+        let board = Region::sized(
+            self.cells[0],
+            Pos::new(self.dice.i32(4..10), 4, self.dice.i32(3..7)),
+        );
+        self.cells = board.positions().collect();
+        let mut grid = Grid::default();
+        for pos in board.positions().filter(|pos| pos.y == 0) {
+            let height = self.dice.i32(0..5) / 2;
+            for y in 0..height {
+                let name =
+                    ["stone", "stone", "stone", "glass", "target", "lamp"][self.dice.usize(..6)];
+                grid.set_block(Pos { y, ..pos }, name.parse::<Block>().unwrap());
+            }
+
+            let mut block = match self.dice.u8(..60) {
+                0 => self.block(),
+                1..20 => PARSED.logic[0],
+                _ => PARSED.logic[self.dice.usize(..PARSED.logic.len())],
+            };
+            if let Block::Minecraft(block) = &mut block
+                && let Some(dir) = block.part.direction_mut().filter(|dir| dir.is_horizontal())
+            {
+                *dir = Dir::HORIZONTAL[self.dice.usize(..4)];
+            }
+            grid.place(Pos { y: height, ..pos }, self.filled(block));
+        }
+        grid
+    }
+
     /// A line that runs east from a lever or a clock, often longer than a history.
     fn line(&mut self) -> Vec<(Pos, Block)> {
         let mut pos = Pos { y: 0, ..self.pos() };

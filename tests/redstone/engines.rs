@@ -8,7 +8,7 @@ use tickloom::{
     formats,
     sim::{Action, Simulation},
     world::{
-        Block, Build, Cell, Dice, Engine, Event, Grid, Placed, Pos,
+        Block, Build, Cell, Dice, Edition, Engine, Event, Grid, Placed, Pos, Setting, Start,
         minecraft::{Part, Strength, parts::Cart},
     },
 };
@@ -26,12 +26,22 @@ struct Case {
 }
 
 impl Case {
-    fn new(seed: u64, draw: fn(&mut Builder) -> Grid) -> Self {
+    fn new(seed: u64, edition: Edition, draw: fn(&mut Builder) -> Grid) -> Self {
         let mut builder = Builder::new(seed);
         let build = Build {
             dice: Dice::from(seed),
             ..draw(&mut builder).into()
         };
+        let starts = [
+            Start::Checked,
+            Start::Checked,
+            Start::Saved,
+            Start::Quiet,
+            Start::Placed,
+        ];
+        let start = Setting::Start(starts[seed as usize % starts.len()]);
+        let origin = Setting::Origin(Pos::new(seed as i32 % 16, 0, 0));
+        let build = build.configured(&[Setting::Edition(edition), start, origin]);
         Self {
             seed,
             builder,
@@ -73,7 +83,11 @@ impl Case {
                 self.reference.queue(Action::Use(lever));
                 self.fast.queue(Action::Use(lever));
             }
-            let ticks = self.builder.dice.u64(30..70);
+            let ticks = match (self.fast.edition(), self.builder.dice.u8(..4)) {
+                (Edition::Java, 0) => self.builder.dice.u64(1..8),
+                (Edition::Java, 1) => self.builder.dice.u64(70..200),
+                _ => self.builder.dice.u64(30..70),
+            };
             self.reference.run(ticks);
             self.fast.run(ticks);
             self.compare();
@@ -235,15 +249,27 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[test]
 fn random_circuits_run_alike_on_both_engines() {
+    run_cases(Edition::Bedrock);
+}
+
+#[test]
+fn random_circuits_run_alike_on_both_of_javas_engines() {
+    run_cases(Edition::Java);
+}
+
+fn run_cases(edition: Edition) {
     let first = setting("TICKLOOM_FIRST_CASE", 0);
     let seeds = first..first + setting("TICKLOOM_CASES", 1000);
     let threads = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
         for offset in 0..threads {
             let seeds = seeds.clone().skip(offset).step_by(threads);
-            let run = |seed| match seed % 7 {
-                0 => Case::new(seed, Builder::logic).run_logic(),
-                _ => Case::new(seed, Builder::circuit).run(),
+            // Java's fast engine compiles only plain logic, so more of its cases have that.
+            let run = move |seed| match (seed % 7, edition) {
+                (0, _) | (1, Edition::Java) => Case::new(seed, edition, Builder::logic).run_logic(),
+                (2, Edition::Java) => Case::new(seed, edition, Builder::logic).run(),
+                (3, Edition::Java) => Case::new(seed, edition, Builder::stacked_logic).run_logic(),
+                _ => Case::new(seed, edition, Builder::circuit).run(),
             };
             scope.spawn(move || seeds.for_each(run));
         }

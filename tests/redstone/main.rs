@@ -4,4 +4,5 @@ mod builds;
 mod circuits;
 mod engines;
 mod inspection;
+mod java;
 mod rules;

@@ -8,7 +8,11 @@ use tickloom::command::Script;
 fn run_all(folder: &str) -> usize {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
     let run = |path| Script::open(path).unwrap().run().unwrap();
-    files.map(|file| run(file.unwrap().path())).sum()
+    let paths = files.map(|file| file.unwrap().path());
+    paths
+        .filter(|path| path.extension() == Some("tick".as_ref()))
+        .map(run)
+        .sum()
 }
 
 #[test]
@@ -25,6 +29,17 @@ fn every_recording_of_the_game_is_matched_tick_by_tick() {
 #[ignore = "needs ../shared"]
 fn the_cases_that_went_wrong_pass() {
     assert_eq!(run_all("../shared/cases/bedrock"), 39);
+}
+
+#[test]
+fn every_rule_of_javas_holds_on_both_engines() {
+    assert_eq!(run_all("tests/redstone/java"), 11);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_java_cases_that_went_wrong_pass() {
+    assert_eq!(run_all("../shared/cases/java"), 14);
 }
 
 #[test]

@@ -15,7 +15,6 @@ use crate::command::{
 use crate::{
     analysis::{Drive, Input},
     formats,
-    sim::Stage,
     workbench::Request,
     world::Build,
 };

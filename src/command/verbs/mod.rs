@@ -8,6 +8,7 @@ mod files;
 mod measuring;
 mod player;
 mod reading;
+mod rules;
 mod signals;
 mod time;
 mod timeline;
@@ -26,6 +27,7 @@ pub(super) const TOPICS: &[(&str, &[Verb])] = &[
     ("Player actions", player::VERBS),
     ("Reading", reading::VERBS),
     ("Building", building::VERBS),
+    ("Editions", rules::VERBS),
     ("Signals", signals::VERBS),
     ("Expectations", expecting::VERBS),
     ("Machines", computer::VERBS),

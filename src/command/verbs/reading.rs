@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::command::{
     Verb, args::Args, catalogue::verb, check::EVENT_KINDS, context::Context, error::Result,
 };
-use crate::world::{EventKind, Placed, minecraft::Part};
+use crate::world::{Edition, EventKind, Placed, minecraft::Part};
 
 #[rustfmt::skip]
 pub(super) const VERBS: &[Verb] = &[
@@ -14,7 +14,7 @@ pub(super) const VERBS: &[Verb] = &[
     verb("cell", "POS", "Everything in a cell: block, wires, actuator, liquid, items and text", cell),
     verb("events", "[KIND]", "How many events there have been, and the latest 20", events),
     verb("labels", "", "The captions and named regions", labels),
-    verb("info", "", "The world's name, size, tick, engine and gate firings", info),
+    verb("info", "", "The world's name, size, tick, engine, edition and gate firings", info),
 ];
 
 fn get(cx: &mut Context, args: &mut Args) -> Result {
@@ -25,7 +25,11 @@ fn get(cx: &mut Context, args: &mut Args) -> Result {
     } else {
         String::new()
     };
-    cx.reply(format!("Block: {}{actuated}", cell.block.game_text()));
+    let text = match cx.sim.edition() {
+        Edition::Bedrock => cell.block.game_text(),
+        Edition::Java => cell.block.java_text(),
+    };
+    cx.reply(format!("Block: {text}{actuated}"));
     Ok(())
 }
 
@@ -137,6 +141,7 @@ fn info(cx: &mut Context, args: &mut Args) -> Result {
         ),
         format!("Tick: {}", cx.ticks()),
         format!("Engine: {}", sim.engine()),
+        format!("Edition: {}", sim.edition()),
         format!("Pixel rule: {}", sim.pixel_rule()),
         format!("Gate firings: {}", sim.gate_firings()),
     ]);

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 use crate::{
     sim::Simulation,
     world::{
-        Block, Cell, Dir, Placed, Pos, Region, TileData,
+        Block, Cell, Dir, Placed, Pos, TileData,
         minecraft::{Material, Part},
     },
 };

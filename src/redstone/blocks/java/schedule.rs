@@ -80,12 +80,6 @@ impl Schedule {
         }
     }
 
-    /// The tick that the game's clock shows, plus one.
-    #[inline]
-    pub fn next_tick(&self) -> Tick {
-        self.next
-    }
-
     #[inline]
     pub fn add(&mut self, entry: Entry, delay: u8, priority: Priority) {
         let due = self.next.0 + u64::from(delay.saturating_sub(1));

@@ -114,15 +114,15 @@ impl Track {
     /// Fits a rail that has been set down, and breaks one with no floor or whose slope has lost its block.
     pub(super) fn check_support(self, cause: Update, cx: &mut impl Context) -> bool {
         let needed = match cause {
-            Update::Landed => Dir::Down,
+            // Java looks at the floor in a block update.
+            Update::Landed if cx.edition() == Edition::Bedrock => Dir::Down,
             Update::Side(side) if Some(side) == self.rises() => side,
             _ => return true,
         };
         let stands = cx.material_at(cx.pos().step(needed)).holds_dust;
         if !stands {
             cx.crumble();
-        } else if needed == Dir::Down && cx.edition() == Edition::Bedrock && self.fitted(cx) != self
-        {
+        } else if needed == Dir::Down && self.fitted(cx) != self {
             let mut rail = cx.block().part;
             rail.track_mut()
                 .into_iter()

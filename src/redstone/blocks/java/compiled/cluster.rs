@@ -289,7 +289,7 @@ impl Circuit<'_> {
             for source in view.direct_feeders(id, is_side) {
                 match &java.gates[source.index()] {
                     dust if dust.is_derived => {
-                        taps.extend_from_slice(&java.compiled.taps[dust.wiring.main.range()])
+                        taps.extend(&java.compiled.taps[dust.wiring.main.range()])
                     }
                     _ => taps.push(Tap { source, loss: 0 }),
                 }
