@@ -15,15 +15,17 @@ use tickloom::{
     progress::Progress,
     sim::{Action, Simulation},
     world::{
-        Block, Build, Engine, Pos,
+        Block, Build, Edition, Engine, Grid, Pos, Start,
         minecraft::{Part, parts},
     },
 };
 use worlds::Unit;
 
-const BENCHMARKS: [(&str, fn()); 8] = [
+const BENCHMARKS: [(&str, fn()); 10] = [
     ("load", load),
     ("adder", adder),
+    ("door", door),
+    ("machines", machines),
     ("life", life),
     ("scale", scale),
     ("flying", flying),
@@ -31,6 +33,10 @@ const BENCHMARKS: [(&str, fn()); 8] = [
     ("sparse", sparse),
     ("idle", idle),
 ];
+
+const ADDER: &str = "schem/kogge_stone_32bit.schem";
+const LIFE: &str = "schem/gol.litematic";
+const EDITIONS: [Edition; 2] = [Edition::Bedrock, Edition::Java];
 
 fn main() {
     let words = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
@@ -54,7 +60,7 @@ fn best<T>(mut work: impl FnMut() -> T) -> f64 {
 
 fn shared(name: &str) -> Option<Build> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR"))
-        .join("../shared/worlds/schem")
+        .join("../shared/worlds")
         .join(name);
     let loaded = formats::load(&path, &Progress::default());
     loaded
@@ -68,7 +74,7 @@ fn start(build: Build) -> Simulation {
 }
 
 fn load() {
-    for name in ["kogge_stone_32bit.schem", "gol.litematic"] {
+    for name in [ADDER, LIFE] {
         if shared(name).is_some() {
             let read = best(|| shared(name));
             let all = best(|| shared(name).map(start));
@@ -83,8 +89,12 @@ fn load() {
 
 /// Each addition sets two random operands and runs 600 redstone ticks, with lamps under the sum.
 fn adder() {
+    EDITIONS.into_iter().for_each(adder_under);
+}
+
+fn adder_under(edition: Edition) {
     const ADDITIONS: u32 = 50;
-    let Some(mut build) = shared("kogge_stone_32bit.schem") else {
+    let Some(mut build) = shared(ADDER).map(|build| build.converted(edition)) else {
         return;
     };
     let levers = |bit| [Pos::new(17 * bit, 1, 0), Pos::new(17 * bit + 2, 1, 6)];
@@ -95,6 +105,7 @@ fn adder() {
             .grid
             .set_block(lamp, Part::Lamp(parts::Lamp { lit: false }));
     }
+    build.redstone.java.start = Start::Checked;
     let (mut sim, mut dice, mut operands) = (start(build), fastrand::Rng::with_seed(1), [0; 2]);
     // Runs that are too short for the sum to settle in make the engine follow every ripple.
     for (mode, runs, recording) in [
@@ -122,28 +133,91 @@ fn adder() {
             assert_eq!(sum, operands[0] + operands[1]);
         });
         println!(
-            "32-bit adder{mode}: {:.0} additions/s",
+            "32-bit adder, {edition}{mode}: {:.0} additions/s",
             f64::from(ADDITIONS) / seconds
         );
     }
 }
 
+/// A 6 by 6 piston door, closed and opened in 100 ticks under Java's rules.
+fn door() {
+    let Some(mut build) = shared("java/door_6x6_inworld.nbt") else {
+        return;
+    };
+    build.redstone.java.origin = Pos::new(15, -64, 0);
+    let mut sim = start(build);
+    let mut cycle = || {
+        [(); 2].map(|()| {
+            sim.queue(Action::Use(Pos::new(10, 4, 1)));
+            sim.run(50);
+            sim.grid().clone()
+        })
+    };
+    let places =
+        |grids: [Grid; 2]| grids.map(|grid| Vec::from_iter(grid.cells().map(|(pos, _)| pos)));
+    let first = places(cycle());
+    let seconds = best(&mut cycle);
+    assert!(
+        first[0] != first[1] && places(cycle()) == first,
+        "the door has jammed"
+    );
+    println!("6x6 door: {:.0} cycles/s", 1.0 / seconds);
+}
+
+/// Real machines with random levers flipped, each under Java's rules. The first figure includes compiling.
+fn machines() {
+    const PROBLEMS: u32 = 100;
+    for name in ["ADD005", "DIVIDE009", "MULTIPY003", "REGISTERFILE001"] {
+        let Some(build) = shared(&format!("java/{name}.schem")) else {
+            continue;
+        };
+        let levers = build
+            .grid
+            .find(|cell| matches!(cell.block.part(), Some(Part::Lever(_))));
+        let levers = Vec::from_iter(levers.map(|(pos, _)| pos));
+        let (mut sim, mut dice) = (start(build), fastrand::Rng::with_seed(1));
+        let mut solve = || {
+            for _ in 0..PROBLEMS {
+                levers
+                    .iter()
+                    .filter(|_| dice.bool())
+                    .for_each(|&lever| sim.queue(Action::Use(lever)));
+                sim.run(200);
+            }
+        };
+        let started = Instant::now();
+        solve();
+        let [cold, warm] = [started.elapsed().as_secs_f64(), best(solve)]
+            .map(|seconds| f64::from(PROBLEMS) / seconds);
+        assert!(sim.compiled_sources() > 0);
+        println!("{name}: {cold:.0} problems/s at first, then {warm:.0}");
+    }
+}
+
 /// The wave of pulses that one step sends through a 63 by 63 Game of Life: 129,000 repeaters, comparators and torches.
 fn life() {
-    let Some(mut build) = shared("gol.litematic") else {
+    EDITIONS.into_iter().for_each(life_under);
+}
+
+fn life_under(edition: Edition) {
+    let Some(mut build) = shared(LIFE).map(|build| build.converted(edition)) else {
         return;
     };
     let barrels = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Barrel(_))));
     for barrel in Vec::from_iter(barrels.map(|(pos, _)| pos)) {
         worlds::fill(&mut build, barrel, 1);
     }
+    build.redstone.java.start = Start::Checked;
     let mut sim = start(build);
     sim.run(600);
     let seconds = best(|| {
         sim.queue(Action::Use(Pos::new(18, 5, 1)));
         sim.run(600);
     });
-    println!("Game of Life: {:.0} clock waves/s", 1.0 / seconds);
+    println!(
+        "Game of Life, {edition}: {:.0} clock waves/s",
+        1.0 / seconds
+    );
 }
 
 /// An idle tick and an edit cost the same in a world of any size.

@@ -6,7 +6,10 @@ use super::{
     Breakpoint, Drive, Halt, History, Hit, Input, Moment, Probe, Profile, Step, breakpoints::Armed,
     drive, history::Point, profiler::Profiler,
 };
-use crate::sim::{Checkpoint, Simulation};
+use crate::{
+    sim::{Checkpoint, Simulation},
+    world::Build,
+};
 
 /// Probes, breakpoints, history, tracing and the profiler for one simulation. All start off.
 #[derive(Default)]
@@ -18,6 +21,17 @@ pub struct Debugger {
     history: Option<History>,
     profiler: Option<Profiler>,
     tracing: bool,
+    /// Whether a journal is kept, and that once there has been any input.
+    journal: Option<Option<Journal>>,
+}
+
+/// All the input since a build was loaded, configured or rewound.
+#[derive(Clone, Debug, Default)]
+pub struct Journal {
+    /// The build just before the first.
+    pub start: Build,
+    /// In order.
+    pub inputs: Vec<Input>,
 }
 
 /// A simulation whose input a [`Debugger`] watches.
@@ -50,7 +64,17 @@ impl Debugger {
         sim.trace_cascades(on);
     }
 
-    /// Whether it is keeping that.
+    /// Keeps a journal from now on, if it does not yet.
+    pub fn keep_journal(&mut self) {
+        self.journal.get_or_insert_default();
+    }
+
+    /// Ends the journal, and returns it unless there has been no input.
+    pub fn take_journal(&mut self) -> Option<Journal> {
+        self.journal.take().flatten()
+    }
+
+    /// Whether tracing is on.
     pub fn is_tracing(&self) -> bool {
         self.tracing
     }
@@ -224,6 +248,7 @@ impl Debugger {
 
     fn restore(&mut self, sim: &mut Simulation, from: &Checkpoint, inputs: Vec<Input>, to: Moment) {
         sim.restore(from);
+        self.journal.iter_mut().for_each(|journal| *journal = None);
         sim.trace_cascades(self.tracing);
         sim.record_redstone(self.tracing);
         for input in inputs {
@@ -336,6 +361,13 @@ impl Drive for Attached<'_> {
     fn apply(&mut self, input: Input) -> Option<Halt> {
         self.debugger.forget_future();
         self.debugger.hits.clear();
+        if let Some(journal) = &mut self.debugger.journal {
+            let start = || Journal {
+                start: self.sim.snapshot(),
+                inputs: Vec::new(),
+            };
+            journal.get_or_insert_with(start).inputs.push(input.clone());
+        }
         let (before, tick, started) = (self.debugger.now, self.sim.now(), Instant::now());
         let (done, halt) = match input {
             Input::Repeat(steps, times)

@@ -2,7 +2,8 @@
 //!
 //! A [`Debugger`] holds the tools that watch a run: probes, breakpoints, history and the profiler.
 //! They see whatever is done through [`Debugger::attach`], and cost nothing while they are off.
-//! [`why`], [`CascadeCursor`], [`check`] and [`write_dot`] look at a simulation as it stands.
+//! [`why`], [`CascadeCursor`], [`check`] and [`write_dot`] look at a simulation as it stands,
+//! and [`compare`] runs a build under both editions' rules.
 //!
 //! ```
 //! use tickloom::{
@@ -30,6 +31,7 @@
 
 mod breakpoints;
 mod cascade;
+mod compare;
 mod debugger;
 mod dot;
 mod drive;
@@ -45,7 +47,8 @@ mod why;
 
 pub use breakpoints::{Breakpoint, Hit};
 pub use cascade::CascadeCursor;
-pub use debugger::{Attached, Debugger};
+pub use compare::{Comparison, Difference, Parting, Rule, compare, differences, trial_inputs};
+pub use debugger::{Attached, Debugger, Journal};
 pub use dot::write_dot;
 pub(crate) use drive::length;
 pub use drive::{Drive, Halt, Input, Missed, Moment, Step};

@@ -6,7 +6,10 @@ use crate::{
     sim::Simulation,
     world::{
         Block, Cell, Dir, Pos, Thing,
-        minecraft::{Arm, Part, Strength, parts},
+        minecraft::{
+            Arm, Part, Strength,
+            parts::{self, Run},
+        },
     },
 };
 
@@ -52,7 +55,13 @@ impl Look {
 /// none: draw the [`icon`] of its [`slide`] instead.
 pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId> {
     let look = match cell.block.part() {
-        Some(Part::Moving(parts::Moving)) => Look::Nothing,
+        Some(Part::Moving(parts::Moving)) => {
+            retracting(sim, pos).map_or(Look::Nothing, |piston| Look::Part(piston.into()))
+        }
+        // Java keeps the shape that dust has taken.
+        Some(Part::Dust(dust)) if dust.dot || dust.runs() != [Run::None; 4] => {
+            Look::Dust(dust.strength, dust.runs().map(|run| run != Run::None))
+        }
         Some(Part::Dust(parts::Dust { strength, .. })) => {
             Look::Dust(strength, redstone::dust_connections(sim.grid(), pos))
         }
@@ -62,6 +71,21 @@ pub fn block_sprite(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<SpriteId>
         _ => Look::of(cell.block),
     };
     (look != Look::Nothing).then(|| look.sprite())
+}
+
+/// The piston that is drawing its arm in, if a moving block of Java's stands for one.
+fn retracting(sim: &Simulation, pos: Pos) -> Option<parts::Piston> {
+    match redstone::motion(sim.ecs(), pos)
+        .filter(|motion| motion.is_retracting)?
+        .block
+        .part()?
+    {
+        Part::Piston(piston) => Some(parts::Piston {
+            arm: Arm::Retracting,
+            ..piston
+        }),
+        _ => None,
+    }
 }
 
 /// The sprite of a block on its own, or of one cell of a larger object.
@@ -89,7 +113,11 @@ pub fn thumbnail(block: Block) -> SpriteId {
 /// What is sliding into a cell, and the side that it comes from: a moving block, a head on its way
 /// out, or a head on its way back into its piston.
 pub fn slide(sim: &Simulation, pos: Pos, cell: &Cell) -> Option<(Block, Dir)> {
-    match cell.block.part()? {
+    let part = cell.block.part()?;
+    let piston = matches!(part, Part::Moving(_))
+        .then(|| retracting(sim, pos))
+        .flatten();
+    match piston.map_or(part, Part::from) {
         Part::Moving(parts::Moving) => {
             redstone::motion(sim.ecs(), pos).map(|motion| (motion.block, motion.toward.opposite()))
         }

@@ -13,6 +13,7 @@ use super::{
     slide, tint, wire_sprite,
 };
 use crate::{
+    redstone,
     sim::Simulation,
     world::{Block, Cell, Dir, Label, Pos, Region, Wires, minecraft::Part},
 };
@@ -141,8 +142,9 @@ impl Scene<'_> {
     /// What slides in a cell, and how far from the cell it still is.
     fn slide(&self, pos: Pos, cell: &Cell) -> Option<(Block, Point)> {
         let (block, from) = slide(self.sim, pos, cell)?;
-        // A move starts in an even tick and is seen twice before it lands.
-        let thirds = if self.sim.now().is_redstone_tick() {
+        // A move is seen twice before it lands. Bedrock starts each in an even tick.
+        let (now, motion) = (self.sim.now(), redstone::motion(self.sim.ecs(), pos));
+        let thirds = if motion.map_or(now.is_redstone_tick(), |motion| motion.since + 2 <= now) {
             1
         } else {
             2

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod compare;
 mod console;
 mod convert;
 mod generate;
@@ -31,9 +32,10 @@ Examples:
   tickloom test door.tick                              Check a script's expectations
   tickloom check door.ron                              List likely mistakes
   tickloom profile door.ron -e 'tick 100'              See where the time goes
+  tickloom compare door.litematic                      Ask whether a Java build works on Bedrock
   tickloom convert door.ron door.mcpack                Take a build into the game";
 
-/// A fast, exact sandbox for Minecraft Bedrock redstone and Terraria wiring.
+/// A fast, exact sandbox for Minecraft redstone and Terraria wiring.
 #[derive(Parser)]
 #[command(name = "tickloom", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -55,6 +57,8 @@ enum Command {
     Profile(profile::Options),
     /// List likely mistakes in a build, each with its place
     Check(check::Options),
+    /// Run a build under Java's rules and Bedrock's, and say where they part
+    Compare(compare::Options),
     /// Write a world in another format
     Convert(convert::Options),
     /// Draw a world as a PNG, or a run as a GIF, with no window
@@ -98,6 +102,7 @@ fn run(command: Command, terminal: &Terminal) -> anyhow::Result<()> {
         Command::Test(options) => test::run(options, terminal),
         Command::Profile(options) => profile::run(options, terminal),
         Command::Check(options) => check::run(options, terminal),
+        Command::Compare(options) => compare::run(options, terminal),
         Command::Convert(options) => convert::run(options, terminal),
         Command::Render(options) => render::run(options, terminal),
         Command::Generate(options) => generate::run(options, terminal),

@@ -52,7 +52,7 @@ pub(super) struct View {
     #[arg(long, value_name = "X,Y,X,Y", value_parser = corners, allow_hyphen_values = true)]
     region: Option<Region>,
     /// The layer; the one below shows dimmed [default: the busiest]
-    #[arg(long, value_parser = clap::value_parser!(i32).range(0..=i64::from(Region::WORLD.max.y)))]
+    #[arg(long, value_parser = clap::value_parser!(i32).range(i64::from(Region::WORLD.min.y)..=i64::from(Region::WORLD.max.y)), allow_negative_numbers = true)]
     layer: Option<i32>,
     /// Pixels to a cell; under 4 draws a map, and 0.25 puts 4 cells in a pixel [default: to fit]
     #[arg(long, value_name = "PIXELS")]

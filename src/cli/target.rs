@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Target {
-    /// The file to write: a .ron, .wld, .TEditSch, .mcstructure or .mcpack
+    /// The file to write: a .ron, .wld, .TEditSch, .mcstructure, .mcpack, .schem, .litematic or .nbt
     to: PathBuf,
     /// Replace files that exist
     #[arg(long)]

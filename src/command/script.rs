@@ -7,9 +7,11 @@ use std::{
 
 use super::{Error, Session, args::Args, printable};
 use crate::{
+    analysis::Journal,
     formats, gallery,
     machine::Machine,
     progress::Progress,
+    sim::Simulation,
     world::{Build, Engine},
 };
 
@@ -153,6 +155,25 @@ impl Script {
 impl Case<'_> {
     /// Runs it on one engine. A case that expects nothing fails.
     pub fn run(&self, engine: Engine, progress: &Progress) -> Result<(), Box<Failure>> {
+        self.run_with(engine, progress, false).map(drop)
+    }
+
+    /// Runs it, and returns the input that it gave to its last world. It need not expect anything.
+    pub fn journal(&self, progress: &Progress) -> Result<Journal, Box<Failure>> {
+        let (mut session, mut sim) = self.run_with(Engine::Fast, progress, true)?;
+        let unmoved = || Journal {
+            start: sim.snapshot(),
+            inputs: Vec::new(),
+        };
+        Ok(session.debugger().take_journal().unwrap_or_else(unmoved))
+    }
+
+    fn run_with(
+        &self,
+        engine: Engine,
+        progress: &Progress,
+        keeps_journal: bool,
+    ) -> Result<(Session, Simulation), Box<Failure>> {
         let script = self.script;
         let fail = |index: usize, error| {
             let text = script.lines.get(index).cloned().unwrap_or_default();
@@ -176,6 +197,9 @@ impl Case<'_> {
         let mut last = self.body.start.saturating_sub(1);
         for index in self.preamble.clone().chain(self.body.clone()) {
             let line = &script.lines[index];
+            if keeps_journal {
+                session.debugger().keep_journal();
+            }
             session
                 .execute(&mut sim, line, progress)
                 .map_err(|error| fail(index, error))?;
@@ -189,13 +213,13 @@ impl Case<'_> {
         session
             .finish(&mut sim, progress)
             .map_err(|error| fail(last, error))?;
-        if session.expectations == 0 {
+        if session.expectations == 0 && !keeps_journal {
             return Err(fail(
                 last,
                 Error::Refused("this test expects nothing, so it cannot fail".to_owned()),
             ));
         }
-        Ok(())
+        Ok((session, sim))
     }
 }
 

@@ -110,6 +110,13 @@ pub fn sources(ecs: &World, pos: Pos) -> Vec<(Pos, u8)> {
     sources
 }
 
+/// Whether a source reaches a piston or a dropper only by way of the cell above it, as Java allows.
+pub fn is_quasi_connected(ecs: &World, pos: Pos, source: Pos) -> bool {
+    java(ecs)
+        .zip(node_at(ecs, source))
+        .is_some_and(|(java, source)| java.is_quasi_connected(pos, source))
+}
+
 /// How many sources the fast engine runs without updates, under Java's rules.
 pub fn compiled_sources(ecs: &World) -> usize {
     ecs.resource::<Blocks>().java.compiled_sources()

@@ -86,29 +86,36 @@ pub(crate) enum Skip {
 }
 
 /// Runs up to `ticks` whole game ticks with no player or wiring, advancing the [`Tick`] resource.
-/// It stops before a tick in which a wire sender would change, and after one that makes a new tile.
-pub(crate) fn fast_forward(ecs: &mut World, ticks: u64, skip: Skip) {
+/// It stops before a tick in which a wire sender would change, and once a new tile needs its entity.
+/// If that is in mid-tick, it returns the stage that comes next.
+pub(crate) fn fast_forward(ecs: &mut World, ticks: u64, skip: Skip) -> Option<Stage> {
     if ticks == 0 {
-        return;
+        return None;
     }
+    let mut next = None;
     let now = with_redstone(ecs, |circuit, tiles| {
-        let end = circuit.now + ticks;
-        let (is_java, has_edits) = (circuit.blocks.is_java(), circuit.blocks.has_edits());
-        // Under Java's rules, nothing says beforehand which tick will switch a wire sender.
-        if skip == Skip::AllTicks && !(is_java && (circuit.blocks.java.has_senders || has_edits)) {
-            tiles.take_edits(circuit);
-            let run_until = if is_java { run_java_until } else { run_until };
-            while circuit.now < end && run_until(circuit, tiles, end) {
-                tiles.write_back(circuit);
+        let (end, blocks) = (circuit.now + ticks, &circuit.blocks);
+        match (blocks.board.edition, skip) {
+            (Edition::Bedrock, Skip::AllTicks) => {
+                tiles.take_edits(circuit);
+                while circuit.now < end && run_until(circuit, tiles, end) {
+                    tiles.write_back(circuit);
+                }
             }
-        } else if is_java && !has_edits && circuit.blocks.senders.is_empty() {
-            circuit.skip_quiet_java_ticks(end, false);
-        } else if !is_java && !has_edits {
-            circuit.skip_quiet_ticks(end, false);
+            _ if blocks.has_edits() || !blocks.senders.is_empty() => {}
+            (Edition::Bedrock, Skip::IdleTicks) => circuit.skip_quiet_ticks(end, false),
+            // Under Java's rules, nothing says beforehand which tick will switch a wire sender.
+            (Edition::Java, Skip::AllTicks) if !blocks.java.has_senders => {
+                while circuit.now < end && run_java_until(circuit, tiles, end, &mut next) {
+                    tiles.write_back(circuit);
+                }
+            }
+            (Edition::Java, _) => circuit.skip_quiet_java_ticks(end, false),
         }
         circuit.now
     });
     *ecs.resource_mut::<Tick>() = now;
+    next
 }
 
 /// Runs a batch of ticks, and skips the idle ones among them. Returns false if it must stop.
@@ -141,8 +148,13 @@ fn run_tick<const PARITY: u64>(circuit: &mut Circuit, tiles: &mut Tiles) {
     }
 }
 
-/// As [`run_until`], under Java's rules.
-fn run_java_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
+/// As [`run_until`], under Java's rules. It stops in mid-tick for a new tile, and sets the next stage.
+fn run_java_until(
+    circuit: &mut Circuit,
+    tiles: &mut Tiles,
+    end: Tick,
+    next: &mut Option<Stage>,
+) -> bool {
     for nth in 0..WRITE_BACK_TICKS {
         circuit.skip_quiet_java_ticks(end, nth % LOGIC_CHECK_TICKS == 0);
         if circuit.now == end {
@@ -150,13 +162,14 @@ fn run_java_until(circuit: &mut Circuit, tiles: &mut Tiles, end: Tick) -> bool {
         }
         for &stage in Stage::ALL {
             if stage.runs_in(circuit.now, Edition::Java) {
+                if circuit.blocks.has_newborn {
+                    *next = Some(stage);
+                    return false;
+                }
                 run_java(stage, circuit, tiles);
             }
         }
         circuit.now.0 += 1;
-        if circuit.blocks.has_newborn {
-            return false;
-        }
     }
     true
 }

@@ -14,7 +14,7 @@ use crate::{
     analysis::{Input, Step},
     sim::{Simulation, Stage},
     workbench::{Request, Version, Workbench},
-    world::Tick,
+    world::{Edition, Tick},
 };
 
 /// How often figures that never stand still, such as the tick, are worth a frame of their own.
@@ -35,6 +35,10 @@ pub struct Status {
     pub tick: Tick,
     /// The stage that runs next, while a tick is being stepped through.
     pub stage: Option<Stage>,
+    /// Whose redstone rules apply.
+    pub edition: Edition,
+    /// The lowest layer that can hold blocks.
+    pub lowest_layer: i32,
     /// Ticks run in the last second.
     pub tick_rate: f64,
     /// Gates fired in the last second.
@@ -103,6 +107,8 @@ fn report_status(
     let workbench = shell.workbench();
     let status = Status {
         tick: sim.now(),
+        edition: sim.edition(),
+        lowest_layer: sim.space().min.y,
         stage: (!sim.is_between_ticks()).then(|| sim.next_stage()),
         tick_rate: meters[0].read(sim.now().0),
         firing_rate: meters[1].read(sim.gate_firings()),

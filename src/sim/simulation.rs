@@ -190,8 +190,14 @@ impl Simulation {
             } else {
                 Skip::AllTicks
             };
-            redstone::fast_forward(ecs, ticks, skip);
+            let next = redstone::fast_forward(ecs, ticks, skip);
             wiring::catch_up(ecs, from);
+            if let Some(stage) = next {
+                ecs.insert_resource(NextStage {
+                    stage,
+                    alone: false,
+                });
+            }
         }
     }
 

@@ -30,6 +30,16 @@ pub enum Edition {
     Java,
 }
 
+impl Edition {
+    /// The other one.
+    pub fn other(self) -> Self {
+        match self {
+            Self::Bedrock => Self::Java,
+            Self::Java => Self::Bedrock,
+        }
+    }
+}
+
 /// How a build enters the world under Java's rules.
 #[derive(
     Clone,

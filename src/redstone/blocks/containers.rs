@@ -109,7 +109,7 @@ impl Container {
 }
 
 /// What comparators can tell of a block's items. Java's read it in mid-update, so it is kept ready.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stock {
     /// The sum of its stacks' shares.
     pub filled: i32,

@@ -36,9 +36,9 @@ impl Circuit<'_> {
             let items = supplies.inventories.of(self.holder(self.graph[id].pos, id));
             if self.blocks.is_java() {
                 // A build that starts as saved tells its comparators nothing.
-                let was = self.blocks.java.stock(id).own;
+                let was = self.blocks.java.stock(id);
                 self.restock_java(id, items);
-                if self.blocks.java.stock(id).own != was {
+                if self.blocks.java.stock(id) != was {
                     self.contents_changed(self.graph[id].pos);
                 }
                 continue;

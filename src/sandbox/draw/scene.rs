@@ -227,10 +227,13 @@ impl Patch {
         self.add(Plane::Block, index, sprite, art::tint(cell));
         if matches!(
             cell.block.part(),
-            Some(Part::Piston(parts::Piston {
-                arm: Arm::Extending | Arm::Retracting,
-                ..
-            }))
+            Some(
+                Part::Moving(_)
+                    | Part::Piston(parts::Piston {
+                        arm: Arm::Extending | Arm::Retracting,
+                        ..
+                    })
+            )
         ) {
             self.trimmings.bodies.push((pos, sprite));
         }

@@ -27,8 +27,8 @@ pub(super) fn open(world: &mut World, source: Source, progress: &Progress) -> an
     let mut state = SystemState::<(ResMut<Shell>, ResMut<Simulation>)>::new(world);
     let (mut shell, mut sim) = state.get_mut(world);
     let document = match &source {
-        Source::Empty => {
-            sim.load(shell.begin(Build::default()));
+        &Source::Empty(edition) => {
+            sim.load(shell.begin(Build::default().converted(edition)));
             Document::default()
         }
         Source::Example(example) => {

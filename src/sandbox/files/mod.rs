@@ -81,7 +81,7 @@ fn obey(
     requests.write_batch(closes.read().map(|_| FileRequest::Quit));
     for control in controls.read() {
         match control {
-            Control::New => _ = requests.write(FileRequest::Open(Source::Empty)),
+            Control::New => *question = Question::WhichEdition,
             Control::Save => _ = requests.write(FileRequest::Save(None, None)),
             Control::Quit => _ = requests.write(FileRequest::Quit),
             Control::Open => *question = Question::OpenPath,

@@ -5,13 +5,13 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 
 use super::Recovery;
-use crate::gallery::Example;
+use crate::{gallery::Example, world::Edition};
 
 /// Where a build comes from.
 #[derive(Clone, Debug)]
 pub enum Source {
-    /// Nowhere.
-    Empty,
+    /// Nowhere, with the rules that it is to follow.
+    Empty(Edition),
     /// The gallery.
     Example(&'static Example),
     /// A file.
@@ -51,6 +51,8 @@ pub enum Question {
     Recover(Arc<Recovery>),
     /// Which of an archive's builds is meant: each name, with the request that goes on with it.
     WhichBuild(Vec<(String, FileRequest)>),
+    /// Whose rules a new build follows.
+    WhichEdition,
     /// Which file to open.
     OpenPath,
     /// Where to save, before going on with another request.

@@ -64,6 +64,10 @@ pub enum Control {
     FlipDown,
     /// Stack…
     Stack,
+    /// Switch between Java's rules and Bedrock's
+    SwitchEdition,
+    /// Compare Java and Bedrock…
+    Compare,
 
     /// Pause or run
     Pause,

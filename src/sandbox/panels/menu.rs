@@ -69,13 +69,16 @@ fn bar(
                 for (title, groups) in MENUS {
                     ui.menu_button(*title, |ui| items(&mut gui, ui, groups, enabled));
                 }
+                ui.menu_button(status.edition.to_string(), |ui| {
+                    items(&mut gui, ui, &[&[SwitchEdition, Compare]], enabled)
+                });
                 gui.button(ui, Gallery, Button::new("Examples"));
                 gui.button(ui, Help, Button::new("Help"));
                 ui.set_style(ui.ctx().style());
                 ui.separator();
                 time(&mut gui, ui, &mut pace, &status);
                 ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                    layers(&mut gui, ui, &view);
+                    layers(&mut gui, ui, &view, &status);
                     // In a narrow window the name of the next stage takes the wires' room.
                     let stage_width = status.stage.map_or(0.0, |_| STAGE_WIDTH);
                     if ui.available_width() > WIRES_WIDTH + stage_width {
@@ -184,9 +187,9 @@ pub(super) fn rate_slider(ui: &mut Ui, rate: &mut Rate, rates: &[Rate]) -> egui:
     response
 }
 
-fn layers(gui: &mut Gui, ui: &mut Ui, view: &View) {
+fn layers(gui: &mut Gui, ui: &mut Ui, view: &View, status: &Status) {
     gui.button(ui, LayerUp, Button::new("⏶"));
-    ui.add_enabled_ui(view.layer > 0, |ui| {
+    ui.add_enabled_ui(view.layer > status.lowest_layer, |ui| {
         gui.button(ui, LayerDown, Button::new("⏷"))
     });
     ui.label(format!("Layer {}", view.layer));

@@ -10,6 +10,7 @@ mod console;
 mod contents;
 mod cursor;
 mod dialogs;
+mod editions;
 mod gallery;
 mod gui;
 mod help;
@@ -88,6 +89,7 @@ pub(super) fn plugin(app: &mut App) {
             help::plugin,
             gallery::plugin,
             dialogs::plugin,
+            editions::plugin,
             contents::plugin,
             questions::plugin,
             toasts::plugin,

@@ -185,7 +185,7 @@ fn browser_for(question: &Question, document: &Document) -> Option<FileDialog> {
         Question::PastePath => builds(dialog).title("Paste a build"),
         Question::ProgramPath => dialog.title("Load a program (.bin, .elf or hex text)"),
         Question::SavePath(_) => dialog
-            .title("Save as (.ron, .mcpack, .mcstructure, .wld or .TEditSch)")
+            .title("Save as (.ron, .mcpack, .mcstructure, .schem, .litematic, .nbt, .wld or .TEditSch)")
             .default_file_name(&suggested_name(document)),
         Question::VcdPath => dialog
             .title("Export the waveforms")

@@ -122,14 +122,26 @@ impl View<'_> {
                 }
             }
             (Kind::Piston | Kind::Hopper | Kind::Consumer, Port::Main) => {
-                let is_piston = slot.kind == Kind::Piston;
-                self.around(pos, is_piston.then_some(slot.dir), true, visit);
-                if is_piston || self.graph[slot.id()].block.part.is_quasi_connected() {
+                self.beside(pos, slot, visit);
+                if slot.kind == Kind::Piston
+                    || self.graph[slot.id()].block.part.is_quasi_connected()
+                {
                     self.around(pos.step(Dir::Up), Some(Dir::Down), true, visit);
                 }
             }
             _ => {}
         }
+    }
+
+    /// Visits the feeders of a consumer, but for those of the cell above it.
+    #[inline]
+    pub(super) fn beside(self, pos: Pos, consumer: Slot, visit: &mut impl FnMut(Feeder)) {
+        self.around(
+            pos,
+            (consumer.kind == Kind::Piston).then_some(consumer.dir),
+            true,
+            visit,
+        );
     }
 
     /// Visits what the six cells around one offer it, but for one side.

@@ -32,7 +32,12 @@ pub(super) fn dispense(facing: Dir, cx: &mut impl ItemContext) {
         }
         Use::Exchange(name) => {
             let new = ItemStack::new(name, 1);
-            match (0..SLOTS).find(|&slot| in_slot(cx.items(), slot).is_none()) {
+            let own = (cx.block().edition() == Edition::Java).then_some(item.slot);
+            match own
+                .into_iter()
+                .chain(0..SLOTS)
+                .find(|&slot| in_slot(cx.items(), slot).is_none())
+            {
                 Some(slot) => _ = cx.restock(|inventory| inventory.put(slot, new)),
                 None => cx.eject(facing, new),
             }
@@ -47,7 +52,7 @@ enum Use {
     Keep,
     Spend,
     Wear,
-    /// It is spent, and this goes into the first empty slot.
+    /// It is spent, and this goes into the first empty slot. Java tries the item's own first.
     Exchange(&'static str),
 }
 
