@@ -7,9 +7,9 @@ use crate::{
     formats::{Loaded, canvas::Canvas, error::Result, limits, nbt::Tag},
     progress::Progress,
     world::{
-        Block, Build, CellId, Chunk, ChunkPos, Grid, MovingBlock, Placed, Pos, RedstoneState,
-        Region, Wait,
-        minecraft::{Part, parts},
+        Block, Build, CellId, Chunk, ChunkPos, Edition, Grid, MovingBlock, Placed, Pos,
+        RedstoneState, Region, Wait,
+        minecraft::{Part, WATERLOGGED, parts},
     },
 };
 
@@ -75,6 +75,14 @@ impl Assembly {
         self.canvas.update(pos, |cell| cell.with_block(block))
     }
 
+    /// Puts a cell's block in water.
+    pub fn flood(&mut self, pos: Pos) -> Result<()> {
+        let block = self.canvas.grid().block(pos).minecraft();
+        block.map_or(Ok(()), |block| {
+            self.set_block(pos, block.with_state(WATERLOGGED, true).into())
+        })
+    }
+
     /// Schedules a block's tick, and says whether it is a block that has them here.
     pub fn schedule(&mut self, pos: Pos, ticks: i32) -> Result<bool> {
         let takes_ticks = (self.canvas.grid().block(pos).part()).is_some_and(Part::saves_ticks);
@@ -93,7 +101,9 @@ impl Assembly {
         self.redstone.cooldowns.sort_by_key(|wait| wait.at);
         self.redstone.moving.sort_by_key(|moving| moving.at);
         let mut grid = self.canvas.into_grid();
-        clear_empty_carriers(&mut grid, &self.redstone.moving);
+        if self.redstone.edition == Edition::Bedrock {
+            clear_empty_carriers(&mut grid, &self.redstone.moving);
+        }
         Loaded {
             notices: Vec::new(),
             build: Build {
@@ -105,7 +115,7 @@ impl Assembly {
     }
 }
 
-/// A moving block whose load was not saved would never land.
+/// A moving block whose load was not saved would never land. Java keeps such a block.
 fn clear_empty_carriers(grid: &mut Grid, loads: &[MovingBlock]) {
     let carriers = grid.find(|cell| cell.block.part() == Some(Part::Moving(parts::Moving)));
     let empty = carriers
@@ -116,7 +126,7 @@ fn clear_empty_carriers(grid: &mut Grid, loads: &[MovingBlock]) {
     }
 }
 
-fn wait(at: Pos, ticks: i32) -> Wait {
+pub fn wait(at: Pos, ticks: i32) -> Wait {
     let ticks = ticks.clamp(0, u8::MAX.into()) as u8;
     Wait { at, ticks }
 }

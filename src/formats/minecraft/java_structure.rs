@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{assembly::Assembly, java::Translator, listed_pos, sized};
+use super::{
+    assembly::Assembly,
+    java::{Translator, entity_id},
+    listed_pos, sized,
+};
 use crate::{
     formats::{
         Loaded,
@@ -29,7 +33,13 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let mut assembly = Assembly::default();
     let mut java = Translator::new(root.int_at("DataVersion"));
     limits::BLOCK_STATES.check(palette.items().len())?;
-    let palette = palette.items().map(|entry| java.block_of_tag(entry));
+    let palette = palette.items().map(|entry| {
+        let has_entity = entry
+            .text_at("Name")
+            .and_then(|name| entity_id(&name))
+            .is_some();
+        Ok((java.block_of_tag(entry)?, has_entity))
+    });
     let palette = palette.collect::<Result<Vec<_>>>()?;
     // A cell may be listed twice. The last mention counts, with its own block entity or none.
     let mut entities = BTreeMap::new();
@@ -40,17 +50,20 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
             Cause::damaged(format!("a block lies outside its size, {}", area.size()))
         })?;
         let entry = listed.need("state")?.int().unwrap_or(-1);
-        let block = palette
+        let &(block, has_entity) = palette
             .get(entry as usize)
             .ok_or_else(|| Cause::damaged(format!("block {entry} is not in its palette")))?;
-        assembly.set_block(pos, *block)?;
+        assembly.set_block(pos, block)?;
         match listed.get("nbt") {
-            Some(entity) => entities.insert(pos, entity),
-            None => entities.remove(&pos),
+            None if !has_entity => entities.remove(&pos),
+            entity => entities.insert(pos, entity),
         };
     }
     for (pos, entity) in entities {
-        java.add_entity(&mut assembly, pos, entity)?;
+        match entity {
+            Some(entity) => java.add_entity(&mut assembly, pos, entity)?,
+            None => assembly.redstone.java.bare.push(pos),
+        }
     }
     let mobs = root.get("entities").map_or(0, |list| list.items().len());
     Ok(java.finish(assembly, area, None, mobs))

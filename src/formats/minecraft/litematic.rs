@@ -1,12 +1,16 @@
 //! Reads `.litematic`: any number of regions, each with its own palette and packed blocks.
 
-use super::{XYZ, assembly::Assembly, difference, java::Translator, named_pos, sized};
+use itertools::Itertools;
+
+use super::{
+    XYZ, assembly::Assembly, difference, java::Translator, named_pos, packed::Packed, sized,
+};
 use crate::{
     formats::{
         Loaded,
         error::{Cause, Result},
         limits,
-        nbt::{Kind, Order, Tag},
+        nbt::{Order, Tag},
     },
     progress::Progress,
     world::{Pos, Region},
@@ -97,19 +101,14 @@ fn lay(
     let ids = palette.map(|entry| assembly.intern(java.block_of_tag(entry)?));
     let ids = ids.collect::<Result<Vec<_>>>()?;
     let bits = ids.len().next_power_of_two().ilog2().max(2) as usize;
-    let words = piece.blocks.packed(Kind::Long);
-    let words = words.unwrap_or_default().as_chunks().0;
+    let entries = Packed::running_on(piece.blocks, bits);
     let size = area.size();
-    if (words.len() as u64) < (area.volume() * bits as u64).div_ceil(64) {
+    if !entries.holds(area.volume()) {
         let problem = format!("the blocks of a region do not fill its size, {size}");
         return Err(Cause::Damaged(problem));
     }
-    let word = |at: usize| u128::from(words.get(at).map_or(0, |&word| u64::from_be_bytes(word)));
     assembly.lay(area, progress, |[x, y, z]| {
-        // A block's bits may run on into the next word.
-        let first = ((y * size.z as usize + z) * size.x as usize + x) * bits;
-        let pair = word(first / 64) | word(first / 64 + 1) << 64;
-        let entry = (pair >> (first % 64)) as usize & ((1 << bits) - 1);
+        let entry = entries.get((y * size.z as usize + z) * size.x as usize + x);
         ids.get(entry)
             .copied()
             .ok_or_else(|| Cause::damaged(format!("block {entry} is not in its palette")))
@@ -132,8 +131,9 @@ fn add_extras<'a>(
     for (pos, entity) in placed(piece.block_entities) {
         java.add_entity(assembly, pos, entity)?;
     }
-    for (pos, tick) in placed(piece.ticks) {
-        assembly.schedule(pos, tick.int_at("Time").unwrap_or(0))?;
+    let order = |(_, tick): &(Pos, Tag)| tick.get("SubTick").and_then(Tag::long);
+    for (pos, tick) in placed(piece.ticks).sorted_by_cached_key(order) {
+        java.add_tick(assembly, pos, tick.pick(["Block", "Time", "Priority"]))?;
     }
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::{
     progress::Progress,
     world::{
         Block, CellId, MovingBlock, Pos, Region,
-        minecraft::{self, Arm, Part, WATERLOGGED, parts},
+        minecraft::{self, Arm, Part, parts},
     },
 };
 
@@ -74,17 +74,20 @@ impl<'a> Structure<'a> {
         (entry < self.palette.len()).then_some(entry)
     }
 
+    fn pos_of(&self, index: i32) -> Pos {
+        let size = self.area.size();
+        Pos::new(
+            index / size.z / size.y,
+            index / size.z % size.y,
+            index % size.z,
+        )
+    }
+
     /// The cells that have a block entity or pending ticks. Only the first mention of each counts.
     pub fn extras(&self) -> impl Iterator<Item = (Pos, Tag<'a>)> {
-        let size = self.area.size();
         let entries = self.extras.into_iter().flat_map(Tag::entries);
         let placed = entries.filter_map(move |(key, extra)| {
-            let index: i32 = key.parse().ok()?;
-            let pos = Pos::new(
-                index / size.z / size.y,
-                index / size.z % size.y,
-                index % size.z,
-            );
+            let pos = self.pos_of(key.parse().ok()?);
             self.area.contains(pos).then_some((pos, extra))
         });
         placed.unique_by(|&(pos, _)| pos)
@@ -92,38 +95,22 @@ impl<'a> Structure<'a> {
 
     pub fn assemble(&self, progress: &Progress) -> Result<Loaded> {
         let mut assembly = Assembly::default();
-        let ids = self
-            .palette
-            .iter()
-            .map(|&entry| assembly.intern(palette::read(entry)?));
+        let blocks = self.palette.iter().map(|&entry| palette::read(entry));
+        let blocks = blocks.collect::<Result<Vec<_>>>()?;
+        let ids = blocks.iter().map(|&block| assembly.intern(block));
         let ids = ids.collect::<Result<Vec<_>>>()?;
         assembly.lay(self.area, progress, |offset| {
             Ok(self
                 .entry(Layer::Blocks, offset)
                 .map_or(CellId::EMPTY, |entry| ids[entry]))
         })?;
-        // Only a dispenser's bucket and concrete powder can tell that a block stands in water.
-        let grid = assembly.canvas.grid();
-        let minds_water = |block: minecraft::Block| {
-            matches!(block.part, Part::Dispenser(_)) || block.concrete().is_some()
-        };
-        let is_minded =
-            (grid.palette()).any(|cell| cell.block.minecraft().is_some_and(minds_water));
-        let cells = grid.cells().take_while(|_| is_minded).map(|(pos, _)| pos);
-        for pos in Vec::from_iter(cells) {
-            let water = self.entry(
-                Layer::Water,
-                [pos.x, pos.y, pos.z].map(|along| along as usize),
-            );
-            let water = water
-                .map(|entry| palette::read(self.palette[entry]))
-                .transpose()?;
-            if let Some(block) = assembly.canvas.grid().block(pos).minecraft()
-                && water
-                    .and_then(Block::minecraft)
-                    .is_some_and(minecraft::Block::is_wet)
+        for (index, entry) in self.layers[Layer::Water as usize].iter().enumerate() {
+            let water = blocks.get(i32::from_le_bytes(*entry) as usize);
+            if water
+                .and_then(|it| it.minecraft())
+                .is_some_and(minecraft::Block::is_wet)
             {
-                assembly.set_block(pos, block.with_state(WATERLOGGED, true).into())?;
+                assembly.flood(self.pos_of(index as i32))?;
             }
         }
         // Moving blocks come last, when their pistons' arms are known.
@@ -168,7 +155,7 @@ fn add_ticks(assembly: &mut Assembly, pos: Pos, queue: Tag) -> Result<()> {
 }
 
 /// Sets a carried block in flight, or lands it if its piston was not saved with it.
-fn add_moving(assembly: &mut Assembly, at: Pos, entity: Tag) -> Result<()> {
+pub fn add_moving(assembly: &mut Assembly, at: Pos, entity: Tag) -> Result<()> {
     let carried = entity.get("movingBlock").map(palette::read).transpose()?;
     let carried = carried.unwrap_or_default();
     assembly.set_block(at, carried)?;

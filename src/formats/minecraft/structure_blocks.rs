@@ -97,11 +97,12 @@ impl Palette {
         self.entries[place as usize].clone()
     }
 
-    /// Each cell's place for the layer of blocks and the layer of water. Under layer 0 is floor.
+    /// Each cell's place for the layer of blocks and the layer of water. Under `level` is floor.
     pub fn layers(
         &mut self,
         grid: &Grid,
         area: Region,
+        level: i32,
         original: Option<&Original>,
         progress: &Progress,
     ) -> Result<[Vec<i32>; 2]> {
@@ -113,7 +114,7 @@ impl Palette {
             if (pos.y, pos.z) == (area.min.y, area.min.z) {
                 progress.advance(1)?;
             }
-            if pos.y < 0 {
+            if pos.y < level {
                 blocks.push(*floor.get_or_insert_with(|| self.places(ground::floor()).block));
                 water.push(VOID);
                 continue;

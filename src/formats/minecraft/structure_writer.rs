@@ -3,7 +3,11 @@
 use std::io::Write;
 
 use super::{
-    compound, ground, original::Original, structure_blocks::Palette, structure_entities::Entities,
+    compound, ground,
+    losses::{converted, left_out, refuse_foreign},
+    original::Original,
+    structure_blocks::Palette,
+    structure_entities::Entities,
 };
 use crate::{
     formats::{
@@ -13,58 +17,13 @@ use crate::{
         nbt::{Kind, Order},
     },
     progress::Progress,
-    world::{
-        Block, Build, Cell, Pos, Region,
-        minecraft::{Part, Recipes},
-    },
+    world::{Build, Edition, Pos, Region},
 };
 
 pub(super) const FORMAT: &str = "a Bedrock structure";
 
-fn misfit(cell: &Cell) -> Option<String> {
-    let is_foreign = match cell.block {
-        Block::Air => false,
-        Block::Minecraft(block) => block.stored().is_none(),
-        Block::Terraria(_) => true,
-    };
-    let around = cell.with_block(Block::Air);
-    if is_foreign {
-        Some(fit::describe(cell))
-    } else {
-        (!around.is_empty()).then(|| fit::describe(&around))
-    }
-}
-
-fn notices(build: &Build) -> Vec<String> {
-    let redstone = &build.redstone;
-    let lost = [
-        (
-            !redstone.memories.is_empty(),
-            "signals that blocks do not yet show",
-        ),
-        (
-            !redstone.bodies.is_empty(),
-            "loose items and falling blocks",
-        ),
-        (!redstone.vibrations.is_empty(), "vibrations on their way"),
-        (
-            redstone.recipes != Recipes::default(),
-            "the recipes of its behaviour packs",
-        ),
-        (
-            build
-                .grid
-                .count(|cell| cell.block.part().and_then(Part::cart).is_some())
-                > 0,
-            "minecarts",
-        ),
-        (redstone.time_of_day.is_some(), "the time of day"),
-    ];
-    fit::left_out(build, &lost)
-}
-
-/// The box to write. It reaches down to layer 0, so that a raised build keeps the room beneath it,
-/// and one layer further if it needs a floor.
+/// The box to write. It reaches down to the floor, so that a raised build keeps the room beneath it,
+/// and one layer further if it needs a floor. A piece of a world has the room that it came with.
 fn area(build: &Build, has_floor: bool) -> Result<Region> {
     /// More room than any piston reaches across.
     const AMPLE: i32 = 16;
@@ -74,24 +33,33 @@ fn area(build: &Build, has_floor: bool) -> Result<Region> {
         limits::STRUCTURE_CELLS.check(super::sized(Some(area.size()))?.volume())?;
         Ok(area)
     };
-    let lowest = -i32::from(has_floor);
+    let lowest = match build.extent {
+        _ if has_floor => ground::level(build) - 1,
+        Some(extent) => extent.min.y,
+        None => ground::level(build),
+    };
     down_to(lowest).or_else(|_: Cause| down_to(lowest.max(used.min.y - AMPLE)))
 }
 
 pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Saved> {
+    if build.redstone.edition == Edition::Java {
+        let mut saved = write(&build.clone().converted(Edition::Bedrock), out, progress)?;
+        saved.notices.insert(0, converted(Edition::Bedrock));
+        return Ok(saved);
+    }
     let grid = &build.grid;
-    fit::refuse(grid, FORMAT, misfit)?;
+    refuse_foreign(grid, FORMAT, |block| block.stored().is_some())?;
     let original = Original::of(build, progress)?;
     let original = original.as_ref();
     // What a structure from the game stood on is in the game still.
     let is_new = |pos| original.is_none_or(|old| !old.had_in_any_state(pos, grid.block(pos)));
-    let has_floor = ground::is_used(grid, is_new);
+    let has_floor = ground::is_used(build, is_new);
     let area = area(build, has_floor)?;
     // Entities keep their places in the game's world, so the cells must keep theirs too.
     let in_game = original.and_then(Original::origin).unwrap_or_default();
 
     let mut palette = Palette::new(original)?;
-    let layers = palette.layers(grid, area, original, progress)?;
+    let layers = palette.layers(grid, area, ground::level(build), original, progress)?;
     let extras = Entities::new(build, in_game, original).by_index(area, &mut palette)?;
     limits::BLOCK_STATES.check(palette.entries.len())?;
     let default = compound()
@@ -116,10 +84,9 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
     let file = root.file();
     limits::IN_MEMORY.check(file.len())?;
     out.write_all(&file)?;
-    let floor = "A layer of obsidian was added beneath it, for what stood on the endless floor.";
-    let mut notices = notices(build);
-    notices.extend(has_floor.then(|| floor.to_owned()));
-    notices.extend(ground::unsupported(grid, is_new));
+    let mut notices = left_out(build, &[]);
+    notices.extend(has_floor.then(|| ground::ADDED.to_owned()));
+    notices.extend(ground::unsupported(build, is_new));
     notices.extend(palette.notice());
     Ok(Saved {
         notices,

@@ -222,6 +222,11 @@ impl<'a> Tag<'a> {
         self.kind
     }
 
+    /// Its bytes as they are in the file, by which equal tags can be told.
+    pub fn bytes(self) -> &'a [u8] {
+        self.payload
+    }
+
     /// A compound's entries. Any other tag has none.
     pub fn entries(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> {
         (self.named()).map_while(|(name, tag)| Some((name.text()?, tag)))
@@ -292,10 +297,17 @@ impl<'a> Tag<'a> {
             Kind::Byte => Some(i8::from_le_bytes(order.number(input).ok()?).into()),
             Kind::Short => Some(i16::from_le_bytes(order.number(input).ok()?).into()),
             Kind::Int => Some(i32::from_le_bytes(order.number(input).ok()?)),
-            Kind::Long => i64::from_le_bytes(order.number(input).ok()?)
-                .try_into()
-                .ok(),
+            Kind::Long => self.long()?.try_into().ok(),
             _ => None,
+        }
+    }
+
+    pub fn long(self) -> Option<i64> {
+        match self.kind {
+            Kind::Long => Some(i64::from_le_bytes(
+                self.order.number(&mut &*self.payload).ok()?,
+            )),
+            _ => self.int().map(i64::from),
         }
     }
 

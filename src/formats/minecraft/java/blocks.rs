@@ -7,7 +7,13 @@ use crate::{
         minecraft::MOST_STATES,
         nbt::Tag,
     },
-    world::{Block, StateValue, States, minecraft},
+    world::{
+        Block, StateValue, States, minecraft,
+        minecraft::{
+            Part,
+            parts::{Dust, Run},
+        },
+    },
 };
 
 impl Translator {
@@ -41,10 +47,32 @@ impl Translator {
         }
     }
 
-    fn block(&self, name: &str, states: States) -> Block {
-        match minecraft::is_air(name) {
-            true => Block::Air,
-            false => minecraft::Block::from_java(self.present(bare(name)), states).into(),
+    pub fn block(&self, name: &str, states: States) -> Block {
+        if minecraft::is_air(name) {
+            return Block::Air;
         }
+        let has_sides = states.contains_key("north");
+        let mut block = minecraft::Block::from_java(self.present(bare(name)), states);
+        let is_early = |version| version < DataVersion::DUST_DOT;
+        if let Part::Dust(dust) = &mut block.part
+            && (!has_sides || self.version.is_some_and(is_early))
+        {
+            *dust = without_dot(*dust);
+        }
+        block.into()
+    }
+}
+
+/// Dust from before there was a dot, or whose shape was never worked out. What joined one side ran
+/// on to the opposite one without saying so.
+fn without_dot(dust: Dust) -> Dust {
+    let runs = dust.runs();
+    let is_joined = |side: usize| runs[side % 4] != Run::None;
+    let runs_on =
+        |side| is_joined(side + 2) && ![0, 1, 3].iter().any(|turn| is_joined(side + turn));
+    let runs = std::array::from_fn(|side| if runs_on(side) { Run::Side } else { runs[side] });
+    Dust {
+        dot: false,
+        ..dust.with_runs(runs)
     }
 }

@@ -15,17 +15,17 @@ use crate::{
 
 /// Entries that both editions spell and store alike.
 #[rustfmt::skip]
-const SHARED: [&str; 16] = [
+const SHARED: [&str; 17] = [
     "OutputSignal", "Command", "auto", "powered", "conditionMet", "SuccessCount",
     "TrackOutput", "LastExecution", "sherds", "Delay", "MinSpawnDelay", "MaxSpawnDelay", "SpawnCount",
-    "SpawnRange", "MaxNearbyEntities", "RequiredPlayerRange",
+    "SpawnRange", "MaxNearbyEntities", "RequiredPlayerRange", "note",
 ];
 
-/// Entries that say where it is, or repeat what its block says.
+/// Entries that say where it is, repeat what its block says, or are read with the running state.
 #[rustfmt::skip]
-const IMPLIED: [&str; 11] = [
+const IMPLIED: [&str; 13] = [
     "x", "y", "z", "Pos", "id", "Id", "keepPacked", "triggered", "UpdateLastExecution",
-    "CookTimeTotal", "cooking_total_time",
+    "CookTimeTotal", "cooking_total_time", "TransferCooldown", "crafting_ticks_remaining",
 ];
 
 /// Counts of ticks and of fuel, as `(Bedrock's name, Java's names)`.
@@ -80,10 +80,6 @@ impl Translator {
             if let Some(count) = fields.int(java_names) {
                 entity = entity.short(name, i16::try_from(count).unwrap_or(i16::MAX));
             }
-        }
-        if let Some(ticks) = fields.int(&["TransferCooldown"]).filter(|&ticks| ticks > 0) {
-            // Bedrock counts redstone ticks, with the one in which the hopper acts.
-            entity = entity.int("TransferCooldown", ticks / 2 + ticks % 2 + 1);
         }
         if let Some(slot) = fields.int(&["last_interacted_slot"]) {
             entity = entity.int("LastInteractedSlot", slot.saturating_add(1));

@@ -1,5 +1,6 @@
 //! Turns what Java Edition's files hold into Bedrock's blocks, block entities and items.
 
+mod block_entities;
 mod blocks;
 mod entities;
 mod fields;
@@ -10,12 +11,13 @@ mod text;
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-pub use self::leftovers::translated;
-use super::{assembly::Assembly, entity};
+pub use self::{block_entities::entity_id, leftovers::translated};
+use super::assembly::Assembly;
 use crate::{
-    formats::{Loaded, error::Result, nbt::Tag},
-    world::{Edition, Pos, Region, Start, minecraft::Part},
+    formats::{Loaded, nbt::Tag},
+    world::{Edition, Region, Start, TileData, minecraft::Block},
 };
 
 /// The number by which Java tells the versions of its data apart.
@@ -23,8 +25,12 @@ use crate::{
 struct DataVersion(i32);
 
 impl DataVersion {
+    /// 17w47a, the first snapshot of 1.13, gave blocks names and states in place of numbers.
+    const NAMED_BLOCKS: Self = Self(1444);
     /// 18w43a, the first snapshot of 1.14, gave `stone_slab` to a new block.
     const NEW_STONE_SLAB: Self = Self(1901);
+    /// 20w17a, a snapshot of 1.16, gave dust its dot.
+    const DUST_DOT: Self = Self(2529);
     /// 25w02a, the first snapshot of 1.21.5, stored text as NBT in place of JSON.
     const NBT_TEXT: Self = Self(4298);
 }
@@ -35,50 +41,43 @@ pub struct Translator {
     version: Option<DataVersion>,
     /// The names of the data that had no place in Bedrock's records.
     left_out: BTreeSet<String>,
+    /// What each block becomes with a block entity, given without its position. Most repeat.
+    entities: FxHashMap<(Block, Vec<u8>), (Block, TileData)>,
+    /// The name at rest for each name that a tick was asked for under.
+    tick_names: FxHashMap<String, &'static str>,
 }
 
 impl Translator {
     /// For a file that states this `DataVersion`.
     pub fn new(version: Option<i32>) -> Self {
-        Self {
-            version: version.map(DataVersion),
-            ..Self::default()
-        }
+        let mut new = Self::default();
+        new.set_version(version);
+        new
     }
 
-    /// Gives a block its block entity. One in mid-push lands, as Java's pistons keep another time.
-    pub fn add_entity(&mut self, assembly: &mut Assembly, pos: Pos, java: Tag) -> Result<()> {
-        let whole = assembly.canvas.grid().block(pos);
-        let Some(block) = whole.minecraft() else {
-            return Ok(());
-        };
-        match block.part {
-            Part::Moving(_) if let Some(carried) = java.get("blockState") => {
-                assembly.set_block(pos, self.block_of_tag(carried)?)
-            }
-            // A client is never told a comparator's output, and saves 0 even for a lit one.
-            Part::Comparator(_) if java.int_at("OutputSignal") == Some(0) => Ok(()),
-            _ => {
-                let bedrock = self.entity(block, java).payload();
-                entity::native_tag(&bedrock)
-                    .map_or(Ok(()), |bedrock| assembly.add_entity(pos, whole, bedrock))
-            }
+    /// Goes on with data of another version, as each chunk of a world has its own.
+    pub fn set_version(&mut self, version: Option<i32>) {
+        // Some programs state 1.12's version for whatever they write.
+        let version = (version.map(DataVersion)).filter(|&it| it >= DataVersion::NAMED_BLOCKS);
+        if version != self.version {
+            self.entities.clear();
         }
+        self.version = version;
     }
 
     pub fn finish(
         self,
-        assembly: Assembly,
+        mut assembly: Assembly,
         extent: Region,
         metadata: Option<Tag>,
         mobs: usize,
     ) -> Loaded {
         const MOST_NAMED: usize = 12;
+        assembly.redstone.edition = Edition::Java;
+        assembly.redstone.java.start = Start::Saved;
         let mut loaded = assembly.finish(extent);
         let name = metadata.and_then(|metadata| metadata.text_at("Name"));
         loaded.build.name = name.unwrap_or_default().into_owned();
-        loaded.build.redstone.edition = Edition::Java;
-        loaded.build.redstone.java.start = Start::Saved;
         if mobs > 0 {
             let notice =
                 format!("Its entities, such as mobs and minecarts, were left out ({mobs}).");
