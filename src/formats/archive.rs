@@ -16,15 +16,19 @@ use super::{
     limits,
     name::Name,
     source::{Watched, drain},
+    world_folder,
 };
 use crate::progress::Progress;
 
 /// Is shown each file of an archive, with its name there.
 pub type Visitor<'a> = &'a mut dyn FnMut(String, &mut dyn Read) -> Result<()>;
 
-/// The file that a path leads into, and the rest of the path if it goes on inside that file.
+/// The file or the Minecraft world that a path leads into, and the rest of the path if it goes on.
 pub fn split(path: &Path) -> (&Path, Option<String>) {
-    let file = path.ancestors().find(|file| file.is_file()).unwrap_or(path);
+    let file = path.ancestors().find(|file| file.exists());
+    let file = file
+        .filter(|file| file.is_file() || world_folder::is_world(file))
+        .unwrap_or(path);
     let inside = path.strip_prefix(file).ok().filter(|_| file != path);
     (file, inside.map(|inside| tidy(&inside.to_string_lossy())))
 }

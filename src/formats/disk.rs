@@ -13,13 +13,27 @@ use std::{
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::{error::Result, name::folder_of};
+use super::{
+    error::{Cause, Result},
+    name::folder_of,
+    world_folder,
+};
 
 const BACKUP: &str = "bak";
 /// The names that the first backups move to, and then keep. There are two because the first may be
 /// the game's own `.bak`, and the second is then the file as it was before any save from here.
 const FIRST_BACKUPS: [&str; 2] = ["1.bak", "2.bak"];
 const PENDING: &str = "pending";
+
+/// Refuses a path inside a Minecraft world, which only the game should write to.
+pub fn spare_worlds(path: &Path) -> Result<()> {
+    world_folder::around(path).map_or(Ok(()), |world| {
+        Err(Cause::Unsupported(format!(
+            "nothing is written into a Minecraft world, and {} is one; choose a place outside it",
+            world.display()
+        )))
+    })
+}
 
 /// A finished file that has not yet taken its place. Dropping it removes it.
 pub struct Staged {
@@ -30,6 +44,7 @@ pub struct Staged {
 impl Staged {
     pub fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
         let target = followed(path);
+        spare_worlds(&target)?;
         let old = fs::metadata(&target).ok();
         if let Some(old) = &old
             && (old.permissions().readonly() || !old.is_file())

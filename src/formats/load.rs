@@ -16,7 +16,11 @@ use super::{
     content::{self, Content},
     disk,
     error::{Cause, Result},
-    limits, minecraft,
+    limits,
+    minecraft::{
+        self,
+        world::{self, Archived, Choice},
+    },
     name::{Name, folder_of, names_build},
     ron,
     source::{self, Watched},
@@ -24,12 +28,20 @@ use super::{
         self,
         sidecar::{self, Sidecar},
     },
+    world_folder,
 };
 use crate::progress::Progress;
 
 /// A build, and the text of its machine file if that was in an archive with it.
 pub fn load(path: &Path, progress: &Progress) -> Result<(Loaded, Option<String>)> {
     let (file, wanted) = archive::split(path);
+    if file.is_dir() || (file.ends_with(world_folder::LEVEL) && file.is_file()) {
+        let files = world::Files::in_folder(if file.is_dir() { file } else { folder_of(file) });
+        return Ok((
+            world::read(&files, Choice::of(wanted.as_deref())?, progress)?,
+            None,
+        ));
+    }
     let (content, reader) = identify(file, source::open(file, progress)?)?;
     let loaded = match content {
         Some(kind @ (Content::Tar | Content::Zip)) => {
@@ -66,7 +78,7 @@ fn identify<'a>(name: &Path, reader: impl Read + 'a) -> Result<(Option<Content>,
 fn unknown_format() -> Cause {
     let known = Format::ALL.iter().map(|format| format.extension());
     Cause::Unsupported(format!(
-        "this is not a kind of file that can be opened; those are .{}, and archives of them",
+        "this is not a kind of file that can be opened; those are .{}, Minecraft's worlds, and archives of them",
         itertools::join(known, ", .")
     ))
 }
@@ -177,6 +189,7 @@ struct Search<'a> {
     best: Option<(Match, PathBuf, Format, Result<Loaded>)>,
     /// Sidecars and machine files.
     companions: Vec<(PathBuf, Vec<u8>)>,
+    worlds: Archived,
     /// The memory that those lists take.
     kept: usize,
 }
@@ -203,6 +216,9 @@ impl Search<'_> {
         // macOS adds a `._` twin of each file, holding its attributes.
         if name.stem.starts_with("._") || name.is_backup() {
             return Ok(());
+        }
+        if let Some(size) = self.worlds.add(&whole, entry)? {
+            return self.keep(size);
         }
         if name.is(sidecar::EXTENSION) || name.is_machine_file() {
             let bytes = limits::IN_MEMORY.read_all(entry)?;
@@ -276,17 +292,25 @@ fn load_archive(
         builds: Vec::new(),
         best: None,
         companions: Vec::new(),
+        worlds: Archived::default(),
         kept: 0,
     };
     let (walked, beside) =
         with_sidecar_beside(path, progress, || search.walk(kind, &mut reader, &[]));
     walked?;
+    if let Some((files, choice)) = search
+        .worlds
+        .choose(wanted, search.names(|fit| fit.is_some()))?
+    {
+        return Ok((world::read(files, choice, progress)?, None));
+    }
     let Some((best, inner, format, loaded)) = search.best.take() else {
-        return Err(Cause::Unsupported(match search.builds.is_empty() {
+        let all = Vec::from_iter(search.worlds.names().chain(search.names(|_| true)));
+        return Err(Cause::Unsupported(match all.is_empty() {
             true => "the archive holds no world or schematic".into(),
             false => format!(
                 "no build has this name; the archive holds {}",
-                archive::choices(&search.names(|_| true))
+                archive::choices(&all)
             ),
         }));
     };

@@ -29,6 +29,7 @@ pub use recipes::Pack as RecipePack;
 mod save;
 mod source;
 mod terraria;
+mod world_folder;
 mod xz;
 
 use std::{
@@ -85,7 +86,8 @@ pub(crate) struct Saved {
 }
 
 /// Reads a build, whatever its file is called, compressed or in an archive or not. A path that goes
-/// on inside an archive, such as `pack.zip/door`, chooses one of its builds.
+/// on inside an archive, such as `pack.zip/door`, chooses one of its builds. One that goes on inside a
+/// Minecraft world chooses a circuit or a box: `world/2`, or `world.zip/0,60,0..31,80,31`.
 pub fn load(path: &Path, progress: &Progress) -> Result<Loaded, Error> {
     Ok(load_with_machine_file(path, progress)?.0)
 }

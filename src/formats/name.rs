@@ -7,7 +7,7 @@ use std::{
 
 use strum::VariantArray;
 
-use super::content::Content;
+use super::{content::Content, world_folder::LEVEL};
 
 /// A kind of file that holds a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -93,7 +93,7 @@ impl Name {
     pub fn archive(&self) -> Option<Content> {
         match &*self.extension {
             "tar" | "tgz" | "txz" => Some(Content::Tar),
-            "zip" | "mcpack" | "mcaddon" => Some(Content::Zip),
+            "zip" | "mcpack" | "mcaddon" | "mcworld" | "mctemplate" => Some(Content::Zip),
             _ => None,
         }
     }
@@ -128,7 +128,9 @@ impl Name {
 /// Whether a file's name says that it holds a build, by itself or in an archive.
 pub fn names_build(path: &Path) -> bool {
     let name = Name::of(path);
-    name.archive().is_some() || (Format::of(path).is_some() && !name.is_machine_file())
+    name.archive().is_some()
+        || path.ends_with(LEVEL)
+        || (Format::of(path).is_some() && !name.is_machine_file())
 }
 
 /// The folder that a file is in.

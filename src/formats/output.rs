@@ -7,7 +7,7 @@ use std::{
     path::Path,
 };
 
-use super::{Cause, Error, Format, content, names_build, source, write_atomically};
+use super::{Cause, Error, Format, content, disk, names_build, source, write_atomically};
 
 /// A kind of file that a command writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -29,6 +29,7 @@ pub enum Output {
 impl Output {
     /// Refuses a path that this may not be written to. Ask before long work.
     pub fn check(self, path: &Path) -> Result<(), Error> {
+        disk::spare_worlds(path).map_err(|cause| cause.in_file(path))?;
         let refuse = |why: String| Err(Cause::Unsupported(why).in_file(path));
         if names_build(path) || Format::of(path).is_some() {
             return refuse(format!(

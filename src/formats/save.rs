@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::{
     Format, Saved, archive,
-    disk::{Lock, Staged},
+    disk::{self, Lock, Staged},
     error::{Cause, Error, Result},
     load::{sidecar_path, uncompressed_sidecar},
     minecraft::structure_writer,
@@ -74,6 +74,7 @@ impl Writer {
     }
 
     fn of(path: &Path) -> Result<Self> {
+        disk::spare_worlds(path)?;
         let name = Name::of(path);
         let mut writers = Self::VARIANTS.iter().copied();
         let why = match writers.find(|writer| name.is(writer.extension())) {

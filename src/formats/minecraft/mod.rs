@@ -1,4 +1,4 @@
-//! Minecraft's files: both editions' structures, and Java's Sponge and Litematica schematics.
+//! Minecraft's files: both editions' worlds and structures, and Java's schematics.
 
 mod assembly;
 mod entity;
@@ -18,6 +18,7 @@ pub mod structure;
 mod structure_blocks;
 mod structure_entities;
 pub mod structure_writer;
+pub mod world;
 
 use itertools::Itertools;
 
