@@ -39,7 +39,12 @@ fn main() {
         write_java(size, &path("redstone.schem"), &path("redstone.litematic"));
         load(&path("redstone.litematic"), None);
         let redstone = load(&path("redstone.schem"), None);
-        for name in ["redstone.ron", "redstone.mcstructure"] {
+        for name in [
+            "redstone.ron",
+            "redstone.mcstructure",
+            "saved.schem",
+            "saved.litematic",
+        ] {
             save_and_load(&redstone, &path(name));
         }
     }

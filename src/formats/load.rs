@@ -96,7 +96,7 @@ fn read(format: Format, reader: Bytes, progress: &Progress) -> Result<Loaded> {
         Format::World => terraria::world::read(reader),
         Format::TEdit => terraria::schematic::read(reader),
         Format::Structure => minecraft::structure::read(whole(reader)?, progress),
-        Format::Sponge => minecraft::sponge::read(&whole(reader)?, progress),
+        Format::Sponge | Format::McEdit => minecraft::sponge::read(&whole(reader)?, progress),
         Format::Litematic => minecraft::litematic::read(&whole(reader)?, progress),
         Format::JavaStructure => minecraft::java_structure::read(&whole(reader)?, progress),
     }

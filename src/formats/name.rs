@@ -26,6 +26,8 @@ pub enum Format {
     Litematic,
     /// A structure from Minecraft Java's structure blocks.
     JavaStructure,
+    /// An MCEdit schematic, from Minecraft Java before 1.13.
+    McEdit,
 }
 
 impl Format {
@@ -51,6 +53,7 @@ impl Format {
             Self::Sponge => "schem",
             Self::Litematic => "litematic",
             Self::JavaStructure => "nbt",
+            Self::McEdit => "schematic",
         }
     }
 }

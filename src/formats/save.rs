@@ -10,7 +10,10 @@ use super::{
     disk::{self, Lock, Staged},
     error::{Cause, Error, Result},
     load::{sidecar_path, uncompressed_sidecar},
-    minecraft::structure_writer,
+    minecraft::{
+        java_writer::{self, Layout},
+        structure_writer,
+    },
     name::Name,
     pack, ron, source,
     terraria::{schematic, world_writer::WorldWriter},
@@ -60,6 +63,9 @@ enum Writer {
     TEdit,
     Structure,
     Pack,
+    Sponge,
+    Litematic,
+    JavaStructure,
 }
 
 impl Writer {
@@ -70,6 +76,9 @@ impl Writer {
             Self::TEdit => Format::TEdit.extension(),
             Self::Structure => Format::Structure.extension(),
             Self::Pack => pack::EXTENSION,
+            Self::Sponge => Format::Sponge.extension(),
+            Self::Litematic => Format::Litematic.extension(),
+            Self::JavaStructure => Format::JavaStructure.extension(),
         }
     }
 
@@ -126,6 +135,13 @@ impl<'a> Pending<'a> {
                 Writer::Ron => out.write_all(ron::to_readable_ron(build)?.as_bytes())?,
                 Writer::TEdit => saved = schematic::write(build, out, progress)?,
                 Writer::Structure => saved = structure_writer::write(build, out, progress)?,
+                Writer::Sponge => saved = java_writer::write(build, Layout::Sponge, out, progress)?,
+                Writer::Litematic => {
+                    saved = java_writer::write(build, Layout::Litematic, out, progress)?
+                }
+                Writer::JavaStructure => {
+                    saved = java_writer::write(build, Layout::Structure, out, progress)?
+                }
                 Writer::Pack => {
                     let mut structure = Vec::new();
                     saved = structure_writer::write(build, &mut structure, progress)?;

@@ -99,9 +99,9 @@ impl Assembly {
             .scheduled
             .sort_by_key(|wait| (wait.ticks, wait.at));
         self.redstone.cooldowns.sort_by_key(|wait| wait.at);
-        self.redstone.moving.sort_by_key(|moving| moving.at);
         let mut grid = self.canvas.into_grid();
         if self.redstone.edition == Edition::Bedrock {
+            self.redstone.moving.sort_by_key(|moving| moving.at);
             clear_empty_carriers(&mut grid, &self.redstone.moving);
         }
         Loaded {

@@ -104,7 +104,7 @@ fn read_stacks(holder: Tag, slots: u8) -> Vec<ItemStack> {
     stacks.sorted_by_key(|stack| stack.slot).collect()
 }
 
-fn read_stack(item: Tag, slot: Option<u8>) -> Option<ItemStack> {
+pub fn read_stack(item: Tag, slot: Option<u8>) -> Option<ItemStack> {
     let name = item.text_at("Name")?;
     let count = item.int_at("Count").unwrap_or(1).clamp(0, u8::MAX.into()) as u8;
     let number = |holder: Option<Tag>| holder?.int_at("Damage")?.try_into().ok();
@@ -238,18 +238,17 @@ fn with_state(entity: Compound, part: Part, at: Pos) -> Compound {
     (part.write_entity(at).into_iter()).fold(entity, |entity, (name, value)| match value {
         Entry::Byte(byte) => entity.byte(name, byte),
         Entry::Short(number) => entity.short(name, number),
-        Entry::Book(pages) => {
-            let blank = (0..pages).map(|_| compound().text("photoname", "").text("text", ""));
-            let tag = compound().compounds("pages", blank);
-            entity.compound(
-                name,
-                &write_stack(&ItemStack::new("writable_book", 1)).compound("tag", &tag),
-            )
-        }
+        Entry::Book(pages) => entity.compound(name, &blank_book(pages)),
         Entry::Int(number) => entity.int(name, number),
         Entry::Float(number) => entity.float(name, number),
         Entry::EmptyList => entity.list(name, Kind::Int, [[]; 0]),
     })
+}
+
+pub fn blank_book(pages: u8) -> Compound {
+    let blank = (0..pages).map(|_| compound().text("photoname", "").text("text", ""));
+    let tag = compound().compounds("pages", blank);
+    write_stack(&ItemStack::new("writable_book", 1)).compound("tag", &tag)
 }
 
 fn with_items(entity: Compound, layout: ItemLayout, slots: u8, items: &[ItemStack]) -> Compound {

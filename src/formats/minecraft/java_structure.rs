@@ -1,10 +1,10 @@
 //! Reads `.nbt`, which Java's structure blocks save: a palette, and a list of blocks by position.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
 use super::{
     assembly::Assembly,
-    java::{Translator, entity_id},
+    java::{START, Translator, entity_id, started},
     listed_pos, sized,
 };
 use crate::{
@@ -42,7 +42,7 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     });
     let palette = palette.collect::<Result<Vec<_>>>()?;
     // A cell may be listed twice. The last mention counts, with its own block entity or none.
-    let mut entities = BTreeMap::new();
+    let mut entities = IndexMap::new();
     for listed in blocks.items() {
         progress.advance(0)?;
         let pos = listed.get("pos").and_then(listed_pos);
@@ -55,7 +55,7 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
             .ok_or_else(|| Cause::damaged(format!("block {entry} is not in its palette")))?;
         assembly.set_block(pos, block)?;
         match listed.get("nbt") {
-            None if !has_entity => entities.remove(&pos),
+            None if !has_entity => entities.swap_remove(&pos),
             entity => entities.insert(pos, entity),
         };
     }
@@ -65,6 +65,10 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
             None => assembly.redstone.java.bare.push(pos),
         }
     }
+    assembly.redstone.java.bare.sort();
     let mobs = root.get("entities").map_or(0, |list| list.items().len());
-    Ok(java.finish(assembly, area, None, mobs))
+    Ok(started(
+        java.finish(assembly, area, None, mobs),
+        root.get(START),
+    ))
 }

@@ -3,7 +3,13 @@
 use itertools::Itertools;
 
 use super::{
-    XYZ, assembly::Assembly, difference, java::Translator, named_pos, packed::Packed, sized,
+    XYZ,
+    assembly::Assembly,
+    difference,
+    java::{START, Translator, started},
+    named_pos,
+    packed::Packed,
+    sized,
 };
 use crate::{
     formats::{
@@ -32,8 +38,13 @@ struct Piece<'a> {
 
 pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let root = Tag::root(file, Order::Big, EXPECTED)?;
-    let [regions, version, data_version, metadata] =
-        root.pick(["Regions", "Version", "MinecraftDataVersion", "Metadata"]);
+    let [regions, version, data_version, metadata, start] = root.pick([
+        "Regions",
+        "Version",
+        "MinecraftDataVersion",
+        "Metadata",
+        START,
+    ]);
     let regions = regions.ok_or(Cause::Foreign(EXPECTED))?;
     if version
         .and_then(Tag::int)
@@ -57,7 +68,10 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
         add_extras(piece, area, &mut assembly, &mut java)?;
     }
     let mobs = pieces.iter().map(|piece| piece.mobs).sum();
-    Ok(java.finish(assembly, extent, metadata, mobs))
+    Ok(started(
+        java.finish(assembly, extent, metadata, mobs),
+        start,
+    ))
 }
 
 impl<'a> Piece<'a> {

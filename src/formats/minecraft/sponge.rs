@@ -1,6 +1,12 @@
 //! Reads `.schem`, the Sponge format of WorldEdit, in versions 1 to 3.
+//!
+//! An old `.schematic` begins alike and is often given the same name, so it is told apart here.
 
-use super::{assembly::Assembly, java::Translator, listed_pos, sized};
+use super::{
+    assembly::Assembly,
+    java::{START, Translator, started},
+    listed_pos, mcedit, sized,
+};
 use crate::{
     formats::{
         Loaded,
@@ -16,6 +22,7 @@ const EXPECTED: &str = "a Sponge schematic";
 
 pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let root = Tag::root(file, Order::Big, EXPECTED)?;
+    let start = root.get(START);
     let root = root.get("Schematic").unwrap_or(root);
     // Version 3 gathers the blocks into a compound, and renames their data. A schematic of
     // entities or biomes alone has no such compound.
@@ -26,16 +33,12 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
             let problem = format!("this is Sponge version {version}; up to 3 can be read");
             return Err(Cause::Unsupported(problem));
         }
-        None if root.get("Materials").is_some() => {
-            let problem = "this is an MCEdit schematic from before 1.13; \
-                           load it in WorldEdit and save it again";
-            return Err(Cause::Unsupported(problem.into()));
+        None if root.get("Materials").or(root.get("Data")).is_some() => {
+            return mcedit::read(root, area(root)?, progress);
         }
         _ => return Err(Cause::Foreign(EXPECTED)),
     };
-    let side = |name| root.int_at(name).map(|short| i32::from(short as u16));
-    let size = || Some(Pos::new(side("Width")?, side("Height")?, side("Length")?));
-    let area = sized(size())?;
+    let area = area(root)?;
 
     let mut assembly = Assembly::default();
     let mut java = Translator::new(root.int_at("DataVersion"));
@@ -43,7 +46,16 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
         lay(blocks, data_key, area, &mut assembly, &mut java, progress)?;
     }
     let mobs = root.get("Entities").map_or(0, |list| list.items().len());
-    Ok(java.finish(assembly, area, root.get("Metadata"), mobs))
+    Ok(started(
+        java.finish(assembly, area, root.get("Metadata"), mobs),
+        start,
+    ))
+}
+
+fn area(root: Tag) -> Result<Region> {
+    let side = |name| root.int_at(name).map(|short| i32::from(short as u16));
+    let size = || Some(Pos::new(side("Width")?, side("Height")?, side("Length")?));
+    sized(size())
 }
 
 fn lay(

@@ -42,6 +42,11 @@ impl Compound {
         self.with(name, Kind::Int, payload)
     }
 
+    pub fn long(self, name: &str, value: i64) -> Self {
+        let payload = self.order.arrange(value.to_le_bytes());
+        self.with(name, Kind::Long, payload)
+    }
+
     pub fn float(self, name: &str, value: f32) -> Self {
         let payload = self.order.arrange(value.to_le_bytes());
         self.with(name, Kind::Float, payload)
@@ -58,6 +63,25 @@ impl Compound {
 
     pub fn compound(self, name: &str, compound: &Self) -> Self {
         self.with(name, Kind::Compound, compound.payload())
+    }
+
+    pub fn unless_empty(self, name: &str, compound: &Self) -> Self {
+        if compound.is_empty() {
+            self
+        } else {
+            self.compound(name, compound)
+        }
+    }
+
+    /// An array of one of the three kinds, from the payloads of its items.
+    pub fn array<P: AsRef<[u8]>>(
+        self,
+        name: &str,
+        kind: Kind,
+        items: impl IntoIterator<Item = P>,
+    ) -> Self {
+        let payload = self.order.list_payload(Kind::End, items).split_off(1);
+        self.with(name, kind, payload)
     }
 
     /// A list, from the payloads of its items.
@@ -105,6 +129,38 @@ impl Compound {
     pub fn file(&self) -> Vec<u8> {
         [&[Kind::Compound as u8, 0, 0], &self.payload()[..]].concat()
     }
+}
+
+/// Java cannot read a character past U+FFFF in plain UTF-8.
+impl Compound {
+    pub fn java_text(self, name: &str, text: &str) -> Self {
+        self.with(name, Kind::Text, java_payload(text))
+    }
+
+    pub fn java_texts(self, name: &str, items: &[String]) -> Self {
+        self.list(
+            name,
+            Kind::Text,
+            items.iter().map(|text| java_payload(text)),
+        )
+    }
+
+    pub fn java_tags<'a>(self, tags: impl IntoIterator<Item = (&'a str, Tag<'a>)>) -> Self {
+        tags.into_iter()
+            .fold(self, |compound, (name, tag)| match tag.text() {
+                Some(text) => compound.java_text(name, &text),
+                None => compound.tags([(name, tag)]),
+            })
+    }
+}
+
+/// A text too long for its length field is cut short. Its bytes can double.
+fn java_payload(text: &str) -> Vec<u8> {
+    let mut bytes = cesu8::to_java_cesu8(text);
+    if bytes.len() > u16::MAX.into() {
+        bytes = cesu8::to_java_cesu8(&text[..text.floor_char_boundary(usize::from(u16::MAX / 2))]);
+    }
+    [&(bytes.len() as u16).to_be_bytes(), &*bytes].concat()
 }
 
 impl Order {

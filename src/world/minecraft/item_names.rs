@@ -4,8 +4,8 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use itertools::iproduct;
 
-use super::{Dye, Stored, names};
-use crate::world::{States, text};
+use super::{Block, Dye, Stored, fits, names, states};
+use crate::world::{ItemStack, States, text};
 
 /// The items that are not called as their blocks are, as `(another name, Bedrock's)`.
 const RENAMED: [(&str, &str); 18] = [
@@ -37,6 +37,20 @@ const JAVA_ONLY: [&str; 6] = [
     "spectral_arrow",
     "test_block",
     "test_instance_block",
+];
+
+/// Bedrock's items that Java has nothing like.
+const BEDROCK_ONLY: &str = "agent_spawn_egg balloon banner_pattern bleach board boat chemistry_table chest_boat
+    colored_torch_* compound dye glow_stick hard_* ice_bomb medicine npc_spawn_egg rapid_fertilizer sparkler spawn_egg";
+
+/// The items that Java calls something else, and that are no blocks there, as `(Bedrock's, Java's)`.
+const IN_JAVA: [(&str, &str); 6] = [
+    ("empty_map", "map"),
+    ("frame", "item_frame"),
+    ("glow_frame", "glow_item_frame"),
+    ("lodestone_compass", "compass"),
+    ("netherbrick", "nether_brick"),
+    ("zombie_pigman_spawn_egg", "zombified_piglin_spawn_egg"),
 ];
 
 /// Bedrock's items that have no block's name.
@@ -83,6 +97,48 @@ impl StoredItem {
             }
         };
         Some(Self { name, variant })
+    }
+}
+
+impl Dye {
+    /// Its name in those of Java's blocks and items.
+    pub fn name(self) -> &'static str {
+        const NAMES: &str = "white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black";
+        NAMES
+            .split(' ')
+            .nth(self.number().into())
+            .unwrap_or_default()
+    }
+}
+
+impl ItemStack {
+    /// Java's name for its item, without `minecraft:`, unless Java has nothing like it.
+    pub fn java_name(&self) -> Option<String> {
+        let Some(item) = StoredItem::of(&self.name) else {
+            return JAVA_ONLY.contains(&&*self.name).then(|| self.name.clone());
+        };
+        let (name, variant) = (&*item.name, item.variant.filter(|_| item.name != self.name));
+        let variant = variant.unwrap_or(self.variant as u8);
+        let dyed = |number: Option<u8>| Some(format!("{}_{name}", Dye::from_repr(number?)?.name()));
+        match name {
+            _ if let Some(&(_, java)) = IN_JAVA.iter().find(|it| it.0 == name) => Some(java.into()),
+            _ if fits(BEDROCK_ONLY, name) => None,
+            "bed" => dyed(Some(variant)),
+            "banner" => dyed(Dye::Black.number().checked_sub(variant)),
+            "arrow" if variant > 0 => Some("tipped_arrow".into()),
+            // The names of Bedrock's old blocks, such as `wool`, are among its items still.
+            _ if ITEMS.contains(name)
+                && (!names::is_listed(name) || states::JAVA_NAMES.contains(&name)) =>
+            {
+                Some(item.name)
+            }
+            _ if name.contains(':') => Some(item.name),
+            _ => {
+                // An item goes by the name of the block that stands on the floor.
+                let (java, _) = Block::from_bedrock(name, States::new()).java_spelling()?;
+                Some(java.replace("wall_", ""))
+            }
+        }
     }
 }
 

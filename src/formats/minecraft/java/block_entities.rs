@@ -116,10 +116,11 @@ impl Translator {
             at,
             block: self.block_of_tag(carried)?,
             toward: if extending { facing } else { facing.opposite() },
-            piston: if source && extending {
-                at.step(facing.opposite())
-            } else {
+            // The file does not say which piston moves a block. What matters is whether it is that piston.
+            piston: if source && !extending {
                 at
+            } else {
+                at.step(facing.opposite())
             },
             turns: ((progress.and_then(Tag::float).unwrap_or(0.0) * 2.0) as u8).min(2),
         });

@@ -15,7 +15,7 @@ use crate::{
 
 /// Entries that both editions spell and store alike.
 #[rustfmt::skip]
-const SHARED: [&str; 17] = [
+pub const SHARED: [&str; 17] = [
     "OutputSignal", "Command", "auto", "powered", "conditionMet", "SuccessCount",
     "TrackOutput", "LastExecution", "sherds", "Delay", "MinSpawnDelay", "MaxSpawnDelay", "SpawnCount",
     "SpawnRange", "MaxNearbyEntities", "RequiredPlayerRange", "note",
@@ -38,7 +38,7 @@ const COUNTERS: [(&str, &[&str]); 4] = [
 
 /// The patterns of banners, as `(Java's name since 1.20.5, the code of both editions before)`.
 #[rustfmt::skip]
-const PATTERNS: [(&str, &str); 43] = [
+pub const PATTERNS: [(&str, &str); 43] = [
     ("base", "b"), ("border", "bo"), ("bricks", "bri"), ("circle", "mc"), ("creeper", "cre"),
     ("cross", "cr"), ("curly_border", "cbo"), ("diagonal_left", "ld"), ("diagonal_right", "rud"),
     ("diagonal_up_left", "lud"), ("diagonal_up_right", "rd"), ("flow", "flw"), ("flower", "flo"),
@@ -55,7 +55,7 @@ const PATTERNS: [(&str, &str); 43] = [
 
 /// The colour of a sign's text in each dye.
 #[rustfmt::skip]
-const INKS: [i32; 16] = [
+pub const INKS: [i32; 16] = [
     0xf0f0f0, 0xf9801d, 0xc74ebd, 0x3ab3da, 0xfed83d, 0x80c71f, 0xf38baa, 0x474f52,
     0x9d9d97, 0x169c9c, 0x8932b8, 0x3c44aa, 0x835432, 0x5e7c16, 0xb02e26, 0x000000,
 ];
@@ -139,11 +139,13 @@ impl Translator {
         if let Some(book) = fields.take(&["Book"]).and_then(|java| self.stack(java)) {
             let payload = book.payload();
             let pages = entity::native_tag(&payload).and_then(|book| book.get("tag")?.get("pages"));
+            let page = fields.int(&["Page"]).unwrap_or(0);
             entity = entity
                 .compound("book", &book)
                 .byte("hasBook", true)
                 // Bedrock shows two pages at once, and counts those spreads.
-                .int("page", fields.int(&["Page"]).unwrap_or(0) / 2)
+                .int("page", page / 2)
+                .byte("secondPage", page % 2 == 1)
                 .int(
                     "totalPages",
                     pages.map_or(0, |list| list.items().len() as i32),

@@ -1,4 +1,4 @@
-//! The entries of a Java record that have yet to be translated.
+//! The entries of a record that have yet to be translated.
 
 use std::borrow::Cow;
 
@@ -35,6 +35,21 @@ impl<'a> Fields<'a> {
     pub fn list(&mut self, names: &[&str]) -> impl Iterator<Item = Tag<'a>> + use<'a> {
         self.take(names).into_iter().flat_map(Tag::items)
     }
+
+    /// The names of the entries that nothing took, unless they say nothing.
+    pub fn rest(self) -> impl Iterator<Item = String> {
+        let says_something = |tag: &Tag| match tag.kind() {
+            Kind::Compound => tag.entries().next().is_some(),
+            Kind::Text => tag.text().is_some_and(|text| !text.is_empty()),
+            Kind::List | Kind::Bytes | Kind::Ints | Kind::Longs => tag.items().len() > 0,
+            _ => !matches!(tag.int(), Some(-1 | 0)),
+        };
+        let rest = self
+            .0
+            .into_iter()
+            .filter(move |(_, tag)| says_something(tag));
+        rest.map(|(name, _)| bare(&name).to_owned())
+    }
 }
 
 /// A name without the game's namespace.
@@ -43,16 +58,8 @@ pub fn bare(name: &str) -> &str {
 }
 
 impl Translator {
-    /// Notes the entries that nothing took, unless they say nothing.
-    pub(super) fn leave_out(&mut self, Fields(rest): Fields) {
-        let says_something = |tag: &Tag| match tag.kind() {
-            Kind::Compound => tag.entries().next().is_some(),
-            Kind::Text => tag.text().is_some_and(|text| !text.is_empty()),
-            Kind::List | Kind::Bytes | Kind::Ints | Kind::Longs => tag.items().len() > 0,
-            _ => !matches!(tag.int(), Some(-1 | 0)),
-        };
-        let rest = rest.into_iter().filter(|(_, tag)| says_something(tag));
-        self.left_out
-            .extend(rest.map(|(name, _)| bare(&name).to_owned()));
+    /// Notes the entries that nothing took.
+    pub(super) fn leave_out(&mut self, fields: Fields) {
+        self.left_out.extend(fields.rest());
     }
 }

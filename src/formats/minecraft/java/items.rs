@@ -3,6 +3,7 @@
 use super::{
     Translator,
     fields::{Fields, bare},
+    numbered,
 };
 use crate::{
     formats::{
@@ -14,7 +15,7 @@ use crate::{
 
 /// The enchantments, in the order of Bedrock's numbers.
 #[rustfmt::skip]
-const ENCHANTMENTS: [&str; 42] = [
+pub const ENCHANTMENTS: [&str; 42] = [
     "protection", "fire_protection", "feather_falling", "blast_protection", "projectile_protection",
     "thorns", "respiration", "depth_strider", "aqua_affinity", "sharpness", "smite",
     "bane_of_arthropods", "knockback", "fire_aspect", "looting", "efficiency", "silk_touch",
@@ -30,7 +31,22 @@ const FALSE_FRIENDS: [(&str, &str); 1] = [("nether_brick", "netherbrick")];
 impl Translator {
     /// A stack without its slot, unless it is empty.
     pub(super) fn stack(&mut self, java: Tag) -> Option<Compound> {
-        let name = java.text_at("id")?;
+        let id = java.get("id")?;
+        let name = id.text().or_else(|| {
+            // Until 1.8 an item had a number.
+            let (id, data) = (
+                id.int()? as u16,
+                java.int_at("Damage").unwrap_or(0) as u8 & 15,
+            );
+            Some(
+                numbered::block(id, data)
+                    .map_or(format!("unknown:id_{id}"), |it| it.0)
+                    .into(),
+            )
+        })?;
+        if java.int_at("Damage") > Some(0) && id.text().is_some() {
+            self.left_out.insert("Damage".into());
+        }
         let count = java.int_at("Count").or_else(|| java.int_at("count"));
         let count = count.unwrap_or(1).clamp(0, i8::MAX.into()) as u8;
         if count == 0 || bare(&name) == "air" {

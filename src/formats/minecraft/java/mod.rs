@@ -6,6 +6,7 @@ mod entities;
 mod fields;
 mod items;
 mod leftovers;
+pub mod numbered;
 mod text;
 
 use std::collections::BTreeSet;
@@ -13,12 +14,30 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-pub use self::{block_entities::entity_id, leftovers::translated};
+pub use self::{
+    block_entities::entity_id,
+    entities::{INKS, PATTERNS, SHARED},
+    fields::Fields,
+    items::ENCHANTMENTS,
+    leftovers::translated,
+};
 use super::assembly::Assembly;
 use crate::{
     formats::{Loaded, nbt::Tag},
     world::{Edition, Region, Start, TileData, minecraft::Block},
 };
+
+/// Our own entry in the root of a schematic whose parts had yet to check their shapes and power.
+pub const START: &str = "TickloomStart";
+
+/// A build that starts as that entry says, if its file has it.
+pub fn started(mut loaded: Loaded, start: Option<Tag>) -> Loaded {
+    let java = &mut loaded.build.redstone.java;
+    java.start = start
+        .and_then(|start| start.text()?.parse().ok())
+        .unwrap_or(java.start);
+    loaded
+}
 
 /// The number by which Java tells the versions of its data apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
