@@ -1,8 +1,12 @@
 //! Reads `.nbt`, which Java's structure blocks save: a palette, and a list of blocks by position.
 
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 
-use super::{assembly::Assembly, java::Translator, listed_pos, sized};
+use super::{
+    assembly::Assembly,
+    java::{START, Translator, entity_id, started},
+    listed_pos, sized,
+};
 use crate::{
     formats::{
         Loaded,
@@ -29,10 +33,16 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
     let mut assembly = Assembly::default();
     let mut java = Translator::new(root.int_at("DataVersion"));
     limits::BLOCK_STATES.check(palette.items().len())?;
-    let palette = palette.items().map(|entry| java.block_of_tag(entry));
+    let palette = palette.items().map(|entry| {
+        let has_entity = entry
+            .text_at("Name")
+            .and_then(|name| entity_id(&name))
+            .is_some();
+        Ok((java.block_of_tag(entry)?, has_entity))
+    });
     let palette = palette.collect::<Result<Vec<_>>>()?;
     // A cell may be listed twice. The last mention counts, with its own block entity or none.
-    let mut entities = BTreeMap::new();
+    let mut entities = IndexMap::new();
     for listed in blocks.items() {
         progress.advance(0)?;
         let pos = listed.get("pos").and_then(listed_pos);
@@ -40,18 +50,25 @@ pub fn read(file: &[u8], progress: &Progress) -> Result<Loaded> {
             Cause::damaged(format!("a block lies outside its size, {}", area.size()))
         })?;
         let entry = listed.need("state")?.int().unwrap_or(-1);
-        let block = palette
+        let &(block, has_entity) = palette
             .get(entry as usize)
             .ok_or_else(|| Cause::damaged(format!("block {entry} is not in its palette")))?;
-        assembly.set_block(pos, *block)?;
+        assembly.set_block(pos, block)?;
         match listed.get("nbt") {
-            Some(entity) => entities.insert(pos, entity),
-            None => entities.remove(&pos),
+            None if !has_entity => entities.swap_remove(&pos),
+            entity => entities.insert(pos, entity),
         };
     }
     for (pos, entity) in entities {
-        java.add_entity(&mut assembly, pos, entity)?;
+        match entity {
+            Some(entity) => java.add_entity(&mut assembly, pos, entity)?,
+            None => assembly.redstone.java.bare.push(pos),
+        }
     }
+    assembly.redstone.java.bare.sort();
     let mobs = root.get("entities").map_or(0, |list| list.items().len());
-    Ok(java.finish(assembly, area, None, mobs))
+    Ok(started(
+        java.finish(assembly, area, None, mobs),
+        root.get(START),
+    ))
 }

@@ -1,4 +1,4 @@
-//! Minecraft's files: both editions' structures, and Java's Sponge and Litematica schematics.
+//! Minecraft's files: both editions' worlds and structures, and Java's schematics.
 
 mod assembly;
 mod entity;
@@ -6,9 +6,13 @@ mod furnishings;
 mod ground;
 mod java;
 pub mod java_structure;
+pub mod java_writer;
 pub mod litematic;
+mod losses;
+mod mcedit;
 mod migration;
 mod original;
+mod packed;
 mod palette;
 mod sign;
 pub mod sponge;
@@ -16,6 +20,7 @@ pub mod structure;
 mod structure_blocks;
 mod structure_entities;
 pub mod structure_writer;
+pub mod world;
 
 use itertools::Itertools;
 

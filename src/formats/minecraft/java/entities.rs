@@ -15,17 +15,17 @@ use crate::{
 
 /// Entries that both editions spell and store alike.
 #[rustfmt::skip]
-const SHARED: [&str; 16] = [
+pub const SHARED: [&str; 17] = [
     "OutputSignal", "Command", "auto", "powered", "conditionMet", "SuccessCount",
     "TrackOutput", "LastExecution", "sherds", "Delay", "MinSpawnDelay", "MaxSpawnDelay", "SpawnCount",
-    "SpawnRange", "MaxNearbyEntities", "RequiredPlayerRange",
+    "SpawnRange", "MaxNearbyEntities", "RequiredPlayerRange", "note",
 ];
 
-/// Entries that say where it is, or repeat what its block says.
+/// Entries that say where it is, repeat what its block says, or are read with the running state.
 #[rustfmt::skip]
-const IMPLIED: [&str; 11] = [
+const IMPLIED: [&str; 13] = [
     "x", "y", "z", "Pos", "id", "Id", "keepPacked", "triggered", "UpdateLastExecution",
-    "CookTimeTotal", "cooking_total_time",
+    "CookTimeTotal", "cooking_total_time", "TransferCooldown", "crafting_ticks_remaining",
 ];
 
 /// Counts of ticks and of fuel, as `(Bedrock's name, Java's names)`.
@@ -38,7 +38,7 @@ const COUNTERS: [(&str, &[&str]); 4] = [
 
 /// The patterns of banners, as `(Java's name since 1.20.5, the code of both editions before)`.
 #[rustfmt::skip]
-const PATTERNS: [(&str, &str); 43] = [
+pub const PATTERNS: [(&str, &str); 43] = [
     ("base", "b"), ("border", "bo"), ("bricks", "bri"), ("circle", "mc"), ("creeper", "cre"),
     ("cross", "cr"), ("curly_border", "cbo"), ("diagonal_left", "ld"), ("diagonal_right", "rud"),
     ("diagonal_up_left", "lud"), ("diagonal_up_right", "rd"), ("flow", "flw"), ("flower", "flo"),
@@ -55,7 +55,7 @@ const PATTERNS: [(&str, &str); 43] = [
 
 /// The colour of a sign's text in each dye.
 #[rustfmt::skip]
-const INKS: [i32; 16] = [
+pub const INKS: [i32; 16] = [
     0xf0f0f0, 0xf9801d, 0xc74ebd, 0x3ab3da, 0xfed83d, 0x80c71f, 0xf38baa, 0x474f52,
     0x9d9d97, 0x169c9c, 0x8932b8, 0x3c44aa, 0x835432, 0x5e7c16, 0xb02e26, 0x000000,
 ];
@@ -80,10 +80,6 @@ impl Translator {
             if let Some(count) = fields.int(java_names) {
                 entity = entity.short(name, i16::try_from(count).unwrap_or(i16::MAX));
             }
-        }
-        if let Some(ticks) = fields.int(&["TransferCooldown"]).filter(|&ticks| ticks > 0) {
-            // Bedrock counts redstone ticks, with the one in which the hopper acts.
-            entity = entity.int("TransferCooldown", ticks / 2 + ticks % 2 + 1);
         }
         if let Some(slot) = fields.int(&["last_interacted_slot"]) {
             entity = entity.int("LastInteractedSlot", slot.saturating_add(1));
@@ -143,11 +139,13 @@ impl Translator {
         if let Some(book) = fields.take(&["Book"]).and_then(|java| self.stack(java)) {
             let payload = book.payload();
             let pages = entity::native_tag(&payload).and_then(|book| book.get("tag")?.get("pages"));
+            let page = fields.int(&["Page"]).unwrap_or(0);
             entity = entity
                 .compound("book", &book)
                 .byte("hasBook", true)
                 // Bedrock shows two pages at once, and counts those spreads.
-                .int("page", fields.int(&["Page"]).unwrap_or(0) / 2)
+                .int("page", page / 2)
+                .byte("secondPage", page % 2 == 1)
                 .int(
                     "totalPages",
                     pages.map_or(0, |list| list.items().len() as i32),
