@@ -155,8 +155,8 @@ fn run_java_until(
     end: Tick,
     next: &mut Option<Stage>,
 ) -> bool {
-    for nth in 0..WRITE_BACK_TICKS {
-        circuit.skip_quiet_java_ticks(end, nth % LOGIC_CHECK_TICKS == 0);
+    for _ in 0..WRITE_BACK_TICKS {
+        circuit.skip_quiet_java_ticks(end, true);
         if circuit.now == end {
             break;
         }

@@ -7,7 +7,7 @@ use bevy::{
 use leafwing_input_manager::prelude::ActionState;
 
 use super::{
-    Control, Focus, Frame, Pointer, Readout, View, Worker, WorkerApp,
+    Control, Focus, Frame, Pointer, Readout, Status, View, Worker, WorkerApp,
     input::on,
     view::{FARTHEST, NEAREST, extent},
     worker::Outbox,
@@ -48,6 +48,7 @@ fn obey(
     mut view: ResMut<View>,
     mut glide: ResMut<Glide>,
     pointer: Res<Pointer>,
+    status: Res<Status>,
 ) {
     for &control in controls.read() {
         let layer = view.layer;
@@ -68,7 +69,7 @@ fn obey(
                 glide.0 = Some((stepped_zoom(from, sign * f64::from(notches)), anchor));
             }
             Control::LayerUp => view.set_layer(layer + 1),
-            Control::LayerDown => view.set_layer(layer - 1),
+            Control::LayerDown => view.set_layer((layer - 1).max(status.lowest_layer)),
             _ => {
                 if let Some(&(_, colour)) =
                     WIRE_TOGGLES.iter().find(|(toggle, _)| *toggle == control)

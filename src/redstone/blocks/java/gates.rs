@@ -5,7 +5,7 @@
 use super::{
     super::{Circuit, Kind, Slot, Traits, containers::Stock},
     Java, Noise, View,
-    compiled::Wiring,
+    compiled::Quick,
     schedule::{Entry, Place},
 };
 use crate::{
@@ -44,7 +44,7 @@ pub struct Gate {
     pub is_locked: bool,
     /// Whether it is compiled dust, whose level follows from its sources when it is asked for.
     pub is_derived: bool,
-    pub wiring: Wiring,
+    pub quick: Quick,
 }
 
 impl Gate {
@@ -78,12 +78,27 @@ impl Rule {
     #[inline]
     pub fn output(self, level: Strength, Inputs { main, side }: Inputs) -> Strength {
         match self {
-            Self::Torch => Strength::full_if(!main.is_on()),
-            Self::Repeater if !side.is_on() => Strength::full_if(main.is_on()),
+            // These two alternate unpredictably, so they share one arm.
+            Self::Torch | Self::Repeater if !side.is_on() => {
+                Strength::full_if(main.is_on() != (self == Self::Torch))
+            }
             Self::Compare if main >= side => main,
             Self::Compare | Self::Subtract => main.less(side.get()),
-            Self::Repeater | Self::Other => level,
+            Self::Torch | Self::Repeater | Self::Other => level,
         }
+    }
+
+    /// What it gives after its tick. A repeater comes on even if its input has gone, which stretches a pulse.
+    #[inline]
+    pub fn output_at_tick(self, level: Strength, inputs: Inputs) -> Strength {
+        let comes_on = (self == Self::Repeater) & !level.is_on();
+        self.output(
+            level,
+            Inputs {
+                main: inputs.main.max(Strength::full_if(comes_on)),
+                ..inputs
+            },
+        )
     }
 }
 
@@ -112,11 +127,11 @@ impl Darkenings {
         self.at(now).count_ones()
     }
 
-    /// Adds one that was some game ticks ago.
+    /// Adds one that was some game ticks ago, if it is wanted.
     #[inline]
-    pub fn add(&mut self, now: Tick, age: u8) {
+    pub fn add_if(&mut self, is_wanted: bool, now: Tick, age: u8) {
         *self = Self {
-            bits: self.at(now) | 1_u64.unbounded_shl(age.into()),
+            bits: self.at(now) | u64::from(is_wanted).unbounded_shl(age.into()),
             since: now,
         };
     }
@@ -244,8 +259,29 @@ impl Reading {
 }
 
 impl Java {
+    /// The priority of the tick of a gate whose output is wrong.
+    #[inline(always)]
+    pub(super) fn priority(&self, id: NodeId, faces_diode: bool) -> Priority {
+        const BY_KIND: [[[Priority; 2]; 2]; 2] = [
+            [[Priority::NORMAL; 2], [Priority::HIGH; 2]],
+            [[Priority::HIGH, Priority::HIGHER], [Priority::HIGHEST; 2]],
+        ];
+        let is_repeater = self.gates[id.index()].rule == Rule::Repeater;
+        BY_KIND[usize::from(is_repeater)][usize::from(faces_diode)]
+            [usize::from(self.levels[id.index()].is_on())]
+    }
+
+    /// Schedules a gate's tick, unless it has one.
+    #[inline(always)]
+    pub(super) fn add_gate_tick(&mut self, id: NodeId, delay: u8, priority: Priority) {
+        if !std::mem::replace(&mut self.gates[id.index()].is_pending, true) {
+            self.blame(id);
+            self.schedule.add(Entry::of_gate(id), delay, priority);
+        }
+    }
+
     /// Whether a block update would make a gate schedule a tick.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_behind(&self, id: NodeId, inputs: Inputs) -> bool {
         let (gate, level) = (&self.gates[id.index()], self.levels[id.index()]);
         !gate.is_pending && gate.rule.output(level, inputs) != level
@@ -259,33 +295,17 @@ impl Circuit<'_> {
         if !view.java().gates[id.index()].is_pending
             && (view.java().is_behind(id, view.inputs(pos, slot)) || view.is_blank(slot))
         {
-            self.schedule_change(id, view.faces_diode(pos, slot));
+            let priority = view.java().priority(id, view.faces_diode(pos, slot));
+            self.schedule_gate(id, view.java().gates[id.index()].delay, priority);
         }
     }
 
-    /// Schedules the tick of a gate whose output is wrong.
-    #[inline]
-    pub(super) fn schedule_change(&mut self, id: NodeId, faces_diode: bool) {
-        let java = &self.blocks.java;
-        let gate = &java.gates[id.index()];
-        let priority = match (gate.rule == Rule::Repeater, faces_diode) {
-            (true, true) => Priority::HIGHEST,
-            (true, false) if java.levels[id.index()].is_on() => Priority::HIGHER,
-            (true, false) | (false, true) => Priority::HIGH,
-            (false, false) => Priority::NORMAL,
-        };
-        self.schedule_gate(id, gate.delay, priority);
-    }
-
-    #[inline]
     pub(super) fn schedule_gate(&mut self, id: NodeId, delay: u8, priority: Priority) {
-        if !std::mem::replace(&mut self.blocks.java.gates[id.index()].is_pending, true) {
-            self.blame(id);
-            let java = &mut self.blocks.java;
-            match java.bounds.is_none() || java.ticks_at(self.graph[id].pos) {
-                true => java.schedule.add(Entry::of_gate(id), delay, priority),
-                false => java.schedule.freeze(Entry::of_gate(id), delay, priority),
-            }
+        let java = &mut self.blocks.java;
+        if java.ticks_at(self.graph[id].pos) {
+            java.add_gate_tick(id, delay, priority);
+        } else if !std::mem::replace(&mut java.gates[id.index()].is_pending, true) {
+            java.schedule.freeze(Entry::of_gate(id), delay, priority);
         }
     }
 
@@ -317,45 +337,33 @@ impl Circuit<'_> {
         let java = &mut self.blocks.java;
         java.gates[id.index()].is_pending = false;
         let (gate, level) = (java.gates[id.index()], java.levels[id.index()]);
-        let inputs = match gate.wiring.is_wired() {
+        let inputs = match java.wirings[id.index()].is_wired() {
             true => java.tapped(id),
             false => self
                 .view()
                 .inputs(self.graph[id].pos, self.slot(self.graph[id].pos)),
         };
 
+        let output = gate.rule.output_at_tick(level, inputs);
         match gate.rule {
-            Rule::Torch if level.is_on() == inputs.main.is_on() => {
-                self.flip_torch(id, level.is_on())
-            }
-            Rule::Repeater if inputs.side.is_on() => {}
-            Rule::Repeater if !level.is_on() => {
-                // It comes on even if its input has gone, which is how it stretches a pulse.
-                self.switch_gate(id, Strength::MAX);
-                if !inputs.main.is_on() {
-                    self.schedule_gate(id, gate.delay, Priority::HIGHER);
-                }
-            }
-            Rule::Repeater if !inputs.main.is_on() => self.switch_gate(id, Strength::MIN),
-            Rule::Compare | Rule::Subtract => {
-                let output = gate.rule.output(level, inputs);
-                if output != level || gate.rule == Rule::Compare {
-                    self.switch_gate(id, output);
-                }
-            }
-            Rule::Torch | Rule::Repeater | Rule::Other => {}
+            Rule::Torch if output != level => self.flip_torch(id, level.is_on()),
+            // In this mode a comparator updates its front whatever it finds.
+            rule if output != level || rule == Rule::Compare => self.switch_gate(id, output),
+            _ => {}
+        }
+        if gate.rule == Rule::Repeater
+            && output > level
+            && !inputs.main.is_on()
+            && self.is_placed(id)
+        {
+            self.schedule_gate(id, gate.delay, Priority::HIGHER);
         }
     }
 
     #[inline]
     fn flip_torch(&mut self, id: NodeId, is_lit: bool) {
-        let (now, darkenings) = (
-            self.now,
-            &mut self.blocks.java.extras[id.index()].darkenings,
-        );
-        if is_lit {
-            darkenings.add(now, 0);
-        }
+        let (now, darkenings) = (self.now, &mut self.blocks.java.darkenings[id.index()]);
+        darkenings.add_if(is_lit, now, 0);
         let is_burnt_out = darkenings.count(now) >= Darkenings::LIMIT;
         if is_lit || !is_burnt_out {
             self.switch_gate(id, Strength::full_if(!is_lit));
@@ -422,7 +430,7 @@ impl Circuit<'_> {
         let (place, java) = (self.view().place(id), &mut self.blocks.java);
         java.gates[id.index()].is_pending = java.schedule.adopt(place, id);
         if java.gates[id.index()].rule == Rule::Torch {
-            java.extras[id.index()].darkenings = java.cooling.remove(&pos).unwrap_or_default();
+            java.darkenings[id.index()] = java.cooling.remove(&pos).unwrap_or_default();
         }
     }
 
@@ -432,7 +440,7 @@ impl Circuit<'_> {
         if std::mem::take(&mut java.gates[id.index()].is_pending) {
             java.schedule.orphan(id, place);
         }
-        let darkenings = std::mem::take(&mut java.extras[id.index()].darkenings);
+        let darkenings = std::mem::take(&mut java.darkenings[id.index()]);
         if darkenings.count(now) > 0 {
             java.cooling.retain(|_, old| old.count(now) > 0);
             java.cooling.insert(place.0, darkenings);

@@ -25,7 +25,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::{
-    compiled::Compiled,
+    compiled::{Compiled, Wiring},
     gates::{Darkenings, Gate},
     records::Records,
     schedule::Schedule,
@@ -47,6 +47,8 @@ pub(in crate::redstone) struct Java {
     /// What each source gives and each dust carries, unless [`Gate::is_derived`].
     levels: Vec<Strength>,
     gates: Vec<Gate>,
+    darkenings: Vec<Darkenings>,
+    wirings: Vec<Wiring>,
     extras: Vec<Extra>,
     schedule: Schedule,
     updates: Updates,
@@ -73,7 +75,6 @@ pub(in crate::redstone) struct Java {
 /// What is seldom asked about a node.
 #[derive(Clone, Copy, Debug, Default)]
 struct Extra {
-    darkenings: Darkenings,
     stock: Stock,
     /// A hopper's place in the order of turns.
     serial: u64,
@@ -136,6 +137,9 @@ impl Circuit<'_> {
         if java.gates.len() <= id.index() {
             java.levels.resize(id.index() + 1, Strength::MIN);
             java.gates.resize(id.index() + 1, Gate::default());
+            java.darkenings
+                .resize(id.index() + 1, Darkenings::default());
+            java.wirings.resize(id.index() + 1, Wiring::default());
             java.extras.resize(id.index() + 1, Extra::default());
         }
         java.levels[id.index()] = level_of(part);

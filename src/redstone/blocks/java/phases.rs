@@ -14,17 +14,14 @@ impl Circuit<'_> {
         // These are only the cooldowns of hoppers.
         self.run_scheduled_ticks(supplies.grid);
         let now = self.now;
-        if !self.blocks.java.schedule.begin(now) {
-            return;
-        }
-        while let Some(rank) = self.blocks.java.schedule.next_rank(now) {
-            let mut nth = 0;
-            while let Some(entry) = self.blocks.java.schedule.due(now, rank, nth) {
-                match entry.gate() {
-                    Some(id) => self.tick_gate(id),
-                    None => self.tick_place(entry, supplies),
-                }
-                nth += 1;
+        self.blocks.java.schedule.begin(now);
+        while !self.blocks.java.run_quick_ticks(now, self.graph)
+            && let Some(entry) = self.blocks.java.schedule.peek()
+        {
+            self.blocks.java.schedule.pass();
+            match entry.gate() {
+                Some(id) => self.tick_gate(id),
+                None => self.tick_place(entry, supplies),
             }
         }
     }
@@ -111,19 +108,18 @@ impl Circuit<'_> {
         self.blocks.java.is_late_in_tick = false;
     }
 
-    /// Passes over the ticks before `end` in which nothing happens.
+    /// Passes over the ticks before `end` in which nothing happens, or in which only compiled logic runs.
     #[inline]
-    pub(in crate::redstone) fn skip_quiet_java_ticks(&mut self, end: Tick, may_settle: bool) {
+    pub(in crate::redstone) fn skip_quiet_java_ticks(&mut self, end: Tick, runs_logic: bool) {
         let blocks = &*self.blocks;
         let has_work = blocks.has_even_work() || blocks.has_workers() || blocks.is_astir(self.now);
         if has_work || self.has_events() || self.is_reference() {
             return;
         }
-        let mut quiet = self.ticks_until_blocks_act().min(end.0 - self.now.0);
-        if !(may_settle && self.settle_java(quiet)) {
-            quiet = quiet.min(self.blocks.java.schedule.quiet_ticks());
-        }
-        self.now.0 += quiet;
-        self.blocks.java.schedule.skip_to(self.now);
+        let end = end.min(self.now + self.ticks_until_blocks_act());
+        self.now = match runs_logic {
+            true => self.blocks.java.run_logic(end, self.graph),
+            false => self.blocks.java.schedule.skip_until(end),
+        };
     }
 }

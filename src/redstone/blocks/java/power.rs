@@ -34,7 +34,7 @@ impl View<'_> {
     #[inline]
     pub fn level(self, id: NodeId) -> Strength {
         match self.java().gates[id.index()].is_derived {
-            true => self.java().tapped(id).main,
+            true => self.java().derived(id),
             false => self.java().levels[id.index()],
         }
     }

@@ -5,8 +5,8 @@ use super::{
     Java, View,
 };
 use crate::{
-    redstone::Activity,
-    world::{NodeId, Pos, minecraft::Part},
+    redstone::{Activity, CircuitGraph},
+    world::{NodeId, Pos, Tick, minecraft::Part},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +18,29 @@ pub struct Records {
 }
 
 impl Records {
+    #[inline(never)]
+    fn blame(&mut self, id: NodeId) {
+        self.of(id).1 = self.teller;
+    }
+
+    #[inline(never)]
+    fn count(&mut self, id: NodeId, now: Tick, graph: &CircuitGraph) {
+        let (node, (activity, cause)) = (&graph[id], self.of(id));
+        let kind = node.block.part.kind();
+        let cause = cause
+            .take()
+            .filter(|&cause| kind >= Kind::Torch && cause != node.pos);
+        *activity = Activity {
+            changes: activity.changes + 1,
+            last: Some(now),
+            cause,
+        };
+        if kind <= Kind::Observer {
+            self.teller = Some(node.pos);
+        }
+    }
+
+    #[inline]
     fn of(&mut self, id: NodeId) -> &mut (Activity, Option<Pos>) {
         if self.by_node.len() <= id.index() {
             self.by_node.resize(id.index() + 1, Default::default());
@@ -60,41 +83,31 @@ impl View<'_> {
     }
 }
 
-impl Circuit<'_> {
+impl Java {
     /// Puts a node's next change down to the source that has just changed.
-    #[inline]
-    pub(in crate::redstone::blocks) fn blame(&mut self, id: NodeId) {
-        if let Some(records) = &mut self.blocks.java.records {
-            let teller = records.teller;
-            records.of(id).1 = teller;
+    #[inline(always)]
+    pub(super) fn blame(&mut self, id: NodeId) {
+        if let Some(records) = &mut self.records {
+            records.blame(id);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn note_change(&mut self, id: NodeId, now: Tick, graph: &CircuitGraph) {
+        if let Some(records) = &mut self.records {
+            records.count(id, now, graph);
+        }
+    }
+}
+
+impl Circuit<'_> {
+    pub(super) fn blame(&mut self, id: NodeId) {
+        self.blocks.java.blame(id);
     }
 
     #[inline]
     pub(super) fn note_change(&mut self, id: NodeId) {
-        if self.blocks.java.records.is_some() {
-            self.count_change(id);
-        }
-    }
-
-    #[cold]
-    fn count_change(&mut self, id: NodeId) {
-        let Some(records) = &mut self.blocks.java.records else {
-            return;
-        };
-        let (node, (activity, cause)) = (&self.graph[id], records.of(id));
-        let kind = node.block.part.kind();
-        let cause = cause
-            .take()
-            .filter(|&cause| kind >= Kind::Torch && cause != node.pos);
-        *activity = Activity {
-            changes: activity.changes + 1,
-            last: Some(self.now),
-            cause,
-        };
-        if kind <= Kind::Observer {
-            records.teller = Some(node.pos);
-        }
+        self.blocks.java.note_change(id, self.now, self.graph);
     }
 
     /// A source that comes or goes is the cause of what follows.

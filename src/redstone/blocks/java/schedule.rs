@@ -48,18 +48,19 @@ struct Waiting {
     is_due: bool,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Lists {
-    /// One bit for each priority that has entries.
-    filled: u8,
-    by_rank: [Vec<Entry>; Priority::COUNT],
-}
+/// One list for each priority. There is one to spare, so that a rank needs no check.
+type Lists = [Vec<Entry>; Priority::COUNT.next_power_of_two()];
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Schedule {
-    ring: Vec<Lists>,
-    /// The first tick whose entries have not been taken. A delay of 1 ends in it.
+    ring: Box<[Lists; SPAN]>,
+    /// For each tick, one bit for each priority that has entries.
+    filled: [u8; SPAN],
+    /// The first tick that has not begun. A delay of 1 ends in it.
     next: Tick,
+    /// The list that is being run, and how many of its entries have begun.
+    running: Vec<Entry>,
+    begun: usize,
     places: Vec<Place>,
     unused: Vec<Entry>,
     waiting: FxHashMap<Place, Waiting>,
@@ -67,26 +68,39 @@ pub struct Schedule {
     due_places: usize,
     /// The entries outside the box in which time passes, with their delays.
     frozen: Vec<(Entry, u8, Priority)>,
-    /// No entry is for this tick or a later one.
-    end: Tick,
+}
+
+fn slot(tick: u64) -> usize {
+    tick as usize % SPAN
+}
+
+impl Default for Schedule {
+    fn default() -> Self {
+        Self {
+            ring: Box::new([const { [const { Vec::new() }; _] }; _]),
+            filled: [0; _],
+            next: Tick(0),
+            running: Vec::new(),
+            begun: 0,
+            places: Vec::new(),
+            unused: Vec::new(),
+            waiting: FxHashMap::default(),
+            due_places: 0,
+            frozen: Vec::new(),
+        }
+    }
 }
 
 impl Schedule {
-    pub fn starting_at(next: Tick) -> Self {
-        Self {
-            ring: vec![Lists::default(); SPAN],
-            next,
-            ..Self::default()
-        }
-    }
-
-    #[inline]
+    /// Adds an entry whose delay is at least 1.
+    #[inline(always)]
     pub fn add(&mut self, entry: Entry, delay: u8, priority: Priority) {
-        let due = self.next.0 + u64::from(delay.saturating_sub(1));
-        let lists = &mut self.ring[due as usize % SPAN];
-        lists.filled |= 1 << priority.rank();
-        lists.by_rank[priority.rank()].push(entry);
-        self.end.0 = self.end.0.max(due + 1);
+        let (due, rank) = (
+            slot(self.next.0 + u64::from(delay) - 1),
+            priority.rank() % self.ring[0].len(),
+        );
+        self.filled[due] |= 1 << rank;
+        self.ring[due][rank].push(entry);
     }
 
     pub fn freeze(&mut self, entry: Entry, delay: u8, priority: Priority) {
@@ -148,9 +162,14 @@ impl Schedule {
     }
 
     fn swap(&mut self, old: Entry, new: Option<Entry>) {
-        let lists = self.ring.iter_mut().filter(|lists| lists.filled != 0);
-        for list in lists.flat_map(|lists| &mut lists.by_rank) {
-            if let Some(nth) = list.iter().position(|&entry| entry == old) {
+        let filled = self
+            .ring
+            .iter_mut()
+            .zip(self.filled)
+            .filter(|&(_, filled)| filled != 0);
+        let lists = filled.flat_map(|(lists, _)| lists).map(|list| (list, 0));
+        for (list, begun) in lists.chain([(&mut self.running, self.begun)]) {
+            if let Some(nth) = (begun..list.len()).find(|&nth| list[nth] == old) {
                 list.splice(nth..=nth, new);
                 return;
             }
@@ -169,67 +188,69 @@ impl Schedule {
         }
     }
 
-    /// Moves the clock to a tick, and says whether any entry is now due.
+    /// Moves the clock to a tick, whose entries are then due. It may have been moved there already.
     #[inline]
-    pub fn begin(&mut self, now: Tick) -> bool {
-        self.next = now + 1;
-        let lists = &self.ring[now.0 as usize % SPAN];
-        if lists.filled == 0 {
-            return false;
+    pub fn begin(&mut self, now: Tick) {
+        if std::mem::replace(&mut self.next, now + 1) > now || self.filled[slot(now.0)] == 0 {
+            return;
         }
-        if lists.by_rank.iter().map(Vec::len).sum::<usize>() > MOST_IN_A_TICK {
+        if self.ring[slot(now.0)].iter().map(Vec::len).sum::<usize>() > MOST_IN_A_TICK {
             self.put_off_excess(now);
         }
         if !self.waiting.is_empty() {
             self.mark_due(now);
         }
-        true
     }
 
     #[cold]
     fn put_off_excess(&mut self, now: Tick) {
         let mut room = MOST_IN_A_TICK;
         for rank in 0..Priority::COUNT {
-            let list = &mut self.ring[now.0 as usize % SPAN].by_rank[rank];
+            let list = &mut self.ring[slot(now.0)][rank];
             let excess = list.split_off(room.min(list.len()));
             room -= list.len();
-            let later = &mut self.ring[self.next.0 as usize % SPAN];
-            later.filled |= u8::from(!excess.is_empty()) << rank;
-            later.by_rank[rank].splice(..0, excess);
+            self.filled[slot(self.next.0)] |= u8::from(!excess.is_empty()) << rank;
+            self.ring[slot(self.next.0)][rank].splice(..0, excess);
         }
-        self.end = self.end.max(self.next + 1);
     }
 
     fn mark_due(&mut self, now: Tick) {
-        let due = self.ring[now.0 as usize % SPAN].by_rank.iter().flatten();
-        for entry in due.filter(|entry| entry.gate().is_none()) {
-            let waiting = Waiting {
-                later: None,
-                is_due: true,
-            };
-            self.waiting.insert(self.places[entry.index()], waiting);
+        for entry in self.ring[slot(now.0)]
+            .iter()
+            .flatten()
+            .filter(|entry| entry.gate().is_none())
+        {
+            self.waiting.insert(
+                self.places[entry.index()],
+                Waiting {
+                    later: None,
+                    is_due: true,
+                },
+            );
             self.due_places += 1;
         }
     }
 
-    /// The first priority that has entries in a tick.
-    #[inline]
-    pub fn next_rank(&self, now: Tick) -> Option<usize> {
-        let filled = self.ring[now.0 as usize % SPAN].filled;
-        (filled != 0).then(|| filled.trailing_zeros() as usize)
+    /// The next entry that is due.
+    #[inline(always)]
+    pub fn peek(&mut self) -> Option<Entry> {
+        loop {
+            if let Some(&entry) = self.running.get(self.begun) {
+                return Some(entry);
+            }
+            let now = slot(self.next.0 - 1);
+            let rank = self.filled[now].lowest_one()? as usize;
+            self.filled[now] &= self.filled[now] - 1;
+            self.running.clear();
+            self.begun = 0;
+            std::mem::swap(&mut self.running, &mut self.ring[now][rank]);
+        }
     }
 
-    /// One entry of a priority. Past the last, its list is emptied.
-    #[inline]
-    pub fn due(&mut self, now: Tick, rank: usize, nth: usize) -> Option<Entry> {
-        let lists = &mut self.ring[now.0 as usize % SPAN];
-        let Some(entry) = lists.by_rank[rank].get_mut(nth) else {
-            lists.by_rank[rank].clear();
-            lists.filled &= !(1 << rank);
-            return None;
-        };
-        // It must not be found again by a search for its gate.
-        Some(std::mem::replace(entry, Entry(u32::MAX)))
+    /// Takes that entry off the list.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        self.begun += 1;
     }
 
     /// The place of an entry that is starting to run, and so is no longer due.
@@ -244,33 +265,34 @@ impl Schedule {
         place
     }
 
-    /// The ticks that can pass before any entry is due.
+    /// Lets the ticks pass in which no entry is due, up to `end`, and returns the next.
     #[inline]
-    pub fn quiet_ticks(&self) -> u64 {
-        let mut ticks = self.next.0..self.end.0;
-        let first = ticks.find(|&tick| self.ring[tick as usize % SPAN].filled != 0);
-        first.map_or(u64::MAX, |tick| tick - self.next.0)
-    }
-
-    /// Lets quiet ticks pass.
-    #[inline]
-    pub fn skip_to(&mut self, next: Tick) {
-        self.next = next;
+    pub fn skip_until(&mut self, end: Tick) -> Tick {
+        /// Most waits are this short. Beyond that, testing the whole ring at once is quicker.
+        const SOON: u64 = 8;
+        let first = |ticks: u64| {
+            (self.next.0..self.next.0 + ticks).find(|&tick| self.filled[slot(tick)] != 0)
+        };
+        let due = first(SOON).or_else(|| (self.filled != [0; SPAN]).then(|| first(SPAN as u64))?);
+        self.next = due.map_or(end, Tick).min(end);
+        self.next
     }
 
     /// Every entry with the ticks that pass before it runs, in the order that they will run.
     pub fn iter(&self) -> impl Iterator<Item = (Entry, u8, Priority)> {
-        let live = (self.next.0..self.end.0).flat_map(move |tick| {
-            let lists = self.ring[tick as usize % SPAN].by_rank.iter().enumerate();
+        let live = (0..=u8::MAX).flat_map(move |ticks| {
+            let lists = self.ring[slot(self.next.0 + u64::from(ticks))]
+                .iter()
+                .enumerate();
             lists.flat_map(move |(rank, list)| {
                 list.iter()
-                    .map(move |&entry| (entry, (tick - self.next.0) as u8, Priority::of_rank(rank)))
+                    .map(move |&entry| (entry, ticks, Priority::of_rank(rank)))
             })
         });
         live.chain(
             self.frozen
                 .iter()
-                .map(|&(entry, delay, priority)| (entry, delay.saturating_sub(1), priority)),
+                .map(|&(entry, delay, priority)| (entry, delay - 1, priority)),
         )
     }
 }

@@ -6,7 +6,7 @@ use super::{
     super::{Circuit, Kind, Slot, pistons::Carried},
     gates::Rule,
     pistons::TURNS,
-    schedule::{Schedule, Target},
+    schedule::Target,
     start::paste_order,
 };
 use crate::world::{
@@ -18,7 +18,7 @@ impl Circuit<'_> {
     /// Takes up where a state left off, or else starts as it says.
     pub(in crate::redstone::blocks) fn resume_java(&mut self, state: &RedstoneState, grid: &Grid) {
         let (saved, java) = (&state.java, &mut self.blocks.java);
-        java.schedule = Schedule::starting_at(self.now);
+        java.schedule.skip_until(self.now);
         (java.origin, java.bounds, java.bare) = (saved.origin, saved.bounds, saved.bare.clone());
         self.blocks.drops = true;
 
@@ -45,10 +45,11 @@ impl Circuit<'_> {
         for (pos, ages) in &saved.darkenings {
             let (slot, java) = (self.slot(*pos), &mut self.blocks.java);
             let darkenings = match slot.kind {
-                Kind::Torch => &mut java.extras[slot.id().index()].darkenings,
+                Kind::Torch => &mut java.darkenings[slot.id().index()],
                 _ => java.cooling.entry(*pos).or_default(),
             };
-            ages.iter().for_each(|&age| darkenings.add(self.now, age));
+            ages.iter()
+                .for_each(|&age| darkenings.add_if(true, self.now, age));
         }
         state
             .moving
@@ -135,12 +136,12 @@ impl Circuit<'_> {
                 .graph
                 .ids()
                 .filter(move |&id| self.part(id).kind() == kind && self.is_placed(id));
-            ids.map(|id| (self.graph[id].pos, &java.extras[id.index()]))
+            ids.map(|id| (self.graph[id].pos, id))
         };
-        let torches = of_kind(Kind::Torch).map(|(pos, extra)| (pos, extra.darkenings));
+        let torches = of_kind(Kind::Torch).map(|(pos, id)| (pos, java.darkenings[id.index()]));
         let darkenings = torches.chain(java.cooling.iter().map(|(&pos, &own)| (pos, own)));
         let darkenings = darkenings.filter(|(_, own)| own.count(self.now) > 0);
-        let hoppers = of_kind(Kind::Hopper).sorted_unstable_by_key(|(_, extra)| extra.serial);
+        let hoppers = of_kind(Kind::Hopper).sorted_unstable_by_key(|&(_, id)| java.turn_of(id));
         let hoppers = Vec::from_iter(hoppers.map(|(pos, _)| pos));
 
         JavaState {

@@ -40,14 +40,14 @@ impl View<'_> {
             .chain(net.dust.keys())
         {
             let centre = self.graph[member].pos;
-            self.is_unwatched(centre).then_some(())?;
+            (self.java().ticks_at(centre) && self.is_unwatched(centre)).then_some(())?;
 
             for pos in within_two(centre) {
                 let slot = self.blocks.board.get(pos);
                 if !slot.has(Traits::UPDATED) || !seen.insert(pos) {
                     continue;
                 }
-                let id = slot.node()?;
+                let id = slot.node().filter(|_| self.java().ticks_at(pos))?;
                 self.is_at_rest(pos, slot, id == changing, net)
                     .then_some(())?;
                 if slot.kind == Kind::Dust {

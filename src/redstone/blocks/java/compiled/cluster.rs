@@ -39,8 +39,6 @@ pub(super) struct Cluster {
     pub lamps: Vec<NodeId>,
     /// The sources that change without dissolving it.
     pub drivers: Vec<NodeId>,
-    /// Those of them that reach both ports of one reader, which may see the two disagree on the way.
-    pub racing: Vec<NodeId>,
     /// Who was told what, in each change that has been run by updates.
     pub orders: FxHashMap<Change, Box<[Step]>>,
     area: Region,
@@ -217,7 +215,6 @@ impl Circuit<'_> {
             dust: net.dust.into_keys().collect(),
             readers,
             lamps,
-            racing: Vec::new(),
             orders: FxHashMap::default(),
             area: area.unwrap_or(Region::WORLD),
         };
@@ -225,18 +222,12 @@ impl Circuit<'_> {
         true
     }
 
-    fn install(
-        &mut self,
-        mut cluster: Cluster,
-        taps: Vec<SmallVec<Tap, 2>>,
-        zones: FxHashSet<Pos>,
-    ) {
+    fn install(&mut self, cluster: Cluster, taps: Vec<SmallVec<Tap, 2>>, zones: FxHashSet<Pos>) {
         let java = &mut self.blocks.java;
         let own = ClusterId(java.compiled.clusters.len() as u32);
         for (&id, taps) in cluster.dust.iter().zip(taps) {
-            let gate = &mut java.gates[id.index()];
-            gate.is_derived = true;
-            gate.wiring = Wiring {
+            java.gates[id.index()].is_derived = true;
+            java.wirings[id.index()] = Wiring {
                 main: Span::append(&mut java.compiled.taps, taps),
                 cluster: Some(own),
                 ..Wiring::default()
@@ -247,7 +238,7 @@ impl Circuit<'_> {
         for &reader in &cluster.readers {
             self.wire(reader);
             let java = &self.blocks.java;
-            let wiring = &java.gates[reader.index()].wiring;
+            let wiring = &java.wirings[reader.index()];
             let taps = &java.compiled.taps[wiring.main.start as usize..wiring.side().range().end];
             links.extend(taps.iter().map(|tap| (tap.source, reader)));
         }
@@ -261,13 +252,14 @@ impl Circuit<'_> {
                 &mut java.compiled.readers,
                 own_links.iter().map(|link| link.1).dedup(),
             );
-            if (readers.len as usize) < own_links.len() {
-                cluster.racing.push(source);
-            }
-            let wiring = &mut java.gates[source.index()].wiring;
+            let is_binary = java.gates[source.index()].rule.is_binary();
+            let wiring = &mut java.wirings[source.index()];
             (wiring.cluster, wiring.readers) = (Some(own), [readers; 2]);
             (wiring.is_direct, wiring.has_lamps) =
                 ([own_links.len() <= 1; 2], !cluster.lamps.is_empty());
+            wiring.is_steady = is_binary && cluster.drivers.len() == 1;
+            wiring.is_racing = (readers.len as usize) < own_links.len();
+            java.refresh(source);
         }
 
         let compiled = &mut java.compiled;
@@ -276,22 +268,21 @@ impl Circuit<'_> {
             .for_each(|zone| compiled.zones.entry(zone).or_default().push(own));
         compiled.clusters.push(Some(Box::new(cluster)));
         compiled.live += 1;
-        compiled.settling.forget();
     }
 
     /// Finds the taps of a gate, a lamp or a hopper.
     #[cold]
-    pub(super) fn wire(&mut self, id: NodeId) {
+    fn wire(&mut self, id: NodeId) {
         let (view, pos) = (self.view(), self.graph[id].pos);
         let (java, slot) = (view.java(), self.slot(pos));
         let [main, side] = [false, true].map(|is_side| {
             let mut taps = SmallVec::<Tap, 4>::new();
             for source in view.direct_feeders(id, is_side) {
-                match &java.gates[source.index()] {
-                    dust if dust.is_derived => {
-                        taps.extend(&java.compiled.taps[dust.wiring.main.range()])
+                match java.gates[source.index()].is_derived {
+                    true => {
+                        taps.extend(&java.compiled.taps[java.wirings[source.index()].main.range()])
                     }
-                    _ => taps.push(Tap { source, loss: 0 }),
+                    false => taps.push(Tap { source, loss: 0 }),
                 }
             }
             taps.sort_unstable();
@@ -302,17 +293,20 @@ impl Circuit<'_> {
 
         self.unwire(id);
         let java = &mut self.blocks.java;
-        let wiring = &mut java.gates[id.index()].wiring;
+        let wiring = &mut java.wirings[id.index()];
         wiring.main = Span::append(&mut java.compiled.taps, main);
         wiring.sides = Span::append(&mut java.compiled.taps, side).len;
         (wiring.is_wired, wiring.faces_diode, wiring.reading) = (true, faces_diode, reading);
+        java.refresh(id);
     }
 
     fn unwire(&mut self, id: NodeId) {
         let java = &mut self.blocks.java;
-        let wiring = &mut java.gates[id.index()].wiring;
+        let wiring = &mut java.wirings[id.index()];
         if std::mem::take(&mut wiring.is_wired) {
             java.compiled.garbage += (wiring.main.len + wiring.sides) as usize;
+            (wiring.main, wiring.sides) = Default::default();
+            java.refresh(id);
         }
     }
 
@@ -334,7 +328,7 @@ impl Circuit<'_> {
         for nth in 0..java.cluster(own).dust.len() {
             let id = java.cluster(own).dust[nth];
             if std::mem::replace(&mut java.gates[id.index()].is_derived, is_derived) {
-                java.levels[id.index()] = java.tapped(id).main;
+                java.levels[id.index()] = java.derived(id);
             }
         }
     }
@@ -369,20 +363,31 @@ impl Circuit<'_> {
         let Some(cluster) = self.blocks.java.compiled.clusters[id.0 as usize].take() else {
             return;
         };
-        cluster
-            .readers
-            .iter()
-            .chain(&cluster.sources)
-            .for_each(|&id| self.unwire(id));
         cluster.sources.iter().for_each(|&id| self.back_off(id));
 
         let java = &mut self.blocks.java;
-        for id in cluster.dust.iter().chain(&cluster.sources) {
-            let wiring = std::mem::take(&mut java.gates[id.index()].wiring);
-            java.compiled.garbage += 1 + (wiring.readers[0].len + wiring.main.len) as usize;
+        for &id in &cluster.dust {
+            java.compiled.garbage +=
+                std::mem::take(&mut java.wirings[id.index()]).main.len as usize;
+        }
+        for &id in &cluster.sources {
+            let wiring = &mut java.wirings[id.index()];
+            java.compiled.garbage += 1 + wiring.readers[0].len as usize;
+            (wiring.cluster, wiring.is_direct, wiring.readers) = Default::default();
+            java.refresh(id);
         }
         java.compiled.live -= 1;
-        java.compiled.settling.forget();
+
+        // A reader stays wired for as long as any cluster may tell it.
+        for &id in &cluster.readers {
+            let mut feeders = [false, true]
+                .into_iter()
+                .flat_map(|is_side| self.view().direct_feeders(id, is_side));
+            match feeders.any(|feeder| self.blocks.java.wirings[feeder.index()].cluster.is_some()) {
+                true => self.wire(id),
+                false => self.unwire(id),
+            }
+        }
     }
 
     /// Goes back to updates everywhere, and frees all that was compiled.

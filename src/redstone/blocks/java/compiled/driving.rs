@@ -50,7 +50,7 @@ impl Circuit<'_> {
         by_updates: impl FnOnce(&mut Self),
     ) -> bool {
         let java = &self.blocks.java;
-        let (wiring, old) = (&java.gates[id.index()].wiring, java.levels[id.index()]);
+        let (wiring, old) = (&java.wirings[id.index()], java.levels[id.index()]);
         let is_rise = usize::from(level > old);
         if wiring.is_direct[is_rise] && !(wiring.has_lamps && java.schedule.has_due_places()) {
             self.tell_readers(id, level, wiring.readers[is_rise]);
@@ -72,26 +72,17 @@ impl Circuit<'_> {
         }
     }
 
-    /// What a block update would do to a reader, and a shape update to its lock.
     #[inline(always)]
     fn tell(&mut self, id: NodeId, passing: Option<(ClusterId, Inputs)>) {
-        if !self.blocks.java.gates[id.index()].wiring.is_wired {
-            self.wire(id);
-        }
         let java = &mut self.blocks.java;
+        if java.gates[id.index()].rule == Rule::Other {
+            return self.update_block(self.graph[id].pos);
+        }
         let inputs = passing.map_or_else(
             || java.tapped(id),
             |(cluster, given)| java.passing(id, cluster, given),
         );
-        let gate = &mut java.gates[id.index()];
-        if gate.rule == Rule::Other {
-            return self.update_block(self.graph[id].pos);
-        }
-        gate.is_locked = gate.rule == Rule::Repeater && inputs.side.is_on();
-        let faces_diode = gate.wiring.faces_diode;
-        if java.is_behind(id, inputs) {
-            self.schedule_change(id, faces_diode);
-        }
+        java.tell_gate(id, inputs);
     }
 
     #[inline(never)]
@@ -101,13 +92,13 @@ impl Circuit<'_> {
         level: Strength,
         by_updates: &mut dyn FnMut(&mut Self),
     ) -> bool {
-        let is_compiled = self.blocks.java.gates[id.index()].wiring.cluster.is_some();
+        let is_compiled = self.blocks.java.wirings[id.index()].cluster.is_some();
         if !is_compiled && (self.is_reference() || !self.compile(id)) {
             by_updates(self);
             return false;
         }
         let java = &mut self.blocks.java;
-        let (wiring, old) = (java.gates[id.index()].wiring, java.levels[id.index()]);
+        let (wiring, old) = (java.wirings[id.index()], java.levels[id.index()]);
         let own = wiring.cluster.expect("it has been compiled");
         let (view, cluster) = (self.view(), self.blocks.java.cluster(own));
         let schedule = &view.java().schedule;
@@ -121,13 +112,12 @@ impl Circuit<'_> {
             return false;
         }
 
-        let is_steady =
-            cluster.drivers.len() == 1 && view.java().gates[id.index()].rule.is_binary();
-        if level == old
-            || wiring.is_direct[usize::from(level > old)]
-            || !(is_steady || cluster.racing.contains(&id) || self.may_show_order(id, level))
-        {
-            self.tell_readers(id, level, wiring.readers[usize::from(level > old)]);
+        let is_rise = usize::from(level > old);
+        let needs_order = |java: &mut Java| {
+            wiring.is_steady || wiring.is_racing || java.may_show_order(id, level)
+        };
+        if level == old || wiring.is_direct[is_rise] || !needs_order(&mut self.blocks.java) {
+            self.tell_readers(id, level, wiring.readers[is_rise]);
             return true;
         }
 
@@ -144,7 +134,7 @@ impl Circuit<'_> {
         );
         let Some(steps) = cluster.orders.get(&change) else {
             let steps = self.learn(own, by_updates);
-            self.remember(own, change, steps, is_steady.then_some(level > old));
+            self.remember(own, change, steps, wiring.is_steady.then_some(level > old));
             return false;
         };
         let steps = SmallVec::<Step, 16>::from(&steps[..]);
@@ -154,25 +144,6 @@ impl Circuit<'_> {
             .into_iter()
             .for_each(|step| self.tell(step.reader, step.passing.map(|given| (own, given))));
         true
-    }
-
-    /// Whether more than one reader may answer a change.
-    fn may_show_order(&mut self, id: NodeId, level: Strength) -> bool {
-        let old = std::mem::replace(&mut self.blocks.java.levels[id.index()], level);
-        let mut answers = 0;
-        for nth in self.blocks.java.gates[id.index()].wiring.readers[0].range() {
-            let reader = self.blocks.java.compiled.readers[nth];
-            if !self.blocks.java.gates[reader.index()].wiring.is_wired {
-                self.wire(reader);
-            }
-            let java = &self.blocks.java;
-            answers += usize::from(
-                java.gates[reader.index()].rule == Rule::Other
-                    || java.is_behind(reader, java.tapped(reader)),
-            );
-        }
-        self.blocks.java.levels[id.index()] = old;
-        answers > 1
     }
 
     /// Runs a change by updates, and returns those that brought news.
@@ -210,12 +181,13 @@ impl Circuit<'_> {
     ) {
         let java = &mut self.blocks.java;
         if let Some(is_rise) = is_rise.filter(|_| steps.iter().all(|step| step.passing.is_none())) {
-            let wiring = &mut java.gates[change.0.index()].wiring;
+            let wiring = &mut java.wirings[change.0.index()];
             wiring.readers[usize::from(is_rise)] = Span::append(
                 &mut java.compiled.readers,
                 steps.iter().map(|step| step.reader),
             );
             wiring.is_direct[usize::from(is_rise)] = true;
+            java.refresh(change.0);
         } else if let Some(cluster) = &mut java.compiled.clusters[own.0 as usize] {
             if cluster.orders.len() == MOST_ORDERS {
                 cluster.orders.clear();
@@ -229,7 +201,7 @@ impl Circuit<'_> {
         let (view, java) = (self.view(), &self.blocks.java);
         let [main, side] = [false, true].map(|is_side| {
             let feeders = view.direct_feeders(reader, is_side).into_iter();
-            let own = feeders.filter(|id| java.gates[id.index()].wiring.cluster == Some(cluster));
+            let own = feeders.filter(|id| java.wirings[id.index()].cluster == Some(cluster));
             let level = own.map(|id| view.level(id)).max().unwrap_or_default();
             if java.gates[reader.index()].rule.is_binary() {
                 Strength::full_if(level.is_on())
@@ -244,12 +216,12 @@ impl Circuit<'_> {
     #[inline]
     pub(in crate::redstone::blocks::java) fn note_update(&mut self, pos: Pos, slot: Slot) {
         let (id, java) = (slot.id(), &self.blocks.java);
-        if java.gates[id.index()].wiring.is_wired {
+        if java.wirings[id.index()].is_wired {
             // This is how a comparator hears that what it reads has changed.
             let reading = self.view().reading_of(pos, slot);
             let java = &mut self.blocks.java;
-            if std::mem::replace(&mut java.gates[id.index()].wiring.reading, reading) != reading {
-                java.compiled.settling.forget();
+            if std::mem::replace(&mut java.wirings[id.index()].reading, reading) != reading {
+                java.refresh(id);
             }
         }
         if let Some(lesson) = self
@@ -273,8 +245,7 @@ impl Circuit<'_> {
     #[inline]
     pub(in crate::redstone::blocks::java) fn source_changes(&mut self, id: NodeId) {
         let java = &self.blocks.java;
-        if let Some(cluster) = java.gates[id.index()]
-            .wiring
+        if let Some(cluster) = java.wirings[id.index()]
             .cluster
             .filter(|_| java.compiled.lesson.is_none())
         {
@@ -285,20 +256,28 @@ impl Circuit<'_> {
 
 impl Rule {
     /// Whether it gives, and tells apart, only some power and none.
-    fn is_binary(self) -> bool {
+    pub(super) fn is_binary(self) -> bool {
         !matches!(self, Self::Compare | Self::Subtract)
     }
 }
 
 impl Java {
+    /// Whether more than one reader may answer a change.
+    fn may_show_order(&mut self, id: NodeId, level: Strength) -> bool {
+        let old = std::mem::replace(&mut self.levels[id.index()], level);
+        let answers = self.answers(self.wirings[id.index()].readers[0]);
+        self.levels[id.index()] = old;
+        answers > 1
+    }
+
     /// A reader's inputs, while one cluster gives it something other than what its sources call for.
     #[cold]
     fn passing(&self, id: NodeId, cluster: ClusterId, given: Inputs) -> Inputs {
-        let wiring = &self.gates[id.index()].wiring;
+        let wiring = &self.wirings[id.index()];
         let with_others = |given: Strength, taps: Span| {
             let taps = self.compiled.taps[taps.range()].iter();
             let others =
-                taps.filter(|tap| self.gates[tap.source.index()].wiring.cluster != Some(cluster));
+                taps.filter(|tap| self.wirings[tap.source.index()].cluster != Some(cluster));
             others.fold(given, |most, tap| {
                 most.max(self.levels[tap.source.index()].less(tap.loss))
             })

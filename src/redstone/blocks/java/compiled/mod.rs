@@ -10,15 +10,13 @@
 mod calm;
 mod cluster;
 mod driving;
-mod settling;
+mod quick;
 
 use rustc_hash::FxHashMap;
 
-use self::{cluster::Cluster, driving::Lesson, settling::Settling};
-use super::{
-    Java,
-    gates::{Inputs, Reading},
-};
+pub use self::quick::Quick;
+use self::{cluster::Cluster, driving::Lesson};
+use super::{Java, gates::Reading};
 use crate::world::{NodeId, Pos, minecraft::Strength};
 
 /// A source, and what is lost on the way from it.
@@ -63,6 +61,10 @@ pub struct Wiring {
     faces_diode: bool,
     /// Whether its readers, as they are listed for a fall and a rise, are always told in that order.
     is_direct: [bool; 2],
+    /// Whether it is its cluster's only driver and has two levels, so that it has only two changes.
+    is_steady: bool,
+    /// Whether it reaches both ports of one reader, which may see the two disagree on the way.
+    is_racing: bool,
     /// Whether its cluster has lamps, which notice any update while their tick is due.
     has_lamps: bool,
     reading: Reading,
@@ -108,7 +110,6 @@ pub struct Compiled {
     zones: FxHashMap<Pos, Vec<ClusterId>>,
     backoffs: FxHashMap<NodeId, Backoff>,
     lesson: Option<Lesson>,
-    settling: Settling,
 }
 
 impl Java {
@@ -126,14 +127,10 @@ impl Java {
         })
     }
 
-    /// The inputs of a node that is wired, while no cascade is running.
-    #[inline(always)]
-    pub(super) fn tapped(&self, id: NodeId) -> Inputs {
-        let wiring = &self.gates[id.index()].wiring;
-        Inputs {
-            main: wiring.reading.apply(self.strongest(wiring.main)),
-            side: self.strongest(wiring.side()),
-        }
+    /// The level of compiled dust.
+    #[inline]
+    pub(super) fn derived(&self, dust: NodeId) -> Strength {
+        self.strongest(self.wirings[dust.index()].main)
     }
 
     /// How many sources are in compiled clusters.
