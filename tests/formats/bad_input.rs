@@ -2,7 +2,7 @@
 
 use tickloom::{formats, progress::Progress};
 
-use crate::{java, ron, structure, support::*};
+use crate::{java, mcedit, ron, structure, support::*};
 
 pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
     let world = World::new(279).bytes();
@@ -16,6 +16,7 @@ pub fn samples() -> Vec<(&'static str, Vec<u8>)> {
         ("a.mcstructure", structure::sample()),
         ("a.schem", java::sponge(3)),
         ("a.litematic", java::litematic()),
+        ("a.schematic", mcedit::sample()),
     ]
 }
 
@@ -188,8 +189,8 @@ fn damaged_bytes_never_panic() {
 #[test]
 fn names_that_cannot_be_written_say_which_can() {
     for name in [
-        "a.schem",
-        "a.litematic",
+        "a.schematic",
+        "a.mcworld",
         "a.wld.xz",
         "a.tar.gz",
         "a.txt",

@@ -82,7 +82,7 @@ fn javas_blocks_keep_their_look() {
         ("stone_slab[type=top]", "normal_stone_slab minecraft:vertical_half=top"),
         ("stone_slab[type=double]", "normal_stone_double_slab minecraft:vertical_half=bottom"),
         ("waxed_cut_copper_slab[type=double]", "waxed_double_cut_copper_slab minecraft:vertical_half=bottom"),
-        ("stone_stairs", "normal_stone_stairs upside_down_bit=false weirdo_direction=0"),
+        ("stone_stairs", "normal_stone_stairs upside_down_bit=false weirdo_direction=3"),
         ("cobblestone_stairs[facing=north,half=top,shape=inner_left]", "stone_stairs upside_down_bit=true weirdo_direction=3"),
         ("nether_bricks", "nether_brick"),
         ("powered_rail[powered=true,shape=ascending_west]", "golden_rail rail_data_bit=true rail_direction=3"),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastnbt::{ByteArray, IntArray, LongArray, Value, nbt};
-use tickloom::world::{Pos, Region};
+use tickloom::world::{Edition, Pos, Region, Start};
 
 use crate::{support::*, written::assert_survives};
 
@@ -22,7 +22,7 @@ const STATES: [(&str, &str); 24] = [
         "observer[facing=up,powered=true]",
         "observer facing=down lit=true",
     ),
-    ("redstone_wire[east=side,power=9]", "dust strength=9"),
+    ("redstone_wire[east=side,north=up,power=9]", "dust strength=9 east=side north=up"),
     (
         "redstone_wall_torch[facing=east,lit=false]",
         "redstone_torch support=west lit=false",
@@ -34,7 +34,7 @@ const STATES: [(&str, &str); 24] = [
     ),
     (
         "lever[face=ceiling,facing=west]",
-        "lever support=up east_west=true",
+        "lever support=up east_west=true java:facing=west",
     ),
     ("oak_button[face=floor,facing=north]", "wooden_button"),
     (
@@ -125,7 +125,7 @@ pub fn litematic() -> Vec<u8> {
             "dot": {
                 "Position": {"x": 0, "y": 6, "z": -2},
                 "Size": {"x": 1, "y": -1, "z": -1},
-                "BlockStatePalette": [{"Name": "minecraft:comparator", "Properties": {"facing": "east"}}],
+                "BlockStatePalette": [{"Name": "minecraft:comparator", "Properties": {"facing": "east", "powered": "true"}}],
                 "BlockStates": LongArray::new(vec![0]),
                 "TileEntities": [{"x": 0, "y": 0, "z": 0, "OutputSignal": 5}],
             },
@@ -145,9 +145,9 @@ fn java_states_become_bedrock_blocks() {
         }
         let stack = &grid.data(Pos::flat(2, 0)).unwrap().items[0];
         assert_eq!((stack.slot, &*stack.name, stack.count), (4, "redstone", 64));
-        assert_eq!(loaded.notices.len(), 2);
-        assert_says(&loaded.notices[0], &["Java", "Bedrock's rules"]);
-        assert_says(&loaded.notices[1], &["Not simulated: `tnt` at (3, 1, 2)"]);
+        assert_says(loaded.notices.concat(), &["Not simulated: `tnt` at (3, 1, 2)"]);
+        let redstone = &loaded.build.redstone;
+        assert_eq!((redstone.edition, redstone.java.start), (Edition::Java, Start::Saved));
 
         assert_survives(&loaded.build);
     }
@@ -205,6 +205,7 @@ fn a_java_structure_takes_its_first_palette_and_each_cells_last_block() {
         assert_eq!(grid.block(Pos::new(1, 2, 3)), block("barrel facing=down"));
         assert_eq!(grid.data(Pos::new(1, 2, 3)).unwrap().items[0].count, 64);
         assert_eq!(grid.block(Pos::default()), block("hopper"));
+        assert_eq!(loaded.build.redstone.java.bare, [Pos::default()]);
         assert_eq!(grid.data(Pos::default()), None);
         assert_says(loaded.notices.concat(), &["left out (1)"]);
         assert_unreadable("a.nbt", file(2, 1), "outside its size");

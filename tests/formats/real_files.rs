@@ -19,12 +19,12 @@ use crate::{
     written::{Written, after, assert_survives},
 };
 
-fn shared(path: &str) -> PathBuf {
+pub fn shared(path: &str) -> PathBuf {
     let worlds = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/worlds");
     worlds.join(path)
 }
 
-fn files(folder: &str, kinds: &[&str]) -> Vec<PathBuf> {
+pub fn files(folder: &str, kinds: &[&str]) -> Vec<PathBuf> {
     let paths = fs::read_dir(shared(folder))
         .unwrap()
         .map(|entry| entry.unwrap().path());

@@ -233,8 +233,8 @@ fn mistakes_are_reported_with_their_place() {
         ),
         (r#"layer: {0: ["L"]}"#, ["line 2", "`layer`"]),
         (
-            r#"layers: {-1: ["L"]}"#,
-            ["(0, -1, 0)", "outside the world"],
+            r#"layers: {-1025: ["L"]}"#,
+            ["(0, -1025, 0)", "outside the world"],
         ),
         (
             r#"cells: {(2147483647, 0): "stone"}"#,

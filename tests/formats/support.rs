@@ -29,6 +29,7 @@ impl Folder {
     }
 
     pub fn put(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
         self.path(name)
     }
@@ -95,6 +96,11 @@ pub fn assert_says(message: impl ToString, parts: &[&str]) {
 pub fn assert_unreadable(name: &str, bytes: impl AsRef<[u8]>, cause: &str) {
     let result = formats::load(&Folder::new().put(name, bytes), &Progress::default());
     assert_says(result.unwrap_err(), &[name, cause]);
+}
+
+#[track_caller]
+pub fn load_error(path: &Path) -> String {
+    formats::load(path, &Progress::default()).unwrap_err().to_string()
 }
 
 /// Checks that a save is refused with these words, and leaves nothing behind.

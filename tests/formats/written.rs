@@ -123,6 +123,7 @@ impl Written {
 #[track_caller]
 pub fn assert_survives(build: &Build) {
     let again = reloaded(build, "a.mcstructure");
+    let build = &build.clone().converted(tickloom::world::Edition::Bedrock);
     let height = |build: &Build| build.grid.bounds().unwrap().max.y;
     let lift = Pos::new(0, height(&again) - height(build), 0);
     let stored = |build: &Build, pos| {

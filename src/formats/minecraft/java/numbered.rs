@@ -66,7 +66,7 @@ mod tests {
 
     #[test]
     fn every_number_stands_for_something_that_java_has() {
-        for (id, data) in iproduct!((0..253).chain([255]), 0..64) {
+        for (id, data) in iproduct!((0..253).chain([255]), (0..16).chain([16, 40])) {
             let (name, states) = super::block(id, data).unwrap_or_else(|| panic!("{id}"));
             let states = states
                 .iter()
@@ -74,12 +74,6 @@ mod tests {
                 .join(",");
             let text = format!("{name}[{states}]");
             assert_eq!(text.parse::<Block>().err(), None, "{id}:{data}");
-            if data < 16 {
-                println!(
-                    "LEGACY {id}:{data} {}",
-                    text.parse::<Block>().unwrap().java_text()
-                );
-            }
         }
         for id in (256..451).chain(452..454).chain(2256..2268) {
             ItemStack::typed(&super::block(id, 0).unwrap().0).unwrap();

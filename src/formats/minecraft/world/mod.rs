@@ -12,7 +12,7 @@ mod java;
 mod region;
 mod selection;
 
-use std::{collections::BTreeMap, fmt::Write};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
@@ -33,6 +33,10 @@ use crate::{
 
 const HOW_TO_CHOOSE: &str = "add a slash and a circuit's number to the world's path, \
                              or a box as in `/0,60,0..31,80,31`";
+
+/// How many circuits a notice lists, and how many an error does.
+const IN_NOTICE: usize = 8;
+const IN_ERROR: usize = 40;
 
 /// What to take from a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -177,14 +181,14 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
             Selection::of_circuits(std::slice::from_ref(one))
         }
         Choice::Circuit(number) => {
-            let problem = format!("there is no circuit {number}. {}", listing(&circuits));
+            let problem = format!("there is no circuit {number}: {}", listing(&circuits, IN_ERROR));
             return Err(refuse(problem, &skipped));
         }
     };
     let has_several = choice == Choice::All && circuits.len() > 1;
     let mut loaded = match selection.and_then(|selection| terrain.cut(&selection, &mut skipped)) {
         Err(cause @ Cause::TooLarge(_)) if has_several => {
-            let problem = format!("its circuits together are {cause}. {}", listing(&circuits));
+            let problem = format!("its circuits together are {cause}. {}", listing(&circuits, IN_ERROR));
             return Err(refuse(problem, &skipped));
         }
         loaded => loaded?,
@@ -199,7 +203,7 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
     if has_several {
         (loaded.notices).insert(
             0,
-            format!("All its circuits were opened. {}.", listing(&circuits)),
+            format!("All its {} circuits were opened: {}.", circuits.len(), listing(&circuits, IN_NOTICE)),
         );
     }
     loaded.notices.extend(skipped.notice());
@@ -207,20 +211,12 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
 }
 
 /// The largest circuits, and how to open one.
-fn listing(circuits: &[Circuit]) -> String {
-    const SHOWN: usize = 20;
-    let mut text = format!("The world has {}:", circuits.len());
-    for (circuit, number) in circuits.iter().take(SHOWN).zip(1..) {
+fn listing(circuits: &[Circuit], shown: usize) -> String {
+    let listed = circuits.iter().take(shown).zip(1..).map(|(circuit, number)| {
         let corners = [circuit.bounds.min, circuit.bounds.max];
         let [from, to] = corners.map(|Pos { x, y, z }| format!("{x},{y},{z}"));
-        let _ = write!(
-            text,
-            "\n{number:>4}: {} parts in {from}..{to}",
-            circuit.parts
-        );
-    }
-    if circuits.len() > SHOWN {
-        let _ = write!(text, "\n  and {} smaller ones", circuits.len() - SHOWN);
-    }
-    format!("{text}\nTo open less, {HOW_TO_CHOOSE}")
+        format!("/{number} has {} parts in {from}..{to}", circuit.parts)
+    });
+    let more = (circuits.len() > shown).then(|| format!("and {} more", circuits.len() - shown));
+    format!("{}. To choose, {HOW_TO_CHOOSE}", listed.chain(more).join("; "))
 }
