@@ -47,7 +47,9 @@ mod why;
 
 pub use breakpoints::{Breakpoint, Hit};
 pub use cascade::CascadeCursor;
-pub use compare::{Comparison, Difference, Parting, Rule, compare, differences, trial_inputs};
+pub use compare::{
+    Comparison, Difference, Parting, Rule, compare, conversion_notices, differences, trial_inputs,
+};
 pub use debugger::{Attached, Debugger, Journal};
 pub use dot::write_dot;
 pub(crate) use drive::length;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Error, retarget::retarget};
 use crate::{
+    analysis,
     formats::{self, Loaded, Pending, PendingText, SaveOptions, Saved},
     gallery,
     machine::{self, Machine},
@@ -143,7 +144,14 @@ fn save_with(
         let text = PendingText::new(&text, &file, options.existing);
         companions.push((text.map_err(|cause| cause.in_file(&file))?, file));
     }
-    let Saved { notices, offset } = pending.commit().map_err(in_file)?;
+    let Saved {
+        mut notices,
+        offset,
+        is_converted,
+    } = pending.commit().map_err(in_file)?;
+    if is_converted {
+        notices.extend(analysis::conversion_notices(build));
+    }
     let mut files = vec![path.to_owned()];
     for (text, file) in companions {
         text.commit().map_err(|cause| cause.in_file(&file))?;

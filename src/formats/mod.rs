@@ -83,6 +83,8 @@ pub(crate) struct Saved {
     pub notices: Vec<String>,
     /// What is added to each of the build's positions when the file is loaded.
     pub offset: Pos,
+    /// Whether the file is for the other edition.
+    pub is_converted: bool,
 }
 
 /// Reads a build, whatever its file is called, compressed or in an archive or not. A path that goes

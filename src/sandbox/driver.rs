@@ -11,7 +11,7 @@ use crate::{
     analysis::{Debugger, Halt, History, Input, Step},
     command::Session,
     progress::Progress,
-    sim::{Simulation, Stage},
+    sim::Simulation,
     workbench::{self, LaterEdits, Outcome, Request, Workbench},
     world::Build,
 };

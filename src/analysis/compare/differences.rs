@@ -103,7 +103,7 @@ impl Difference {
     }
 
     /// A sentence for each rule among some differences, which names its first few places.
-    pub fn summarise(all: &[Self]) -> Vec<String> {
+    pub(super) fn summarise(all: &[Self]) -> Vec<String> {
         const MOST_PLACES: usize = 6;
         let by_rule = all.iter().sorted().chunk_by(|difference| difference.rule);
         let sentences = by_rule.into_iter().filter_map(|(_, group)| {
@@ -139,6 +139,11 @@ pub fn differences(build: &Build) -> Vec<Difference> {
             .map(|source| links.explain(port, source))
     });
     BTreeSet::from_iter(each).into_iter().collect()
+}
+
+/// What to tell someone who moves a build to the other edition.
+pub fn conversion_notices(build: &Build) -> Vec<String> {
+    Difference::summarise(&differences(build))
 }
 
 /// One input of a receiver, with the distance from each of its sources in Java and in Bedrock.

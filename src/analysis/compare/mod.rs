@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
-pub use self::differences::{Difference, Rule, differences};
+pub use self::differences::{Difference, Rule, conversion_notices, differences};
 use super::{Drive, Input, Step};
 use crate::{
     progress::{Cancelled, Progress},

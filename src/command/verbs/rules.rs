@@ -1,7 +1,8 @@
 //! Commands that choose whose redstone rules apply, and how a build starts under Java's.
 
-use crate::command::{Verb, args::Args, catalogue::verb, context::Context, error::Result};
 use crate::{
+    analysis,
+    command::{Verb, args::Args, catalogue::verb, context::Context, error::Result},
     workbench::Request,
     world::{Region, Setting},
 };
@@ -24,7 +25,14 @@ fn edition(cx: &mut Context, args: &mut Args) -> Result {
         cx.reply(format!("Edition: {}", cx.sim.edition()));
         return Ok(());
     }
-    configure(Setting::Edition(args.choice("java or bedrock")?), cx, args)
+    let (old, new) = (cx.sim.edition(), args.choice("java or bedrock")?);
+    configure(Setting::Edition(new), cx, args)?;
+    if new != old {
+        for notice in analysis::conversion_notices(&cx.sim.snapshot()) {
+            cx.session.notice(notice);
+        }
+    }
+    Ok(())
 }
 
 fn bounds(cx: &mut Context, args: &mut Args) -> Result {

@@ -1,7 +1,7 @@
 //! What a save to either edition's files refuses, and what it says is lost.
 
 use crate::{
-    formats::{error::Result, fit},
+    formats::{Saved, error::Result, fit},
     world::{
         Block, Build, Cell, Edition, Grid,
         minecraft::{self, Part, Recipes},
@@ -29,12 +29,15 @@ pub fn refuse_foreign(
     })
 }
 
-/// The notice for a build that has been converted to a file's edition.
-pub fn converted(edition: Edition) -> String {
-    format!(
-        "It was converted to {edition} Edition, whose rules may give other results; \
-         `tickloom compare` tells where."
-    )
+/// Says first that a build was converted to its file's edition.
+pub fn converted(mut saved: Saved, edition: Edition) -> Saved {
+    let notice = format!(
+        "It was converted to {edition} Edition, whose rules may give other results. \
+         `tickloom compare` tries both."
+    );
+    saved.notices.insert(0, notice);
+    saved.is_converted = true;
+    saved
 }
 
 /// A notice of some things, and of those that neither edition's files have a place for.

@@ -43,9 +43,8 @@ fn area(build: &Build, has_floor: bool) -> Result<Region> {
 
 pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Saved> {
     if build.redstone.edition == Edition::Java {
-        let mut saved = write(&build.clone().converted(Edition::Bedrock), out, progress)?;
-        saved.notices.insert(0, converted(Edition::Bedrock));
-        return Ok(saved);
+        let saved = write(&build.clone().converted(Edition::Bedrock), out, progress)?;
+        return Ok(converted(saved, Edition::Bedrock));
     }
     let grid = &build.grid;
     refuse_foreign(grid, FORMAT, |block| block.stored().is_some())?;
@@ -91,6 +90,7 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
     Ok(Saved {
         notices,
         offset: Pos::default() - area.min,
+        is_converted: false,
     })
 }
 

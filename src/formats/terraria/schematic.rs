@@ -170,5 +170,6 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
     Ok(Saved {
         notices: [left_out, supports::notices(&repairs)].concat(),
         offset: Pos::default() - layout.area.min,
+        is_converted: false,
     })
 }

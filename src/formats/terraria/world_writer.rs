@@ -140,6 +140,7 @@ impl<'a> WorldWriter<'a> {
             ]
             .concat(),
             offset: Pos::default() - self.head.layout.area.min,
+            is_converted: false,
         }
     }
 }

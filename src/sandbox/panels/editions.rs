@@ -15,7 +15,7 @@ use crate::{
     analysis::{self, Comparison},
     art::{self, Camera},
     sandbox::{
-        Control, FileRequest, Frame, Question, Source, Status, View, Worker, driver::drive,
+        Control, FileRequest, Frame, Notice, Question, Source, Status, View, Worker, driver::drive,
         worker::Outbox,
     },
     sim::Simulation,
@@ -49,7 +49,14 @@ fn obey(mut controls: EventReader<Control>, status: Res<Status>, mut worker: Res
     for control in controls.read() {
         match control {
             Control::SwitchEdition => {
-                worker.submit(Request::Configure(Setting::Edition(status.edition.other())))
+                worker.submit(Request::Configure(Setting::Edition(status.edition.other())));
+                worker.run_task("Comparing", |world, _| {
+                    let build = drive(world, |driver| driver.whole_snapshot());
+                    for notice in analysis::conversion_notices(&build) {
+                        world.resource::<Outbox>().event(Notice::Warning(notice));
+                    }
+                    Ok(())
+                });
             }
             Control::Compare => worker.run_task("Comparing", |world, progress| {
                 let build = drive(world, |driver| driver.whole_snapshot());

@@ -160,14 +160,13 @@ pub fn write(
     progress: &Progress,
 ) -> Result<Saved> {
     if build.redstone.edition == Edition::Bedrock {
-        let mut saved = write(
+        let saved = write(
             &build.clone().converted(Edition::Java),
             layout,
             out,
             progress,
         )?;
-        saved.notices.insert(0, converted(Edition::Java));
-        return Ok(saved);
+        return Ok(converted(saved, Edition::Java));
     }
     refuse_foreign(&build.grid, layout.title(), |block| {
         block.java_spelling().is_some()
@@ -226,5 +225,6 @@ pub fn write(
     Ok(Saved {
         notices,
         offset: Pos::default() - area.min,
+        is_converted: false,
     })
 }
