@@ -1,8 +1,10 @@
 //! The profiler, the debugger and the checks.
 
 mod check;
+mod compare;
 mod debugging;
 mod exports;
+mod java;
 mod profile;
 mod rewind;
 #[allow(dead_code, reason = "shared with the command line's tests")]

@@ -10,7 +10,7 @@ use tickloom::{
     redstone,
     sim::Simulation,
     world::{
-        Build, Engine, ItemStack, Pos,
+        Build, Edition, Engine, ItemStack, Pos,
         minecraft::{Part, parts},
     },
 };
@@ -75,15 +75,17 @@ fn live_cells(sim: &Simulation) -> Cells {
         .collect()
 }
 
-/// Its comparators read their constants from barrels, and the file has every barrel empty. An
-/// empty container reads 0, so that the latches open and the picture is lost.
+/// Its comparators read their constants from barrels, and the file has every barrel empty. Java
+/// leaves them as they were saved. Bedrock reads 0, so that the latches open and the picture is lost.
 #[test]
 #[ignore = "needs ../shared"]
-fn life_as_saved_goes_blank() {
-    let mut sim = Simulation::new(load("gol.litematic"), Engine::Fast);
-    assert_eq!(live_cells(&sim).len(), 23);
-    sim.run(400);
-    assert_eq!(live_cells(&sim).len(), 0);
+fn life_as_saved_holds_its_picture_only_in_java() {
+    for (edition, live) in [(Edition::Java, 23), (Edition::Bedrock, 0)] {
+        let mut sim = Simulation::new(load("gol.litematic").converted(edition), Engine::Fast);
+        assert_eq!(live_cells(&sim).len(), 23);
+        sim.run(400);
+        assert_eq!(live_cells(&sim).len(), live);
+    }
 }
 
 /// With an item in each barrel the latches hold. A step would also need the barrels' true counts,
@@ -91,8 +93,8 @@ fn life_as_saved_goes_blank() {
 /// powered only through the block at its face.
 #[test]
 #[ignore = "needs ../shared"]
-fn life_holds_its_picture_once_its_barrels_are_filled() {
-    let mut build = load("gol.litematic");
+fn life_holds_its_picture_in_bedrock_once_its_barrels_are_filled() {
+    let mut build = load("gol.litematic").converted(Edition::Bedrock);
     let barrels = (build.grid).find(|cell| matches!(cell.block.part(), Some(Part::Barrel(_))));
     for barrel in Vec::from_iter(barrels.map(|(pos, _)| pos)) {
         let item = ItemStack {

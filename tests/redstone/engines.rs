@@ -85,7 +85,7 @@ impl Case {
             }
             let ticks = match (self.fast.edition(), self.builder.dice.u8(..4)) {
                 (Edition::Java, 0) => self.builder.dice.u64(1..8),
-                (Edition::Java, 1) => self.builder.dice.u64(70..200),
+                (Edition::Java, 1 | 2) => self.builder.dice.u64(62..200),
                 _ => self.builder.dice.u64(30..70),
             };
             self.reference.run(ticks);

@@ -5,4 +5,5 @@ mod circuits;
 mod engines;
 mod inspection;
 mod java;
+mod java_settling;
 mod rules;

@@ -195,7 +195,7 @@ impl Links {
     pub fn of(build: &Build) -> Self {
         // Strokes are finished first, so that both have the same blocks.
         let mut build = build.clone();
-        build.redstone.java.start = Start::Saved;
+        (build.redstone.java.start, build.redstone.edits) = (Start::Saved, None);
         if !build.redstone.moving.is_empty() {
             build = EDITIONS.into_iter().rev().fold(build, Build::converted);
         }

@@ -308,11 +308,14 @@ impl Comparison {
         const MOST_CELLS: usize = 3;
         let mut lines = Vec::new();
         let inputs = match self.inputs {
-            0 => "with no input".to_owned(),
             1 => "after its one input".to_owned(),
             count => format!("after each of {count} inputs"),
         };
         match &self.parting {
+            None if self.inputs == 0 => lines.push(
+                "Java and Bedrock end the same, but it had no input. A script can give it some."
+                    .to_owned(),
+            ),
             None => lines.push(format!(
                 "It works in both: Java and Bedrock end the same {inputs}."
             )),

@@ -117,6 +117,9 @@ impl Circuit<'_> {
             return;
         }
         let end = end.min(self.now + self.ticks_until_blocks_act());
+        if runs_logic {
+            self.settle_by(end);
+        }
         self.now = match runs_logic {
             true => self.blocks.java.run_logic(end, self.graph),
             false => self.blocks.java.schedule.skip_until(end),

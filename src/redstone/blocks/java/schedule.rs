@@ -7,7 +7,7 @@ use crate::world::{NodeId, Pos, Tick, minecraft::Priority};
 /// Ticks in the ring, which is more than any block waits.
 const SPAN: usize = 256;
 /// The most that run in one game tick. The rest wait for the next.
-const MOST_IN_A_TICK: usize = 65_536;
+pub const MOST_IN_A_TICK: usize = 65_536;
 
 /// A cell, and the name of the block that asked there.
 pub type Place = (Pos, &'static str);
@@ -136,6 +136,20 @@ impl Schedule {
     #[inline]
     pub fn has_due_places(&self) -> bool {
         self.due_places > 0
+    }
+
+    /// Whether it has entries, and all are for gates.
+    pub fn has_only_gates(&self) -> bool {
+        self.waiting.is_empty() && self.filled != [0; SPAN]
+    }
+
+    /// Drops those entries.
+    pub fn clear(&mut self) {
+        for (lists, filled) in self.ring.iter_mut().zip(&mut self.filled) {
+            if std::mem::take(filled) != 0 {
+                lists.iter_mut().for_each(Vec::clear);
+            }
+        }
     }
 
     pub fn target(&self, entry: Entry) -> Target {
@@ -280,7 +294,8 @@ impl Schedule {
 
     /// Every entry with the ticks that pass before it runs, in the order that they will run.
     pub fn iter(&self) -> impl Iterator<Item = (Entry, u8, Priority)> {
-        let live = (0..=u8::MAX).flat_map(move |ticks| {
+        let is_filled = |&ticks: &u8| self.filled[slot(self.next.0 + u64::from(ticks))] != 0;
+        let live = (0..=u8::MAX).filter(is_filled).flat_map(move |ticks| {
             let lists = self.ring[slot(self.next.0 + u64::from(ticks))]
                 .iter()
                 .enumerate();

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{
-    ClusterId, Span, Tap, Wiring,
+    Backoff, ClusterId, Span, Tap, Wiring,
     driving::{Change, Step},
 };
 use crate::{
@@ -26,8 +26,6 @@ use crate::{
 const REACH: i32 = 6;
 /// The side of a zone, as a power of two.
 const ZONE: i32 = 3;
-/// The longest wait before another try, in changes, as a power of two.
-const LONGEST_WAIT: u8 = 12;
 
 #[derive(Clone, Debug)]
 pub(super) struct Cluster {
@@ -162,14 +160,21 @@ impl Circuit<'_> {
     #[inline(never)]
     pub(super) fn compile(&mut self, source: NodeId) -> bool {
         let compiled = &mut self.blocks.java.compiled;
-        if let Some(backoff) = compiled.backoffs.get_mut(&source).filter(|it| it.left > 0) {
-            backoff.left -= 1;
+        if compiled
+            .backoffs
+            .get_mut(&source)
+            .is_some_and(Backoff::is_waiting)
+        {
             return false;
         }
         if compiled.garbage > (compiled.taps.len() + compiled.readers.len()) / 2 + (1 << 16) {
             self.dissolve_all();
         }
+        self.try_compile(source)
+    }
 
+    /// Compiles the cluster of a source that is at rest or about to change, if that can be done.
+    pub(super) fn try_compile(&mut self, source: NodeId) -> bool {
         let (view, net) = (self.view(), self.view().net_of(source));
         let taps = net.taps();
         let is_level_right = |(&id, taps): (&NodeId, &SmallVec<Tap, 2>)| {
@@ -297,6 +302,9 @@ impl Circuit<'_> {
         wiring.main = Span::append(&mut java.compiled.taps, main);
         wiring.sides = Span::append(&mut java.compiled.taps, side).len;
         (wiring.is_wired, wiring.faces_diode, wiring.reading) = (true, faces_diode, reading);
+        if java.compiled.logic.ways.contains_key(&id) {
+            java.compiled.logic.feeds.clear();
+        }
         java.refresh(id);
     }
 
@@ -311,15 +319,8 @@ impl Circuit<'_> {
     }
 
     fn back_off(&mut self, source: NodeId) {
-        let backoff = self
-            .blocks
-            .java
-            .compiled
-            .backoffs
-            .entry(source)
-            .or_default();
-        backoff.failures = LONGEST_WAIT.min(backoff.failures + 1);
-        backoff.left = (1 << backoff.failures) - 2;
+        let backoffs = &mut self.blocks.java.compiled.backoffs;
+        backoffs.entry(source).or_default().fail();
     }
 
     /// Writes the levels of a cluster's dust, or else has them follow its sources again.
@@ -377,6 +378,15 @@ impl Circuit<'_> {
             java.refresh(id);
         }
         java.compiled.live -= 1;
+        let logic = &mut java.compiled.logic;
+        if cluster
+            .sources
+            .iter()
+            .chain(&cluster.readers)
+            .any(|id| logic.ways.contains_key(id))
+        {
+            *logic = Default::default();
+        }
 
         // A reader stays wired for as long as any cluster may tell it.
         for &id in &cluster.readers {

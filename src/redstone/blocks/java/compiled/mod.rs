@@ -10,12 +10,15 @@
 mod calm;
 mod cluster;
 mod driving;
+mod logic;
 mod quick;
+mod settling;
+mod swing;
 
 use rustc_hash::FxHashMap;
 
 pub use self::quick::Quick;
-use self::{cluster::Cluster, driving::Lesson};
+use self::{cluster::Cluster, driving::Lesson, logic::Logic, settling::Settling};
 use super::{Java, gates::Reading};
 use crate::world::{NodeId, Pos, minecraft::Strength};
 
@@ -90,12 +93,29 @@ impl Wiring {
     }
 }
 
-/// How long a source waits before its cluster is tried again.
+/// How long to wait before something that has failed is tried again.
 #[derive(Clone, Copy, Debug, Default)]
 struct Backoff {
-    /// Its changes until then.
+    /// The chances to pass over.
     left: u32,
     failures: u8,
+}
+
+impl Backoff {
+    /// The longest wait, as a power of two.
+    const LONGEST: u8 = 12;
+
+    /// Says whether to pass over this chance.
+    fn is_waiting(&mut self) -> bool {
+        let left = self.left;
+        self.left = left.saturating_sub(1);
+        left > 0
+    }
+
+    fn fail(&mut self) {
+        self.failures = Self::LONGEST.min(self.failures + 1);
+        self.left = (1 << self.failures) - 2;
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -110,6 +130,8 @@ pub struct Compiled {
     zones: FxHashMap<Pos, Vec<ClusterId>>,
     backoffs: FxHashMap<NodeId, Backoff>,
     lesson: Option<Lesson>,
+    logic: Logic,
+    settling: Settling,
 }
 
 impl Java {
