@@ -22,7 +22,10 @@ const STATES: [(&str, &str); 24] = [
         "observer[facing=up,powered=true]",
         "observer facing=down lit=true",
     ),
-    ("redstone_wire[east=side,north=up,power=9]", "dust strength=9 east=side north=up"),
+    (
+        "redstone_wire[east=side,north=up,power=9]",
+        "dust strength=9 east=side north=up",
+    ),
     (
         "redstone_wall_torch[facing=east,lit=false]",
         "redstone_torch support=west lit=false",
@@ -145,9 +148,15 @@ fn java_states_become_bedrock_blocks() {
         }
         let stack = &grid.data(Pos::flat(2, 0)).unwrap().items[0];
         assert_eq!((stack.slot, &*stack.name, stack.count), (4, "redstone", 64));
-        assert_says(loaded.notices.concat(), &["Not simulated: `tnt` at (3, 1, 2)"]);
+        assert_says(
+            loaded.notices.concat(),
+            &["Not simulated: `tnt` at (3, 1, 2)"],
+        );
         let redstone = &loaded.build.redstone;
-        assert_eq!((redstone.edition, redstone.java.start), (Edition::Java, Start::Saved));
+        assert_eq!(
+            (redstone.edition, redstone.java.start),
+            (Edition::Java, Start::Saved)
+        );
 
         assert_survives(&loaded.build);
     }

@@ -24,4 +24,3 @@ mod terraria_supports;
 mod terraria_worlds;
 mod written;
 mod xz;
-mod zz;

@@ -8,8 +8,16 @@ use crate::support::*;
 /// Each block's id, its data and what it is, along x. The last is a door's lower half.
 const BLOCKS: [(u16, i8, &str); 12] = [
     (35, 14, "red_wool"),
-    (94, 9, "repeater delay=3 facing=west locked=false powered=true"),
-    (149, 14, "comparator facing=north mode=subtract powered=true"),
+    (
+        94,
+        9,
+        "repeater delay=3 facing=west locked=false powered=true",
+    ),
+    (
+        149,
+        14,
+        "comparator facing=north mode=subtract powered=true",
+    ),
     (75, 3, "redstone_wall_torch facing=south lit=false"),
     (69, 13, "lever face=floor facing=north powered=true"),
     (29, 9, "sticky_piston extended=true facing=up"),
@@ -18,13 +26,19 @@ const BLOCKS: [(u16, i8, &str); 12] = [
     (25, 0, "note_block instrument=harp note=7 powered=false"),
     (0x501, 3, "unknown:id_1281 data=3"),
     (44, 8, "smooth_stone_slab type=top waterlogged=false"),
-    (71, 5, "iron_door facing=south half=lower hinge=right open=true powered=false"),
+    (
+        71,
+        5,
+        "iron_door facing=south half=lower hinge=right open=true powered=false",
+    ),
 ];
 
 pub fn sample() -> Vec<u8> {
     let mut cells = Vec::from_iter(BLOCKS.iter().map(|&(id, data, _)| (id, data)));
     cells.extend([(0, 0); 11].into_iter().chain([(71, 9)]));
-    let high = cells.chunks(2).map(|pair| (pair[0].0 >> 8 | pair[1].0 >> 8 << 4) as i8);
+    let high = cells
+        .chunks(2)
+        .map(|pair| (pair[0].0 >> 8 | pair[1].0 >> 8 << 4) as i8);
     big_endian(&nbt!({
         "Materials": "Alpha", "Width": 12_i16, "Height": 2_i16, "Length": 1_i16,
         "Blocks": ByteArray::new(cells.iter().map(|&(id, _)| id as i8).collect()),
@@ -46,18 +60,29 @@ fn numbers_become_blocks_with_their_contents_and_ticks() {
     for ((.., java), x) in BLOCKS.into_iter().zip(0..) {
         assert_eq!(grid.block(Pos::flat(x, 0)).java_text(), java);
     }
-    assert_says(grid.block(Pos::new(11, 1, 0)).java_text(), &["facing=south half=upper", "open=true"]);
+    assert_says(
+        grid.block(Pos::new(11, 1, 0)).java_text(),
+        &["facing=south half=upper", "open=true"],
+    );
     assert_says(grid.block(Pos::flat(2, 0)), &["strength=4"]);
     assert_eq!(grid.items(Pos::flat(6, 0))[0].name, "ender_pearl");
-    assert_eq!((redstone.edition, redstone.java.ticks[0].ticks), (Edition::Java, 2));
-    assert_says(loaded.notices.concat(), &["no blocks with these ids (1)", "1281"]);
+    assert_eq!(
+        (redstone.edition, redstone.java.ticks[0].ticks),
+        (Edition::Java, 2)
+    );
+    assert_says(
+        loaded.notices.concat(),
+        &["no blocks with these ids (1)", "1281"],
+    );
 }
 
 #[test]
 fn other_numberings_and_short_arrays_are_refused() {
     let file = |materials: &str| {
         let one = ByteArray::new(vec![1]);
-        big_endian(&nbt!({"Materials": materials, "Width": 2_i16, "Height": 1_i16, "Length": 1_i16, "Blocks": one.clone(), "Data": one}))
+        big_endian(
+            &nbt!({"Materials": materials, "Width": 2_i16, "Height": 1_i16, "Length": 1_i16, "Blocks": one.clone(), "Data": one}),
+        )
     };
     assert_unreadable("a.schematic", file("Pocket"), "Pocket");
     assert_unreadable("a.schematic", file("Alpha"), "do not fill its size");

@@ -173,7 +173,11 @@ fn a_cell_that_is_listed_twice_counts_once() {
 #[test]
 fn what_is_not_simulated_survives_an_edit_and_a_stay_in_ron() {
     let mut build = reloaded(&load_bytes("a.mcstructure", sample()).build, "a.ron");
-    place(&mut build, Pos::flat(2, 0), "hopper locked=true waterlogged=true");
+    place(
+        &mut build,
+        Pos::flat(2, 0),
+        "hopper locked=true waterlogged=true",
+    );
     build.grid.place(
         Pos::flat(-1, 0),
         Placed::from(tickloom::world::Cell::from(block("target"))),

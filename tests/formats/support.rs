@@ -100,7 +100,9 @@ pub fn assert_unreadable(name: &str, bytes: impl AsRef<[u8]>, cause: &str) {
 
 #[track_caller]
 pub fn load_error(path: &Path) -> String {
-    formats::load(path, &Progress::default()).unwrap_err().to_string()
+    formats::load(path, &Progress::default())
+        .unwrap_err()
+        .to_string()
 }
 
 /// Checks that a save is refused with these words, and leaves nothing behind.

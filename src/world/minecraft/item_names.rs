@@ -43,8 +43,9 @@ const JAVA_ONLY: [&str; 6] = [
 const BEDROCK_ONLY: &str = "agent_spawn_egg balloon banner_pattern bleach board boat chemistry_table chest_boat
     colored_torch_* compound dye glow_stick hard_* ice_bomb medicine npc_spawn_egg rapid_fertilizer sparkler spawn_egg";
 
-/// The items that Java calls something else, and that are no blocks there, as `(Bedrock's, Java's)`.
-const IN_JAVA: [(&str, &str); 6] = [
+/// The items whose names in Java are not ours, nor those of the blocks with our names, as `(Bedrock's, Java's)`.
+const IN_JAVA: [(&str, &str); 7] = [
+    ("beetroot", "beetroot"),
     ("empty_map", "map"),
     ("frame", "item_frame"),
     ("glow_frame", "glow_item_frame"),

@@ -33,7 +33,7 @@ pub fn stack_limit(name: &str) -> u8 {
         ("bucket" | "egg" | "blue_egg" | "brown_egg" | "honey_bottle" | "written_book", _)
         | (_, "pearl" | "snowball" | "sign" | "banner") => 16,
         ("enchanted_book" | "writable_book" | "flint_and_steel" | "fishing_rod", _)
-        | ("totem_of_undying" | "goat_horn", _)
+        | ("totem_of_undying" | "goat_horn" | "knowledge_book" | "debug_stick", _)
         | (_, "spear" | "harness" | "pattern")
         | (_, "sword" | "pickaxe" | "axe" | "shovel" | "hoe" | "mace" | "trident" | "shears")
         | (_, "helmet" | "chestplate" | "leggings" | "boots" | "elytra" | "shield" | "armor")

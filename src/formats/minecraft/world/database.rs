@@ -8,10 +8,9 @@ use std::{
     rc::Rc,
 };
 
-use flate2::bufread::{DeflateDecoder, ZlibDecoder};
 use rusty_leveldb::{Compressor, CompressorList, DB, LdbIterator, Status, StatusCode};
 
-use super::Files;
+use super::{Files, table};
 use crate::{
     formats::{
         error::{Cause, Result},
@@ -24,7 +23,7 @@ const FOLDER: &str = "db";
 
 /// One of the two compressions that Mojang added.
 struct Inflater {
-    has_header: bool,
+    id: u8,
     /// The library passes over a block that it cannot unpack, and tells nobody.
     fault: Rc<Cell<Option<Cause>>>,
 }
@@ -38,15 +37,13 @@ impl Compressor for Inflater {
     }
 
     fn decode(&self, block: Vec<u8>) -> rusty_leveldb::Result<Vec<u8>> {
-        let unpacked = match self.has_header {
-            true => limits::CHUNK.read_all(ZlibDecoder::new(&*block)),
-            false => limits::CHUNK.read_all(DeflateDecoder::new(&*block)),
-        };
-        unpacked.map_err(|cause| {
-            let status = Status::new(StatusCode::CompressionError, &cause.to_string());
-            self.fault.set(Some(cause));
-            status
-        })
+        table::unpack(&block, self.id)
+            .map(Vec::from)
+            .map_err(|cause| {
+                let status = Status::new(StatusCode::CompressionError, &cause.to_string());
+                self.fault.set(Some(cause));
+                status
+            })
     }
 }
 
@@ -58,7 +55,10 @@ pub struct Database<'a> {
 
 impl From<Status> for Cause {
     fn from(status: Status) -> Self {
-        Self::damaged(format!("its database cannot be read ({})", status.err))
+        Self::damaged(format!(
+            "a file of its database is missing or not whole ({:?})",
+            status.code
+        ))
     }
 }
 
@@ -75,11 +75,11 @@ impl<'a> Database<'a> {
             CompressorList::default(),
             Rc::default(),
         );
-        for (id, has_header) in [(2, true), (4, false)] {
+        for id in [table::ZLIB, table::DEFLATE] {
             compressors.set_with_id(
                 id,
                 Inflater {
-                    has_header,
+                    id,
                     fault: Rc::clone(&fault),
                 },
             );
@@ -89,6 +89,10 @@ impl<'a> Database<'a> {
         for (name, file) in files.blocks() {
             progress.advance(0)?;
             let bytes = file.read()?;
+            // A crash can leave half a table that is not in use. The library misses one that is.
+            if name.ends_with(".ldb") && !table::is_sound(&bytes) {
+                continue;
+            }
             size += bytes.len();
             limits::IN_MEMORY.check(size)?;
             options

@@ -11,6 +11,7 @@ mod files;
 mod java;
 mod region;
 mod selection;
+mod table;
 
 use std::collections::BTreeMap;
 
@@ -181,14 +182,25 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
             Selection::of_circuits(std::slice::from_ref(one))
         }
         Choice::Circuit(number) => {
-            let problem = format!("there is no circuit {number}: {}", listing(&circuits, IN_ERROR));
+            let problem = format!(
+                "there is no circuit {number}: {}",
+                listing(&circuits, IN_ERROR)
+            );
             return Err(refuse(problem, &skipped));
         }
     };
     let has_several = choice == Choice::All && circuits.len() > 1;
-    let mut loaded = match selection.and_then(|selection| terrain.cut(&selection, &mut skipped)) {
+    let cut = |selection| {
+        let mut loaded = terrain.cut(&selection, &mut skipped)?;
+        selection.prop_up(&mut loaded.build);
+        Ok(loaded)
+    };
+    let mut loaded = match selection.and_then(cut) {
         Err(cause @ Cause::TooLarge(_)) if has_several => {
-            let problem = format!("its circuits together are {cause}. {}", listing(&circuits, IN_ERROR));
+            let problem = format!(
+                "its circuits together are {cause}. {}",
+                listing(&circuits, IN_ERROR)
+            );
             return Err(refuse(problem, &skipped));
         }
         loaded => loaded?,
@@ -203,7 +215,11 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
     if has_several {
         (loaded.notices).insert(
             0,
-            format!("All its {} circuits were opened: {}.", circuits.len(), listing(&circuits, IN_NOTICE)),
+            format!(
+                "All its {} circuits were opened: {}.",
+                circuits.len(),
+                listing(&circuits, IN_NOTICE)
+            ),
         );
     }
     loaded.notices.extend(skipped.notice());
@@ -212,11 +228,18 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
 
 /// The largest circuits, and how to open one.
 fn listing(circuits: &[Circuit], shown: usize) -> String {
-    let listed = circuits.iter().take(shown).zip(1..).map(|(circuit, number)| {
-        let corners = [circuit.bounds.min, circuit.bounds.max];
-        let [from, to] = corners.map(|Pos { x, y, z }| format!("{x},{y},{z}"));
-        format!("/{number} has {} parts in {from}..{to}", circuit.parts)
-    });
+    let listed = circuits
+        .iter()
+        .take(shown)
+        .zip(1..)
+        .map(|(circuit, number)| {
+            let corners = [circuit.bounds.min, circuit.bounds.max];
+            let [from, to] = corners.map(|Pos { x, y, z }| format!("{x},{y},{z}"));
+            format!("/{number} has {} parts in {from}..{to}", circuit.parts)
+        });
     let more = (circuits.len() > shown).then(|| format!("and {} more", circuits.len() - shown));
-    format!("{}. To choose, {HOW_TO_CHOOSE}", listed.chain(more).join("; "))
+    format!(
+        "{}. To choose, {HOW_TO_CHOOSE}",
+        listed.chain(more).join("; ")
+    )
 }

@@ -12,7 +12,10 @@ use crate::{
         minecraft::{XYZ, assembly::Assembly, difference, named_pos},
         nbt::Tag,
     },
-    world::{Block, CellId, Chunk, ChunkPos, Pos, Region},
+    world::{
+        Block, Build, Cell, CellId, Chunk, ChunkPos, Dir, Pos, Region,
+        minecraft::{Part, parts::Plain},
+    },
 };
 
 /// Which of a section's cells are wanted: a row along x for each `16 y + z`.
@@ -77,6 +80,28 @@ impl Selection {
                 .masks
                 .as_ref()
                 .is_none_or(|(_, all)| all.contains(&corner))
+    }
+
+    fn contains(&self, pos @ Pos { x, y, z }: Pos) -> bool {
+        let is_in = |mask: &Mask| mask[((y & 15) * 16 + (z & 15)) as usize] >> (x & 15) & 1 == 1;
+        match &self.masks {
+            Some((masks, _)) => masks
+                .get(&Pos::new(x & !15, y & !15, z & !15))
+                .is_some_and(is_in),
+            None => self.bounds.contains(pos),
+        }
+    }
+
+    /// Puts stone under the sand and gravel whose ground was not taken, lest they fall.
+    pub fn prop_up(&self, build: &mut Build) {
+        let falls = |cell: &Cell| matches!(cell.block.part(), Some(Part::Falling(_)));
+        let beneath = build.grid.find(falls).map(|(pos, _)| pos.step(Dir::Down));
+        let cut_off = beneath
+            .filter(|&pos| pos.y >= build.redstone.floor && !self.contains(pos + self.origin));
+        let stone = Block::from(Part::Plain(Plain::STONE));
+        for pos in Vec::from_iter(cut_off) {
+            build.grid.set_block(pos, stone);
+        }
     }
 
     /// The indices of the cells that it has in a section.
