@@ -1,5 +1,6 @@
 //! Every file format: what it reads, what it writes back, and how it fails.
 
+mod anvil;
 mod bad_input;
 mod bedrock_blocks;
 mod bedrock_contents;

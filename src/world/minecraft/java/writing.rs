@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::JAVA_PREFIX;
 use crate::world::{
     Dir, StateValue, States,
-    minecraft::{Block, Part, names, parts::Run, rules, states},
+    minecraft::{Appearance, Block, Part, names, parts::Run, rules, states},
 };
 
 /// One of Java's names, and which of the combinations of its states.
@@ -80,7 +80,14 @@ impl Cache {
         let block = own.fold(block.respelled(), |block, (key, value)| {
             block.with_state(key, value.clone())
         });
-        let names = NAMES.get(&kin(block.appearance.name()))?;
+        // A block that is newer than the tables, or from a mod, may be of a family that they know.
+        let is_listed = names::is_listed(block.bedrock_name());
+        let own =
+            [Appearance::named(&block.appearance.name().replace("double_slab", "slab")).name()];
+        let names = match is_listed {
+            true => &NAMES.get(&kin(block.appearance.name()))?[..],
+            false => &own,
+        };
         for &name in names {
             let read = |java: JavaBlock| (Block::from_java(name, java.states()), java);
             (self.readings.entry(name))
@@ -90,6 +97,9 @@ impl Cache {
         let all = all.filter(|(read, _)| read.appearance.name() == block.appearance.name());
         if let Some((_, java)) = all.clone().find(|(read, _)| *read == block) {
             return Some(*java);
+        }
+        if !is_listed && matches!(block.part, Part::Plain(_)) {
+            return None;
         }
         // It holds something that Java's states do not show. What Bedrock's show counts most.
         let (stored, fields) = (block.bedrock_states(), block.all_states());
@@ -117,9 +127,6 @@ impl Block {
     /// A block that neither edition is known to have keeps its name and states.
     pub fn java_spelling(mut self) -> Option<(String, States)> {
         static CACHE: LazyLock<Mutex<Cache>> = LazyLock::new(Mutex::default);
-        if !names::is_listed(self.bedrock_name()) {
-            return Some((self.bedrock_name().to_owned(), self.bedrock_states()));
-        }
         if let Part::Dust(dust) = &mut self.part {
             // Dust that has yet to take its shape powers all four sides.
             let is_unshaped = !dust.dot && dust.runs() == [Run::None; 4];
@@ -136,7 +143,11 @@ impl Block {
                 let found = cache.search(self);
                 cache.answers.insert(self, found);
                 found
-            })?
+            })
+        };
+        let Some(java) = java else {
+            let name = self.bedrock_name();
+            return (!names::is_listed(name)).then(|| (name.to_owned(), self.bedrock_states()));
         };
         let mut states = java.states();
         states.extend(from_entity(self.part).map(|(key, value)| (key.to_owned(), value)));
@@ -163,7 +174,7 @@ fn from_entity(part: Part) -> Option<(&'static str, StateValue)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::world;
+    use crate::world::{self, text::Spelling};
 
     #[test]
     fn every_state_of_javas_is_written_as_it_was_read() {
@@ -181,6 +192,22 @@ mod tests {
         // These follow from what the block holds.
         assert_eq!(changed.dedup().collect_vec(), ["jukebox", "lectern"]);
         assert!(all.len() > 30_000, "only {}", all.len());
+    }
+
+    #[test]
+    fn an_unlisted_block_keeps_its_name_and_states() {
+        for text in [
+            "teak_log axis=x",
+            "teak_slab type=double waterlogged=false",
+            "teak_stairs facing=west half=top shape=inner_left waterlogged=false",
+            "teak_button face=floor facing=south powered=true",
+            "mod:teak_door facing=west half=upper hinge=right open=true powered=true",
+            "mod:river_bed depth=3",
+        ] {
+            let Spelling { name, states } = text.parse().unwrap();
+            let block = world::Block::from(Block::from_java(&name, states));
+            assert_eq!(block.java_text(), text);
+        }
     }
 
     #[test]
