@@ -214,8 +214,8 @@ fn layers_below_0_are_kept_or_refused() {
             ["obsidian", "dust"]
         );
     }
-    let tile = typed(r#"cells: {(0, -1, 0): "switch"}"#);
+    let tile = typed(r#"cells: {(0, -1, 0): "switch", (0, 0, 0): "switch"}"#);
     for name in ["a.wld", "a.TEditSch"] {
-        assert_unwritable(&tile, name, &["switch`", "(0, -1, 0)"]);
+        assert_unwritable(&tile, name, &["one layer", "switch`"]);
     }
 }

@@ -205,7 +205,7 @@ fn block_entities_are_written_as_they_were_read() {
 fn items_get_javas_names_back() {
     let names = "redstone repeater torch redstone_torch oak_button oak_door slime_block note_block nether_brick nether_bricks
         snow snow_block stone_stairs cobblestone_stairs stone_slab item_frame map lime_banner player_head powered_rail
-        shulker_box spectral_arrow oak_hanging_sign terracotta stonecutter mod:gear";
+        shulker_box spectral_arrow oak_hanging_sign terracotta stonecutter beetroot mod:gear";
     for name in names.split_whitespace() {
         let build = row(
             4189,

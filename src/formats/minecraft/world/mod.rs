@@ -11,6 +11,7 @@ mod files;
 mod java;
 mod region;
 mod selection;
+mod table;
 
 use std::collections::BTreeMap;
 
@@ -189,7 +190,12 @@ fn take(terrain: &mut impl Terrain, choice: Choice) -> Result<Loaded> {
         }
     };
     let has_several = choice == Choice::All && circuits.len() > 1;
-    let mut loaded = match selection.and_then(|selection| terrain.cut(&selection, &mut skipped)) {
+    let cut = |selection| {
+        let mut loaded = terrain.cut(&selection, &mut skipped)?;
+        selection.prop_up(&mut loaded.build);
+        Ok(loaded)
+    };
+    let mut loaded = match selection.and_then(cut) {
         Err(cause @ Cause::TooLarge(_)) if has_several => {
             let problem = format!(
                 "its circuits together are {cause}. {}",
