@@ -40,28 +40,23 @@ impl Chunk {
         bytemuck::cast_slice(&self.0)
     }
 
-    /// Whether any cell passes a test. Most of a world is runs of one cell, each tested once.
-    #[inline]
-    pub(crate) fn has_any(&self, passes: impl Fn(CellId) -> bool) -> bool {
-        self.0
-            .as_chunks::<8>()
-            .0
-            .iter()
-            .any(|run| match *run == [run[0]; 8] {
-                true => passes(run[0]),
-                false => run.iter().fold(false, |any, &id| any | passes(id)),
-            })
-    }
-
-    /// The indices of the cells that pass a test. It has no branch, since builds are irregular.
-    #[inline]
-    pub(crate) fn indices(passes: impl Fn(usize) -> bool) -> std::rc::Rc<[u16]> {
-        let (mut found, mut count) = ([0; Self::AREA], 0);
-        for index in 0..Self::AREA {
-            found[count % Self::AREA] = index as u16;
-            count += usize::from(passes(index));
+    /// The indices of the cells whose ids pass, given an answer for each id in the palette.
+    pub(crate) fn find(&self, passes: &[bool]) -> Vec<u16> {
+        let passes = |id: &CellId| u32::from(passes[id.index()]);
+        let mut found = Vec::new();
+        for (x, column) in self.0.as_chunks::<{ Self::SIDE }>().0.iter().enumerate() {
+            // Most of a world is runs of one cell. The rest is too irregular to branch on each.
+            let is_run = (column.iter()).fold(true, |same, &id| same & (id == column[0]));
+            let mut rows = match is_run {
+                true => passes(&column[0]) * u32::MAX,
+                false => column.iter().rfold(0, |rows, id| rows << 1 | passes(id)),
+            };
+            while rows != 0 {
+                found.push((x * Self::SIDE) as u16 + rows.trailing_zeros() as u16);
+                rows &= rows - 1;
+            }
         }
-        found[..count].into()
+        found
     }
 }
 

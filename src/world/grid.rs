@@ -23,7 +23,8 @@ use super::{
 pub struct Grid {
     palette: IndexSet<Cell, FxBuildHasher>,
     chunks: FxHashMap<ChunkPos, Arc<Chunk>>,
-    shared: FxHashSet<Arc<Chunk>>,
+    /// An `IndexSet` keeps the hashes, and so grows without reading every chunk again.
+    shared: IndexSet<Arc<Chunk>, FxBuildHasher>,
     data: FxHashMap<Pos, TileData>,
     has_tiles: bool,
     /// The cells that last replaced some others.
@@ -35,7 +36,7 @@ impl Default for Grid {
         Self {
             palette: IndexSet::from_iter([Cell::default()]),
             chunks: FxHashMap::default(),
-            shared: FxHashSet::default(),
+            shared: IndexSet::default(),
             data: FxHashMap::default(),
             has_tiles: false,
             successors: [CellId::EMPTY; _],
@@ -194,10 +195,7 @@ impl Grid {
         };
         let mut searched = FxHashMap::<*const Chunk, Rc<[u16]>>::default();
         chunks.into_iter().map(move |(at, chunk)| {
-            let search = || match chunk.has_any(|id| passes[id.index()]) {
-                true => Chunk::indices(|index| passes[chunk.0[index].index()]),
-                false => Rc::default(),
-            };
+            let search = || chunk.find(&passes).into();
             let indices = searched.entry(Arc::as_ptr(chunk)).or_insert_with(search);
             (at, &**chunk, indices.clone())
         })

@@ -17,17 +17,13 @@ pub fn without_gate(grid: &Grid) -> impl Iterator<Item = (Pos, Tile)> {
         .map(|tile| (matches!(tile, LogicTile::Lamp(_)), tile == LogicTile::Other))
         .unzip();
     let has_lamps = is_lamp.contains(&true);
-    let search = move |chunk: &Chunk, below: &Chunk| {
-        if !chunk.has_any(|id| is_lamp[id.index()]) {
-            return Rc::default();
-        }
-        Chunk::indices(|index| {
-            let beneath = match (index + 1) % Chunk::SIDE {
-                0 => below.0[index + 1 - Chunk::SIDE],
-                _ => chunk.0[index + 1],
-            };
-            is_lamp[chunk.0[index].index()] & is_other[beneath.index()]
-        })
+    let search = move |chunk: &Chunk, below: &Chunk| -> Rc<[u16]> {
+        let beneath = |index: usize| match (index + 1) % Chunk::SIDE {
+            0 => below.0[index + 1 - Chunk::SIDE],
+            _ => chunk.0[index + 1],
+        };
+        let lamps = chunk.find(&is_lamp).into_iter();
+        (lamps.filter(|&index| is_other[beneath(index.into()).index()])).collect()
     };
     let mut searched = FxHashMap::default();
     let chunks = has_lamps.then(|| grid.chunks()).into_iter().flatten();
