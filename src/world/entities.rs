@@ -191,6 +191,7 @@ fn spawn_all(ecs: &mut World, tiles: &[(Pos, Block)], roles: Roles) -> Vec<Entit
         Roles::CONSUMER => batch::<Consumer>(ecs, tiles),
         Roles::TRIGGER => batch::<Trigger>(ecs, tiles),
         Roles::TOGGLEABLE => batch::<Toggleable>(ecs, tiles),
+        Roles::TRIGGERABLE => batch::<Triggerable>(ecs, tiles),
         _ => tiles
             .iter()
             .map(|&(pos, block)| spawn(ecs, pos, block))
