@@ -28,14 +28,17 @@ const AS_FOUND_KEY: &str = "terraria.as_found";
 pub fn note_as_found(build: &mut Build, layout: &Layout) {
     let grid = &build.grid;
     let most = limits::RECORDS.beyond();
-    let candidates: Vec<_> = support::candidates(grid).take(most).collect();
+    let mut checked = 0;
+    // Each tile is checked as it is found, while its chunk is in the processor's cache.
+    let amiss: Vec<_> = (support::candidates(grid).take(most))
+        .inspect(|_| checked += 1)
+        .filter(|&(at, tile)| support::needs_repair(grid, at, tile))
+        .collect();
     let frameless: Vec<_> = frameless(grid, layout).take(most).collect();
     // With too many to check there is no list, and the whole file is left as it is.
-    if candidates.len().max(frameless.len()) < most {
-        let amiss =
-            (candidates.into_iter()).filter(|&(at, it)| support::needs_repair(grid, at, it));
+    if frameless.len().max(checked) < most {
         let mut bytes = Vec::new();
-        for (at, tile) in amiss.chain(frameless) {
+        for (at, tile) in amiss.into_iter().chain(frameless) {
             bytes.pos(at);
             bytes.short(tile.id.0 as i16);
         }

@@ -67,7 +67,7 @@ impl fmt::Display for Unsupported {
 /// ```
 pub fn unsupported(grid: &Grid) -> impl Iterator<Item = Unsupported> {
     candidates(grid).filter_map(|(at, tile)| {
-        let lack = lack(grid, at, tile)?;
+        let lack = current_mount(grid, at, tile).err()?;
         Some(Unsupported { at, tile, lack })
     })
 }
@@ -87,9 +87,11 @@ pub(crate) fn candidates(grid: &Grid) -> impl Iterator<Item = (Pos, Tile)> {
 
 /// Whether [`repair`] would change a candidate or complain of it.
 pub(crate) fn needs_repair(grid: &Grid, at: Pos, tile: Tile) -> bool {
-    lack(grid, at, tile).is_some()
-        || wall_to_fall_back_on(grid, at, tile).is_some()
-        || reframed(grid, at, tile).any(|(pos, part)| grid.block(pos) != part.into())
+    let Ok(mount) = current_mount(grid, at, tile) else {
+        return true;
+    };
+    wall_to_fall_back_on(grid, at, tile, mount.as_ref()).is_some()
+        || reframed(grid, at, tile, mount).any(|(pos, part)| grid.block(pos) != part.into())
 }
 
 /// The tile at a position, if it belongs to the object of which `tile` is at `at`.
@@ -98,38 +100,35 @@ fn part(grid: &Grid, pos: Pos, tile: Tile, at: Pos) -> Option<Tile> {
     grid.block(pos).tile().filter(belongs)
 }
 
-fn lack(grid: &Grid, at: Pos, tile: Tile) -> Option<Lack> {
+/// What an object is mounted on, or why the game would break it. A track needs no mount.
+fn current_mount(grid: &Grid, at: Pos, tile: Tile) -> Result<Option<Mount>, Lack> {
     if tile.lamp().is_some() {
-        return Some(Lack::Gate);
+        return Err(Lack::Gate);
     }
     let cells = tile.area(at).positions();
     if cells.clone().any(|pos| part(grid, pos, tile, at).is_none()) {
-        return Some(Lack::Parts);
+        return Err(Lack::Parts);
     }
     let mut liquids = cells.filter_map(|pos| grid.get(pos).liquid);
-    let is_broken = tile.id.kind()?.is_broken;
-    if let Some(liquid) = liquids.find(|it| it.amount > 0 && is_broken(tile, it.kind)) {
-        return Some(Lack::Air(liquid.kind));
+    let is_broken = |liquid| (tile.id.kind()).is_some_and(|kind| (kind.is_broken)(tile, liquid));
+    if let Some(liquid) = liquids.find(|it| it.amount > 0 && is_broken(it.kind)) {
+        return Err(Lack::Air(liquid.kind));
     }
     let mounts = mounts(tile, at);
-    if mounts.iter().any(|mount| mount.is_offered(grid)) {
-        return None;
+    if let Some(mount) = mounts.iter().find(|mount| mount.is_offered(grid)) {
+        return Ok(Some(mount.clone()));
     }
-    let (pos, hold) = mounts.first()?.missing(grid).next()?;
-    Some(match hold {
-        Hold::Wall => Lack::Wall(pos),
-        Hold::Table => Lack::Table(pos),
-        _ => Lack::Block(pos),
-    })
-}
-
-fn current_mount(grid: &Grid, at: Pos, tile: Tile) -> Option<Mount> {
-    (mounts(tile, at).into_iter()).find(|mount| mount.is_offered(grid))
+    match mounts.first().and_then(|mount| mount.missing(grid).next()) {
+        None => Ok(None),
+        Some((pos, Hold::Wall)) => Err(Lack::Wall(pos)),
+        Some((pos, Hold::Table)) => Err(Lack::Table(pos)),
+        Some((pos, _)) => Err(Lack::Block(pos)),
+    }
 }
 
 /// The wall that an object will need when a pulse takes away the block that it is on now.
-fn wall_to_fall_back_on(grid: &Grid, at: Pos, tile: Tile) -> Option<Mount> {
-    let mount = current_mount(grid, at, tile)?;
+fn wall_to_fall_back_on(grid: &Grid, at: Pos, tile: Tile, mount: Option<&Mount>) -> Option<Mount> {
+    let mount = mount?;
     let can_vanish = |&(pos, hold): &(Pos, Hold)| {
         let cell = grid.get(pos);
         let recedes = cell.actuator && !mount.ignores_actuation;
@@ -141,8 +140,12 @@ fn wall_to_fall_back_on(grid: &Grid, at: Pos, tile: Tile) -> Option<Mount> {
 }
 
 /// A supported object's cells, with the frames that the game gives them where they stand.
-fn reframed(grid: &Grid, at: Pos, tile: Tile) -> impl Iterator<Item = (Pos, Tile)> {
-    let mounted = current_mount(grid, at, tile).map(|mount| mount.corner);
-    let corner = tile.reframed(at, mounted, grid);
+fn reframed(
+    grid: &Grid,
+    at: Pos,
+    tile: Tile,
+    mount: Option<Mount>,
+) -> impl Iterator<Item = (Pos, Tile)> + use<> {
+    let corner = tile.reframed(at, mount.map(|mount| mount.corner), grid);
     corner.into_iter().flat_map(move |corner| corner.object(at))
 }

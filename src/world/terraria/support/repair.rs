@@ -1,7 +1,7 @@
 //! Adding walls and blocks, only where no circuit can tell.
 
 use super::{
-    Lack, Unsupported, candidates, lack,
+    Lack, Unsupported, candidates, current_mount,
     mounts::{Hold, Mount, mounts},
     needs_repair, reframed, wall_to_fall_back_on,
 };
@@ -44,12 +44,12 @@ pub fn repair(grid: &mut Grid, room: &Room, leave: impl Fn(Pos, Tile) -> bool) -
     };
     let (mut repairs, mut tiles) = (Repairs::default(), pending(grid));
     for &(at, tile) in &tiles {
-        let mount = match lack(grid, at, tile) {
-            Some(Lack::Wall(_) | Lack::Block(_) | Lack::Table(_)) => (mounts(tile, at).into_iter())
+        let mount = match current_mount(grid, at, tile) {
+            Err(Lack::Wall(_) | Lack::Block(_) | Lack::Table(_)) => (mounts(tile, at).into_iter())
                 .filter(|mount| mount.missing(grid).all(|hold| room.allows(grid, hold)))
                 .min_by_key(|mount| (!mount.is_on_wall(), mount.corner != tile)),
-            Some(_) => None,
-            None => wall_to_fall_back_on(grid, at, tile),
+            Err(_) => None,
+            Ok(mount) => wall_to_fall_back_on(grid, at, tile, mount.as_ref()),
         };
         mount.inspect(|mount| repairs.build(grid, mount));
     }
@@ -58,10 +58,10 @@ pub fn repair(grid: &mut Grid, room: &Room, leave: impl Fn(Pos, Tile) -> bool) -
         tiles = pending(grid);
     }
     for (at, tile) in tiles {
-        match lack(grid, at, tile) {
-            Some(lack) => repairs.left.push(Unsupported { at, tile, lack }),
-            None => {
-                for (pos, part) in reframed(grid, at, tile).collect::<Vec<_>>() {
+        match current_mount(grid, at, tile) {
+            Err(lack) => repairs.left.push(Unsupported { at, tile, lack }),
+            Ok(mount) => {
+                for (pos, part) in reframed(grid, at, tile, mount) {
                     grid.set_block(pos, part);
                 }
             }

@@ -122,27 +122,28 @@ fn neighbours(pos: Pos) -> impl Iterator<Item = Pos> {
 }
 
 /// The pieces whose ends all meet a track. Only a track with no neighbours may have no ends.
-fn fitting(grid: &Grid, pos: Pos) -> Vec<Piece> {
-    let is_track = |pos| grid.block(pos).tile().is_some_and(Tile::is_track);
-    let meets = |x, end: End| end.is_none_or(|z| is_track(pos + Pos::flat(x, z)));
-    let is_alone = !neighbours(pos).any(is_track);
-    let fits = |piece: &Piece| match piece.ends() {
-        (OPEN, OPEN) => is_alone,
-        (left, right) => meets(-1, left) && meets(1, right),
+fn fitting(grid: &Grid, pos: Pos) -> impl Iterator<Item = Piece> + Clone + use<> {
+    let cell_at = grid.around(pos);
+    let is_track = |pos| cell_at(pos).block.tile().is_some_and(Tile::is_track);
+    let sides = [-1, 1].map(|x| [-1, 0, 1].map(|z| is_track(pos + Pos::flat(x, z))));
+    let meets = move |side: usize, end: End| end.is_none_or(|z| sides[side][(z + 1) as usize]);
+    let fits = move |piece: &Piece| match piece.ends() {
+        (OPEN, OPEN) => sides == [[false; 3]; 2],
+        (left, right) => meets(0, left) && meets(1, right),
     };
-    (0..ENDS.len() as i16).map(Piece).filter(fits).collect()
+    (0..ENDS.len() as i16).map(Piece).filter(fits)
 }
 
 /// The track at a position once it has joined its neighbours. It keeps its piece if that fits and
 /// runs through, or if no other would.
 fn joined(grid: &Grid, pos: Pos, track: Tile) -> Tile {
     let (front, back) = track.pieces();
-    let fitting = fitting(grid, pos);
-    let best = (fitting.iter().copied())
+    let mut fitting = fitting(grid, pos);
+    let best = (fitting.clone())
         .filter(|piece| piece.style() == front.style())
         .min_by_key(|&piece| (!piece.runs_through(), piece != front));
     best.map_or(track, |best| {
-        let has_points = best.runs_through() && fitting.contains(&back);
+        let has_points = best.runs_through() && fitting.any(|piece| piece == back);
         track.with_pieces(best, if has_points { back } else { Piece::NONE })
     })
 }
@@ -159,9 +160,8 @@ fn switched(grid: &Grid, pos: Pos, track: Tile) -> Tile {
         Style::Plain if ![front, back].contains(&Piece::NONE) => track.with_pieces(back, front),
         Style::Booster => {
             // It steps through its shapes as under a hammer: the second piece, then the first.
-            let mut boosters = fitting(grid, pos);
-            boosters.retain(|piece| piece.style() == Style::Booster);
-            let after = |last| boosters.iter().copied().filter(move |&piece| piece > last);
+            let boosters = fitting(grid, pos).filter(|piece| piece.style() == Style::Booster);
+            let after = |last| boosters.clone().filter(move |&piece| piece > last);
             match after(back).find(|piece| piece.ends() != front.ends()) {
                 Some(back) => track.with_pieces(front, back),
                 None => (after(front).chain(after(Piece::NONE)).next())
