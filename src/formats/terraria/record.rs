@@ -87,8 +87,12 @@ impl Record {
     pub fn decode(self, layout: &Layout) -> Cell {
         let (flags, skipped) = flags(self.bytes);
         let has = |flag| flags & flag != 0;
-        let mut fields = self.bytes.to_le_bytes().into_iter().skip(skipped);
-        let mut byte_if = |present: bool| present.then(|| fields.next()).flatten().unwrap_or(0);
+        let mut fields = self.bytes >> (8 * skipped);
+        let mut byte_if = |present: bool| {
+            let byte = if present { fields as u8 } else { 0 };
+            fields >>= if present { 8 } else { 0 };
+            byte
+        };
 
         let id = [byte_if(has(BLOCK)), byte_if(has(BLOCK) && has(WIDE_BLOCK))];
         let id = TileId(u16::from_le_bytes(id));
@@ -141,11 +145,14 @@ impl Record {
         let mut flags = u32::from(cell.wires.bits() & 7) << WIRES_SHIFT
             | u32::from(shape & 7) << SHAPE_SHIFT
             | u32::from(coatings) << COATINGS_SHIFT;
-        let mut fields = Vec::new();
+        let (mut fields, mut length) = (0, 0);
         let mut add = |present: bool, flag: u32, field: &[u8]| {
             if present {
                 flags |= flag;
-                fields.extend_from_slice(field);
+                for &byte in field {
+                    fields |= u128::from(byte) << (8 * length);
+                    length += 1;
+                }
             }
         };
         if let Some(Tile { id, frame }) = cell.block.tile().filter(|tile| layout.has(tile.id)) {
@@ -179,12 +186,10 @@ impl Record {
         // The lowest bit of each flag byte says that another follows.
         let more = (flags | 1).ilog2() / 8;
         flags |= 0x01_0101 & ((1 << (8 * more)) - 1);
-        let bytes = [&flags.to_le_bytes()[..=more as usize], &fields].concat();
+        let flag_bytes = more as usize + 1;
         Self {
-            bytes: bytes
-                .iter()
-                .rfold(0, |high, &byte| high << 8 | u128::from(byte)),
-            length: bytes.len(),
+            bytes: fields << (8 * flag_bytes) | u128::from(flags),
+            length: flag_bytes + length,
         }
     }
 }

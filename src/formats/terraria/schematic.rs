@@ -153,7 +153,11 @@ pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<
     bytes.string(&build.name);
     out.write_all(&[bytes, head(tag, &layout)].concat())?;
     progress.start(layout.area.size().x as u64);
-    tiles::write(&grid, &layout, out, progress)?;
+    let mut encoder = tiles::Encoder::new(&grid, &layout);
+    for x in layout.area.min.x..=layout.area.max.x {
+        out.write_all(encoder.column(x))?;
+        progress.advance(1)?;
+    }
     let records = Records::of(&grid);
     for section in Section::ALL {
         out.write_all(&section.write(&records, &layout, build)?)?;

@@ -1,6 +1,6 @@
 //! The tile section: records column by column, each with a run of copies below it.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use super::{
     Layout,
@@ -12,7 +12,6 @@ use crate::{
         canvas::Canvas,
         error::{Cause, Result},
     },
-    progress::Progress,
     world::{Cell, CellId, Chunk, ChunkPos, Grid, Pos, Region, terraria::TileId},
 };
 
@@ -78,11 +77,17 @@ impl Decoder<'_> {
                 let high = if long { bytes[at + 1] } else { 0 };
                 let run = usize::from(u16::from_le_bytes([bytes[at], high]));
                 at += 1 + usize::from(long);
-                let copies = column.get_mut(y..y + run).ok_or_else(|| {
+                // Filling a fixed length is faster, and the next records overwrite the excess.
+                if run <= 16
+                    && let Some(copies) = column[y..].first_chunk_mut()
+                {
+                    *copies = [id; 16];
+                } else if let Some(copies) = column.get_mut(y..y + run) {
+                    copies.fill(id);
+                } else {
                     let problem = format!("the tiles at ({x}, {}) run past the bottom", y - 1);
-                    Cause::Damaged(problem)
-                })?;
-                copies.fill(id);
+                    return Err(Cause::Damaged(problem));
+                }
                 y += run;
             }
         }
@@ -107,39 +112,51 @@ impl Decoder<'_> {
     }
 }
 
-/// Writes as the game does, with the longest runs, and returns the number of bytes.
-pub fn write(
-    grid: &Grid,
-    layout: &Layout,
-    out: &mut dyn Write,
-    progress: &Progress,
-) -> Result<u64> {
-    let encode = |cell| (Record::encode(cell, layout), longest_run(cell));
-    let records: Vec<_> = grid.palette().map(encode).collect();
-    let Region { min, max } = layout.area;
-    let (skipped, height) = (
-        Chunk::index_of(Pos::flat(0, min.z)),
-        layout.area.size().z as usize,
-    );
-    let mut bytes = vec![0; (height + 1) * LONGEST];
-    let (mut strip, mut column, mut total) = (Vec::new(), Vec::new(), 0);
-    for x in min.x..=max.x {
-        let first = Chunk::index_of(Pos::flat(x, 0));
-        if first == 0 || x == min.x {
-            let line = Region::between(Pos { x, ..min }, Pos { x, ..max });
-            let chunk = |at| grid.chunk(at).map_or(&Chunk::EMPTY, |chunk| &**chunk);
-            strip = ChunkPos::covering(line).map(chunk).collect();
+/// Encodes columns as the game does, with the longest runs.
+pub struct Encoder<'a> {
+    grid: &'a Grid,
+    area: Region,
+    /// The record and the longest run of each cell in the palette.
+    records: Vec<(Record, usize)>,
+    /// The chunks that the last column passed through, with the place of the first.
+    strip: (Option<ChunkPos>, Vec<&'a Chunk>),
+    cells: Vec<CellId>,
+    bytes: Vec<u8>,
+}
+
+impl<'a> Encoder<'a> {
+    pub fn new(grid: &'a Grid, layout: &Layout) -> Self {
+        let encode = |cell| (Record::encode(cell, layout), longest_run(cell));
+        Self {
+            grid,
+            area: layout.area,
+            records: grid.palette().map(encode).collect(),
+            strip: (None, Vec::new()),
+            cells: Vec::new(),
+            bytes: vec![0; (layout.area.size().z as usize + 1) * LONGEST],
         }
-        column.clear();
-        for chunk in &strip {
-            column.extend_from_slice(&chunk.0[first..][..Chunk::SIDE]);
-        }
-        let used = encode_column(&column[skipped..][..height], &records, &mut bytes);
-        out.write_all(&bytes[..used])?;
-        total += used as u64;
-        progress.advance(1)?;
     }
-    Ok(total)
+
+    pub fn column(&mut self, x: i32) -> &[u8] {
+        let [top, bottom] = [self.area.min, self.area.max].map(|end| Pos { x, ..end });
+        let (first, chunks) = &mut self.strip;
+        if *first != Some(ChunkPos::of(top)) {
+            *first = Some(ChunkPos::of(top));
+            let chunk = |at| self.grid.chunk(at).map_or(&Chunk::EMPTY, |chunk| &**chunk);
+            *chunks = ChunkPos::covering(Region::between(top, bottom))
+                .map(chunk)
+                .collect();
+        }
+        self.cells.clear();
+        let start = Chunk::index_of(Pos::flat(x, 0));
+        for chunk in chunks {
+            self.cells
+                .extend_from_slice(&chunk.0[start..][..Chunk::SIDE]);
+        }
+        let cells = &self.cells[Chunk::index_of(top) - start..][..self.area.size().z as usize];
+        let used = encode_column(cells, &self.records, &mut self.bytes);
+        &self.bytes[..used]
+    }
 }
 
 /// The game stores each sensor and food platter alone, since it finds their entities as it reads.

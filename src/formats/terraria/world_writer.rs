@@ -1,6 +1,6 @@
 //! Writes `.wld`: new tiles and records, between the untouched parts of the world's own file.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use super::{
     binary::WriteValues,
@@ -25,6 +25,9 @@ use crate::{
         terraria::{Lack, TileId, Unsupported},
     },
 };
+
+/// The most bytes of tiles that a save holds in memory. The game's usual worlds have fewer.
+const HELD_BYTES: u64 = 16 << 20;
 
 /// A build that is known to fit its world.
 pub struct WorldWriter<'a> {
@@ -99,11 +102,20 @@ impl<'a> WorldWriter<'a> {
         })
     }
 
-    /// The tiles are encoded twice, first only to measure them, so that no seeking is needed.
+    /// The head needs the length of the tiles, and `out` cannot seek. So the columns that are too
+    /// many to hold are encoded twice, first only to measure them.
     pub fn write(&self, out: &mut dyn Write, progress: &Progress) -> Result<()> {
         let layout = &self.head.layout;
         progress.start(2 * layout.area.size().x as u64);
-        let tile_bytes = tiles::write(&self.grid, layout, &mut io::sink(), progress)?;
+        let columns = layout.area.min.x..=layout.area.max.x;
+        let mut encoder = tiles::Encoder::new(&self.grid, layout);
+        let (mut held, mut tile_bytes) = (Vec::new(), 0);
+        for x in columns.clone() {
+            let column = encoder.column(x);
+            tile_bytes += column.len() as u64;
+            held.extend((tile_bytes <= HELD_BYTES).then(|| column.to_vec()));
+            progress.advance(1)?;
+        }
         let mut head = self.head.bytes.clone();
         let mut pointer = head.len() as u64 + tile_bytes;
         let slots = head[POINTERS_AT + 2..].as_chunks_mut().0;
@@ -113,7 +125,10 @@ impl<'a> WorldWriter<'a> {
         }
         limits::WORLD_FILE.check(pointer)?;
         out.write_all(&head)?;
-        tiles::write(&self.grid, layout, out, progress)?;
+        for (nth, x) in columns.enumerate() {
+            out.write_all(held.get(nth).map_or_else(|| encoder.column(x), |it| it))?;
+            progress.advance(1)?;
+        }
         Ok(out.write_all(&self.sections.concat())?)
     }
 
