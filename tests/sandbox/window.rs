@@ -149,7 +149,7 @@ fn a_circuit_is_built_run_saved_and_opened_again() {
     desktop.xdotool("search --class tickloom windowmove 0 0 windowfocus --sync");
     // A window drops the keys that are down while its focus changes, so this may take two tries.
     desktop.wait_for("a new build", || {
-        desktop.xdotool("mousemove 640 10 key ctrl+n sleep 3");
+        desktop.xdotool("mousemove 640 10 key ctrl+n sleep 2 key Return sleep 3");
         desktop.title() == "Untitled - Tickloom"
     });
     desktop.xdotool("key equal g 0 space 0 Return");
@@ -190,7 +190,7 @@ fn a_circuit_is_built_run_saved_and_opened_again() {
     let blocks = outputs.map(|(x, z)| saved.grid.block(Pos::flat(x, z)).to_string());
     assert_eq!(blocks, ["lamp lit=true", "stone", "terraria:torch"]);
 
-    desktop.xdotool("key ctrl+n");
+    desktop.xdotool("key ctrl+n sleep 2 key Return");
     desktop.wait_for_title("Untitled");
     // File, Recent, and the first of those.
     desktop.xdotool(

@@ -1,14 +1,11 @@
 //! What becomes of a gate in a ripple: where it ends, and bounds on when and how often it changes.
 //! They hold for any order of the ticks within each game tick.
 
-use super::{
-    Span,
-    logic::{Logic, Stem},
-};
+use super::{Span, logic::Stem};
 use crate::{
     redstone::blocks::java::{
         Java,
-        gates::{Inputs, Rule},
+        gates::{DELAY, Inputs, Rule},
     },
     world::minecraft::Strength,
 };
@@ -110,32 +107,27 @@ impl Java {
         feeds: Span,
         join: impl Fn(Arrival, Arrival) -> Arrival,
     ) -> Arrival {
-        let Logic { feeds: all, .. } = &self.compiled.logic;
-        let each = all[feeds.range()].iter().map(|(tap, way)| {
+        let mut all = Arrival::NONE;
+        for (tap, way) in &self.compiled.logic.feeds[feeds.range()] {
             let (before, swing) = (
                 self.levels[tap.source.index()].less(tap.loss),
                 swings[way.stem as usize],
             );
-            let slack = if swing.changes > 1 {
-                way.slack.into()
-            } else {
-                0
+            let slack = u32::from(way.slack) * u32::from(swing.changes > 1);
+            let moving = Swing {
+                first: swing.first + way.lag,
+                last: swing.last + way.lag + slack,
+                after: swing.after.less(tap.loss),
+                ..swing
             };
-            let swing = match swing.changes {
-                0 => Swing {
-                    after: before,
-                    ..Arrival::NONE.swing
-                },
-                changes => Swing {
-                    changes,
-                    first: swing.first + way.lag,
-                    last: swing.last + way.lag + slack,
-                    after: swing.after.less(tap.loss),
-                },
+            let steady = Swing {
+                after: before,
+                ..Arrival::NONE.swing
             };
-            Arrival { before, swing }
-        });
-        each.reduce(join).unwrap_or(Arrival::NONE)
+            let swing = std::hint::select_unpredictable(swing.changes > 0, moving, steady);
+            all = join(all, Arrival { before, swing });
+        }
+        all
     }
 
     /// The swing of a stem, given those of its sources and the time until its tick, if it has one.
@@ -191,6 +183,10 @@ impl Java {
         }
         if (stem.rule == Rule::Repeater) & (changes > 1) {
             last += delay;
+        }
+        changes = changes.min(last.saturating_sub(first) / u32::from(DELAY) + 1);
+        if stem.rule.is_binary() && stem.rule != Rule::Other {
+            changes -= (changes ^ u32::from(after != level)) & 1;
         }
         Swing {
             changes,
