@@ -177,7 +177,10 @@ impl Machine {
     ) {
         let mut dice = fastrand::Rng::with_seed(1);
         for _ in 0..12 {
-            let (a, b) = (dice.u32(..256), dice.u32(1..256) >> dice.u32(..2) * 3 | 1);
+            let (a, b) = (
+                dice.u32(..256),
+                (dice.u32(1..256) >> (dice.u32(..2) * 3)) | 1,
+            );
             self.set(8, inputs[0], a);
             self.set(8, inputs[1], b);
             self.run(300);
