@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use super::{Error, retarget::retarget};
 use crate::{
     analysis,
-    formats::{self, Loaded, Pending, PendingText, SaveOptions, Saved},
+    formats::{self, Format, Loaded, Pending, PendingText, SaveOptions, Saved},
     gallery,
     machine::{self, Machine},
     progress::Progress,
-    world::{Build, Pos},
+    sim::Simulation,
+    world::{Build, Edition, Engine, Pos, Start},
 };
 
 const SCRIPT: &str = "tick";
@@ -129,6 +130,32 @@ pub(super) fn save_again(
     })
 }
 
+/// The build for one of Java's files, if its parts have yet to take their shapes and their power.
+/// The game takes a file as it is.
+fn shaped_for_java(build: &Build, path: &Path) -> Option<Build> {
+    let is_java = matches!(
+        Format::of(path)?,
+        Format::Sponge | Format::Litematic | Format::JavaStructure
+    );
+    let mut shaped = is_java.then(|| build.clone().converted(Edition::Java))?;
+    (shaped.redstone.java.start == Start::Checked).then_some(())?;
+
+    let mut sim = Simulation::new(
+        Build {
+            actions: Vec::new(),
+            ..shaped.clone()
+        },
+        Engine::Fast,
+    );
+    sim.step_stage();
+    let parts = shaped.grid.find(|cell| cell.block.is_circuit());
+    let started = parts.map(|(pos, _)| (pos, sim.cell(pos).block));
+    for (pos, block) in Vec::from_iter(started.filter(|(_, block)| block.is_circuit())) {
+        shaped.grid.set_block(pos, block);
+    }
+    Some(shaped)
+}
+
 fn save_with(
     build: &Build,
     path: &Path,
@@ -137,7 +164,12 @@ fn save_with(
     companions_at: impl FnOnce(Pos) -> Result<Companions, Error>,
 ) -> Result<Written, Error> {
     let in_file = |cause: formats::Cause| cause.in_file(path);
-    let pending = Pending::new(build, path, options, progress).map_err(in_file)?;
+    let shaped = shaped_for_java(build, path);
+    let mut pending =
+        Pending::new(shaped.as_ref().unwrap_or(build), path, options, progress).map_err(in_file)?;
+    if shaped.is_some() && build.redstone.edition == Edition::Bedrock {
+        pending.saved = pending.saved.converted(Edition::Java);
+    }
     let mut companions = Vec::new();
     for (ending, text) in companions_at(pending.saved.offset)? {
         let file = formats::new_companion(path, ending);

@@ -55,7 +55,7 @@ pub use self::{
 };
 use crate::{
     progress::Progress,
-    world::{Build, Pos, minecraft::Unsimulated},
+    world::{Build, Edition, Pos, minecraft::Unsimulated},
 };
 
 /// A build fresh from its file.
@@ -85,6 +85,19 @@ pub(crate) struct Saved {
     pub offset: Pos,
     /// Whether the file is for the other edition.
     pub is_converted: bool,
+}
+
+impl Saved {
+    /// Says first that the build was converted to its file's edition.
+    pub fn converted(mut self, edition: Edition) -> Self {
+        let notice = format!(
+            "It was converted to {edition} Edition, whose rules may give other results. \
+             `tickloom compare` tries both."
+        );
+        self.notices.insert(0, notice);
+        self.is_converted = true;
+        self
+    }
 }
 
 /// Reads a build, whatever its file is called, compressed or in an archive or not. A path that goes

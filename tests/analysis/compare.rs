@@ -2,6 +2,7 @@
 
 use tickloom::{
     analysis::{self, Rule},
+    formats,
     progress::Progress,
     world::Pos,
 };
@@ -115,5 +116,25 @@ fn real_builds_get_their_verdicts() {
         let path = shared("worlds/java").join(name);
         let output = Folder::new().run(&["compare", path.to_str().unwrap()]);
         assert_contains(output.out.lines().next().unwrap(), verdict);
+    }
+}
+
+#[test]
+fn a_file_for_java_has_its_dust_shaped_and_powered() {
+    for edition in ["bedrock", "java"] {
+        let folder = Folder::with_world(&format!(
+            "edition {edition}\nrow 0 0 0 redstone_block, 3*dust"
+        ));
+        folder.run(&["convert", "world.ron", "line.schem"]);
+        let loaded = formats::load(&folder.path("line.schem"), &Progress::default());
+        assert_eq!(
+            loaded
+                .unwrap()
+                .build
+                .grid
+                .block(Pos::new(2, 1, 0))
+                .java_text(),
+            "redstone_wire east=side north=none power=14 south=none west=side"
+        );
     }
 }

@@ -33,7 +33,7 @@ fn the_cases_that_went_wrong_pass() {
 
 #[test]
 fn every_rule_of_javas_holds_on_both_engines() {
-    assert_eq!(run_all("tests/redstone/java"), 11);
+    assert_eq!(run_all("tests/redstone/java"), 14);
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! What a save to either edition's files refuses, and what it says is lost.
 
 use crate::{
-    formats::{Saved, error::Result, fit},
+    formats::{error::Result, fit},
     world::{
-        Block, Build, Cell, Edition, Grid,
+        Block, Build, Cell, Grid,
         minecraft::{self, Part, Recipes},
     },
 };
@@ -27,17 +27,6 @@ pub fn refuse_foreign(
             (!around.is_empty()).then(|| fit::describe(&around))
         }
     })
-}
-
-/// Says first that a build was converted to its file's edition.
-pub fn converted(mut saved: Saved, edition: Edition) -> Saved {
-    let notice = format!(
-        "It was converted to {edition} Edition, whose rules may give other results. \
-         `tickloom compare` tries both."
-    );
-    saved.notices.insert(0, notice);
-    saved.is_converted = true;
-    saved
 }
 
 /// A notice of some things, and of those that neither edition's files have a place for.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{
     compound, ground,
-    losses::{converted, left_out, refuse_foreign},
+    losses::{left_out, refuse_foreign},
     original::Original,
     structure_blocks::Palette,
     structure_entities::Entities,
@@ -44,7 +44,7 @@ fn area(build: &Build, has_floor: bool) -> Result<Region> {
 pub fn write(build: &Build, out: &mut dyn Write, progress: &Progress) -> Result<Saved> {
     if build.redstone.edition == Edition::Java {
         let saved = write(&build.clone().converted(Edition::Bedrock), out, progress)?;
-        return Ok(converted(saved, Edition::Bedrock));
+        return Ok(saved.converted(Edition::Bedrock));
     }
     let grid = &build.grid;
     refuse_foreign(grid, FORMAT, |block| block.stored().is_some())?;

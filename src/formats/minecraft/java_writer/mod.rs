@@ -16,7 +16,7 @@ use super::{
     entity::qualified,
     ground,
     java::START,
-    losses::{converted, left_out, refuse_foreign},
+    losses::{left_out, refuse_foreign},
 };
 use crate::{
     formats::{
@@ -166,7 +166,7 @@ pub fn write(
             out,
             progress,
         )?;
-        return Ok(converted(saved, Edition::Java));
+        return Ok(saved.converted(Edition::Java));
     }
     refuse_foreign(&build.grid, layout.title(), |block| {
         block.java_spelling().is_some()
