@@ -52,6 +52,7 @@ impl Case {
     }
 
     fn run(mut self) {
+        self.compare();
         for _ in 0..24 {
             match self.builder.dice.u8(..40) {
                 0..16 => self.act(),
@@ -69,6 +70,7 @@ impl Case {
 
     /// Flips levers and waits, often for long enough that logic settles, and often not quite.
     fn run_logic(mut self) {
+        self.compare();
         let is_lever = |cell: &Cell| matches!(cell.block.part(), Some(Part::Lever(_)));
         let levers = Vec::from_iter(self.fast.grid().find(is_lever).map(|(pos, _)| pos));
         for _ in 0..20 {
@@ -155,6 +157,17 @@ impl Case {
 
     fn edit_and_undo(&mut self) {
         let edit = self.random_edit();
+        // Under Java's rules, any edit of a container updates the comparators that read it.
+        let is_container = |pos| {
+            self.fast
+                .cell(pos)
+                .block
+                .part()
+                .is_some_and(|part| part.slots().is_some())
+        };
+        if self.fast.edition() == Edition::Java && edit.iter().any(|edit| is_container(edit.0)) {
+            return;
+        }
         let undo = self.fast.edit(edit);
         self.fast = Simulation::new(self.fast.snapshot(), Engine::Fast);
         self.forget_records();
@@ -257,6 +270,25 @@ fn random_circuits_run_alike_on_both_of_javas_engines() {
     run_cases(Edition::Java);
 }
 
+/// Cases that have gone wrong: a comparator that feeds its own side, a lock that updates a stale block,
+/// a trapdoor under an item, an activator rail under a minecart, and an edit that was undone.
+#[test]
+fn rare_circuits_run_alike_on_both_of_javas_engines() {
+    for seed in [3558, 6937, 7253, 6353, 8594, 8720, 10_897] {
+        run_case(seed, Edition::Java);
+    }
+}
+
+fn run_case(seed: u64, edition: Edition) {
+    // Java's fast engine compiles only plain logic, so more of its cases have that.
+    match (seed % 7, edition) {
+        (0, _) | (1, Edition::Java) => Case::new(seed, edition, Builder::logic).run_logic(),
+        (2, Edition::Java) => Case::new(seed, edition, Builder::logic).run(),
+        (3, Edition::Java) => Case::new(seed, edition, Builder::stacked_logic).run_logic(),
+        _ => Case::new(seed, edition, Builder::circuit).run(),
+    }
+}
+
 fn run_cases(edition: Edition) {
     let first = setting("TICKLOOM_FIRST_CASE", 0);
     let seeds = first..first + setting("TICKLOOM_CASES", 1000);
@@ -264,14 +296,7 @@ fn run_cases(edition: Edition) {
     thread::scope(|scope| {
         for offset in 0..threads {
             let seeds = seeds.clone().skip(offset).step_by(threads);
-            // Java's fast engine compiles only plain logic, so more of its cases have that.
-            let run = move |seed| match (seed % 7, edition) {
-                (0, _) | (1, Edition::Java) => Case::new(seed, edition, Builder::logic).run_logic(),
-                (2, Edition::Java) => Case::new(seed, edition, Builder::logic).run(),
-                (3, Edition::Java) => Case::new(seed, edition, Builder::stacked_logic).run_logic(),
-                _ => Case::new(seed, edition, Builder::circuit).run(),
-            };
-            scope.spawn(move || seeds.for_each(run));
+            scope.spawn(move || seeds.for_each(|seed| run_case(seed, edition)));
         }
     });
 }

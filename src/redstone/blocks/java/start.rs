@@ -303,9 +303,10 @@ impl Circuit<'_> {
             }
         });
 
-        for &(pos, _) in edits {
+        for &(pos, before) in edits {
             let slot = self.slot(pos);
-            if slot.has(Traits::READABLE) {
+            let may_differ = |id| grid.block(pos) != before || self.part(id).has_inventory();
+            if slot.has(Traits::READABLE) && slot.node().is_some_and(may_differ) {
                 self.contents_changed(pos);
                 self.blocks.restocked.push(slot.id());
             }

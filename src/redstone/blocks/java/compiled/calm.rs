@@ -33,13 +33,12 @@ impl View<'_> {
     ) -> Option<(Vec<NodeId>, Vec<NodeId>)> {
         let (mut readers, mut lamps, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
         let is_member = |id: &NodeId| net.sources.contains(id) || net.dust.contains_key(id);
-        for &member in net
-            .sources
-            .iter()
-            .filter(|&&id| self.is_driver(id))
-            .chain(net.dust.keys())
-        {
-            let centre = self.graph[member].pos;
+        let drivers = net.sources.iter().filter(|&&id| self.is_driver(id));
+        let mut senders = Vec::from_iter(drivers.chain(net.dust.keys()).copied());
+        let mut next = 0;
+        while let Some(&sender) = senders.get(next) {
+            next += 1;
+            let centre = self.graph[sender].pos;
             (self.java().ticks_at(centre) && self.is_unwatched(centre)).then_some(())?;
 
             for pos in within_two(centre) {
@@ -59,11 +58,13 @@ impl View<'_> {
 
                 let [main, side] = [false, true]
                     .map(|is_side| self.direct_feeders(id, is_side).iter().any(is_member));
-                // A lamp, a hopper and a repeater that is locked all change their state at once.
-                let is_written =
-                    slot.kind > Kind::Observer || (side && slot.kind == Kind::Repeater);
+                // A repeater sends updates of its own when its lock changes.
+                if side && slot.kind == Kind::Repeater {
+                    senders.push(id);
+                }
                 if main || side {
-                    (!is_written || self.is_unwatched(pos)).then_some(())?;
+                    // A lamp and a hopper change their state at once.
+                    (slot.kind <= Kind::Observer || self.is_unwatched(pos)).then_some(())?;
                     readers.push(id);
                 }
             }

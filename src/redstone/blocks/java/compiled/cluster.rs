@@ -21,9 +21,9 @@ use crate::{
     world::{Dir, NodeId, Pos, Region, minecraft::Strength},
 };
 
-/// How far from a cluster a block can matter: its updates reach two cells, what they reach reads two
-/// more, and the dust that it reads takes its shape from two more.
-const REACH: i32 = 6;
+/// How far from a cluster a block can matter: its updates reach two cells, or three by way of a lock,
+/// what they reach reads two more, and the dust that it reads takes its shape from two more.
+const REACH: i32 = 7;
 /// The side of a zone, as a power of two.
 const ZONE: i32 = 3;
 

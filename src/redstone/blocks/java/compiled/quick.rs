@@ -138,19 +138,19 @@ impl Java {
             start: gate.quick.first_reader[is_rise],
             len: gate.quick.readers[is_rise].into(),
         };
+        // It may be one of its own readers, and answer.
+        self.gates[id.index()].is_pending = false;
         if output == level {
-            self.gates[id.index()].is_pending = false;
             return true;
         }
         self.levels[id.index()] = output;
         let is_known =
             gate.quick.telling[is_rise] == Telling::InOrder || self.answers(readers) <= 1;
         if !is_known || (gate.rule == Rule::Torch && !self.stays_cool(id, level.is_on(), now)) {
-            self.levels[id.index()] = level;
+            (self.levels[id.index()], self.gates[id.index()].is_pending) = (level, true);
             return false;
         }
 
-        self.gates[id.index()].is_pending = false;
         self.note_change(id, now, graph);
         for nth in readers.range() {
             let reader = self.compiled.readers[nth];
