@@ -138,7 +138,8 @@ fn shaped_for_java(build: &Build, path: &Path) -> Option<Build> {
         Format::Sponge | Format::Litematic | Format::JavaStructure
     );
     let mut shaped = is_java.then(|| build.clone().converted(Edition::Java))?;
-    (shaped.redstone.java.start == Start::Checked).then_some(())?;
+    let redstone = &shaped.redstone;
+    (redstone.java.start == Start::Checked || redstone.edits.is_some()).then_some(())?;
 
     let mut sim = Simulation::new(
         Build {

@@ -226,7 +226,7 @@ fn java_schematics_have_their_published_counts() {
         ];
         assert_eq!(found, counts, "{name}");
         assert_eq!(loaded.build.extent.unwrap().size(), Pos::from(size));
-        assert_eq!(loaded.notices.len(), 1);
+        assert_eq!(loaded.notices, [""; 0]);
         assert!(reloaded(&loaded.build, "a.ron").grid == *grid, "{name}");
         assert_survives(&loaded.build);
     }

@@ -16,10 +16,11 @@ use bevy::{
 use tempfile::TempDir;
 use tickloom::{
     sandbox::{
-        Binding, Editor, Folders, KeyOrButton, Launch, Notice, Tool, Toolbox, View, WorkerWorld,
+        Binding, Editor, FileRequest, Folders, KeyOrButton, Launch, Notice, Question, Source, Tool,
+        Toolbox, View, WorkerWorld,
     },
     sim::Simulation,
-    world::{Block, Cell, Pos},
+    world::{Block, Cell, Edition, Pos},
 };
 
 const FRAME: Duration = Duration::from_millis(50);
@@ -37,8 +38,16 @@ impl Bench {
     /// An empty build, running.
     pub fn new() -> Self {
         let mut bench = Self::launch(Launch::default(), Arc::new(TempDir::new().unwrap()));
-        bench.press("Ctrl+N");
+        bench.start_new_build();
         bench
+    }
+
+    /// Asks for a new build, and chooses Bedrock's rules.
+    pub fn start_new_build(&mut self) {
+        self.press("Ctrl+N");
+        let question = std::mem::take(&mut *self.get_mut::<Question>());
+        assert!(matches!(question, Question::WhichEdition));
+        self.send(FileRequest::Open(Source::Empty(Edition::Bedrock)));
     }
 
     /// An empty build, paused.

@@ -208,7 +208,7 @@ fn a_halt_is_forgotten_with_its_build() {
     let mut bench = just_halted();
     bench.frames(2);
     assert!(bench.get::<LastHit>().0.is_some());
-    bench.press("Ctrl+N");
+    bench.start_new_build();
     assert!(bench.get::<LastHit>().0.is_none());
 }
 

@@ -105,7 +105,7 @@ fn crash(bench: Bench) -> Bench {
 fn a_saved_build_is_recent_and_opens_again_when_dropped_on_the_window() {
     let (mut bench, path) = saved();
     assert_eq!(bench.get::<Recent>()[..], [path.as_path()]);
-    bench.press("Ctrl+N");
+    bench.start_new_build();
     assert!(bench.blocks().is_empty());
     bench.send(FileDragAndDrop::DroppedFile {
         window: Entity::PLACEHOLDER,
@@ -146,7 +146,7 @@ fn rewinding_and_resetting_change_no_edit_and_so_leave_nothing_unsaved() {
 fn every_way_out_asks_before_dropping_an_edit() {
     let (mut bench, path) = saved();
     bench.put("glass", (2, 2));
-    bench.press("Ctrl+N");
+    bench.start_new_build();
     pending(&mut bench);
     for verb in ["LOAD", "\"load\"", "at 500 load"] {
         bench.send(CommandLine(format!("{verb} '{}'", path.display())));
@@ -167,7 +167,7 @@ fn a_failed_save_or_open_shows_why_and_keeps_the_work() {
     let (mut bench, _) = saved();
     bench.put("glass", (2, 2));
     bench.notices.clear();
-    bench.press("Ctrl+N");
+    bench.start_new_build();
     let then = Some(pending(&mut bench));
     bench.send(FileRequest::Save(
         Some(bench.path("nowhere/door.ron")),
@@ -198,7 +198,7 @@ fn work_can_still_be_saved_after_a_fault_on_the_simulation_thread() {
 #[test]
 fn a_cancelled_open_keeps_the_build_and_is_no_error() {
     let (mut bench, path) = saved();
-    bench.press("Ctrl+N");
+    bench.start_new_build();
     bench.notices.clear();
     bench
         .app

@@ -305,7 +305,7 @@ impl Circuit<'_> {
 
         for &(pos, before) in edits {
             let slot = self.slot(pos);
-            let may_differ = |id| grid.block(pos) != before || self.part(id).has_inventory();
+            let may_differ = |id| grid.block(pos) != before || self.part(id).slots().is_some();
             if slot.has(Traits::READABLE) && slot.node().is_some_and(may_differ) {
                 self.contents_changed(pos);
                 self.blocks.restocked.push(slot.id());

@@ -73,9 +73,8 @@ impl Circuit<'_> {
                 }
                 let slot = self.blocks.board.slot_of(block.part, id.index());
                 self.blocks.board.set(pos, slot);
-                // A trapdoor may have dropped what lay on it, and a rail may have freed its minecart.
+                // A trapdoor may have dropped what lay on it.
                 self.blocks.bodies.disturb(pos);
-                self.wake_collector(slot);
             }
         }
         if block.appearance != old.appearance {
