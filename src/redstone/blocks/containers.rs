@@ -254,8 +254,7 @@ impl Circuit<'_> {
         match slot.kind {
             Kind::Hopper => self.blocks.awake.push(slot.id()),
             Kind::Consumer | Kind::Switch
-                if (slot.has(Traits::ALERT) || self.blocks.is_java())
-                    && self.part(slot.id()).gathers() =>
+                if slot.has(Traits::ALERT) && self.part(slot.id()).gathers() =>
             {
                 self.blocks.carts.push(slot.id());
             }

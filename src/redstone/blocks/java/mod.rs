@@ -150,11 +150,11 @@ impl Circuit<'_> {
             Kind::Hopper => {
                 java.hoppers += 1;
                 java.extras[id.index()].serial = java.hoppers;
-                self.blocks.awake.push(id);
             }
             Kind::Torch | Kind::Repeater | Kind::Comparator => self.adopt_cell(pos, id),
             _ => java.has_senders |= matches!(part, Part::WireSender(_)),
         }
+        self.wake_collector(slot);
     }
 }
 
