@@ -271,10 +271,11 @@ fn random_circuits_run_alike_on_both_of_javas_engines() {
 }
 
 /// Cases that have gone wrong: a comparator that feeds its own side, a lock that updates a stale block,
-/// a trapdoor under an item, an activator rail under a minecart, and an edit that was undone.
+/// a trapdoor under an item, an activator rail under a minecart, an edit that was undone, and a moving
+/// block with no load.
 #[test]
 fn rare_circuits_run_alike_on_both_of_javas_engines() {
-    for seed in [3558, 6937, 7253, 6353, 8594, 8720, 10_897] {
+    for seed in [3558, 6937, 7253, 6353, 8594, 8720, 10_897, 29_776] {
         run_case(seed, Edition::Java);
     }
 }

@@ -219,12 +219,18 @@ impl Circuit<'_> {
             time_of_day: Some(self.blocks.time_of_day).filter(|&time| time != NOON),
             scheduled,
             cooldowns,
-            moving: (self.blocks.moving.iter())
-                .filter_map(|carried| {
+            moving: (self.blocks.moving.iter().enumerate())
+                .filter_map(|(nth, carried)| {
+                    // Under Java's rules, even one with no load has its turns, and then vanishes.
+                    let slot = self.slot(carried.at);
+                    let is_live = self.blocks.is_java()
+                        && slot.kind == Kind::Moving
+                        && slot.index as usize == nth;
+                    let load = self.blocks.block(self.graph, carried.slot).map(Into::into);
                     Some(MovingBlock {
                         turns: carried.turns,
                         at: carried.at,
-                        block: self.blocks.block(self.graph, carried.slot)?.into(),
+                        block: load.or(is_live.then_some(crate::world::Block::Air))?,
                         toward: carried.toward,
                         piston: carried.piston,
                     })

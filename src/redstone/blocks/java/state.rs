@@ -94,9 +94,12 @@ impl Circuit<'_> {
         if moving.kind == Kind::Moving
             && let empty = self.blocks.moving[moving.index as usize]
             && empty.slot.kind == Kind::Empty
-            && let Some(block) = saved.block.minecraft().filter(|block| can_move(block.part))
+            && saved.block.part().is_none_or(can_move)
         {
-            let slot = self.new_slot(saved.at, block);
+            let slot = saved
+                .block
+                .minecraft()
+                .map_or(Slot::EMPTY, |block| self.new_slot(saved.at, block));
             if slot.node().is_some() {
                 self.enter_java(saved.at, slot);
             }
